@@ -148,16 +148,25 @@ def shapes(binary: Path, seed: int, names: list[str]) -> None:
 
 
 def views(binary: Path, seed: int) -> None:
-    files = long_file(10_000, random.Random(seed))
-    loop = "  for (i: i32 in Core.Range(50)) { total = FoldMN9(total, i); }\n"
+    """The viewed function has a loop, and calls three others, which change after every fourth edit."""
+    rng = random.Random(seed)
+    files = long_file(10_000, rng)
+    loop = "  for (i: i32 in Core.Range(50)) { total = Step(total, i); }\n"
     files["main.carbon"] = files["main.carbon"].replace(TAIL, loop + TAIL)
+    callees = re.findall(r"fn (Fold\w+)", files["main.carbon"])
+    times: dict[str, list[float]] = {"the same callees": [], "other callees": []}
     with workspace(files) as root, closing(Editor(binary, root)) as editor:
         params = {"textDocument": {"uri": editor.uri}, "position": place(editor.line, 2)}
         show = partial(editor.client.request, "carbon-analyzer/codeView", params)
         show()
-        times = [milliseconds(editor.edit_body) + milliseconds(show) for _ in range(100)]
-    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"edit to assembly in 10,000 lines: median {median:.1f} ms, p95 {p95:.1f} ms")
+        for _ in range(50):
+            calls = " + ".join(f"{callee}(total, seed)" for callee in rng.sample(callees, 3))
+            for number in range(4):
+                edit = partial(editor.replace, place(editor.line, 10), place(editor.line, 999), f"{calls} + {number};")
+                times["the same callees" if number else "other callees"].append(milliseconds(edit) + milliseconds(show))
+    for name, runs in times.items():
+        median, p95 = statistics.median(runs), statistics.quantiles(runs, n=20)[-1]
+        print(f"edit to assembly in 10,000 lines, with {name}: median {median:.1f} ms, p95 {p95:.1f} ms")
 
 
 def small_program(binary: Path, _: int) -> None:

@@ -12,6 +12,9 @@ pub struct Module {
     /// Functions without parameters that run before `main`, in this order.
     pub constructors: Vec<FunctionId>,
     pub kernel: Option<Kernel>,
+    /// Definitions, for inlining only, of functions that this module declares. They are apart so that they stay equal
+    /// while their caller is edited, and are optimized once. Two of these may define the same function.
+    pub callees: Vec<Module>,
 }
 
 /// The entry point of a SPIR-V module.
@@ -61,7 +64,7 @@ pub enum Linkage {
     LinkOnceOdr,
     /// Other modules may define the same; kept when unused.
     WeakOdr,
-    /// Defined elsewhere. The body is there to be inlined, and no code is emitted for it.
+    /// Defined elsewhere. The definition is there for the optimizer to read, and is not emitted.
     AvailableExternally,
 }
 

@@ -1,26 +1,28 @@
 //! Takes a request through translation, optimization and output.
 
-use carbon_lir::{self as lir, Answer, OptLevel, Output, Reply, Request, Style, WorkerError};
-use inkwell::attributes::{Attribute, AttributeLoc};
+use carbon_lir::{self as lir, Answer, Output, Reply, Request, Style, WorkerError};
+use inkwell::attributes::Attribute;
 use inkwell::context::Context;
 use inkwell::module::Module;
-use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{FileType, TargetMachine};
 use rayon::prelude::*;
 
+use crate::callees::Callees;
 use crate::custom::{Patterns, Selector};
 use crate::link::Linker;
+use crate::optimizer::Optimizer;
 use crate::{ffi, listing, machine, translate};
 
 /// The request's machine has been checked.
-pub fn answer(request: &Request, patterns: &mut Patterns) -> Reply {
+pub fn answer(request: &Request, patterns: &mut Patterns, callees: &Callees) -> Reply {
     let selector = &patterns.selector(request)?;
     let object = |job: Job| emit(job.machine, &job.module, FileType::Object);
     match &request.output {
         Output::Ir(style) => {
-            each_module(request, selector, |job| Ok(listing::ir(job.source, &job.module, *style))).map(Answer::Listings)
+            each_module(request, selector, callees, |job| Ok(listing::ir(job.source, &job.module, *style)))
+                .map(Answer::Listings)
         }
-        Output::Assembly(style) => each_module(request, selector, |job| {
+        Output::Assembly(style) => each_module(request, selector, callees, |job| {
             let text = emit(job.machine, &job.module, FileType::Assembly)?;
             match request.machine.target.is_spirv() {
                 true => Ok(listing::spirv(job.source, &String::from_utf8_lossy(&text), *style)),
@@ -28,11 +30,11 @@ pub fn answer(request: &Request, patterns: &mut Patterns) -> Reply {
             }
         })
         .map(Answer::Listings),
-        Output::Object => Ok(Answer::Bytes(each_module(request, selector, object)?.concat())),
+        Output::Object => Ok(Answer::Bytes(each_module(request, selector, callees, object)?.concat())),
         Output::Executable { path } => {
             let linker = Linker::for_target(&request.machine.target)?;
             require_main(&request.modules)?;
-            linker.link(each_module(request, selector, object)?, request, path)?;
+            linker.link(each_module(request, selector, callees, object)?, request, path)?;
             Ok(Answer::Listings(Vec::new()))
         }
     }
@@ -57,6 +59,7 @@ struct Job<'a> {
 fn each_module<T: Send>(
     request: &Request,
     selector: &Selector,
+    callees: &Callees,
     finish: impl Fn(Job) -> Result<T, WorkerError> + Sync,
 ) -> Result<Vec<T>, WorkerError> {
     let target = &request.machine.target;
@@ -71,12 +74,20 @@ fn each_module<T: Send>(
         init_array: makes_code && (target.to_string().contains("linux") || target.architecture().is_riscv()),
     };
     let compile = |source: &lir::Module| {
-        let (context, machine) = (ffi::new_context(), machine::create_unchecked(&request.machine, request.opt_level)?);
+        let (context, machine) = (ffi::new_context(), machine::shared(&request.machine, request.opt_level)?);
         // Only a comment says where code was inlined.
         machine.set_asm_verbosity(true);
-        let module = translate::verified(&context, source, target, &machine, options)?;
-        selector.replace_calls(&module)?;
-        optimize(&context, &module, &machine, request.opt_level)?;
+        let optimizer = Optimizer { machine: &machine, level: request.opt_level };
+        let translate = |source| {
+            let module = translate::verified(&context, source, target, &machine, options)?;
+            selector.replace_calls(&module).map(|()| module)
+        };
+        let module = translate(source)?;
+        for source in &source.callees {
+            let inputs = (source, &request.machine, request.opt_level, &request.instructions, options.debug_info);
+            callees.add_to(&module, inputs, || optimizer.simplified(translate(source)?))?;
+        }
+        if source.callees.is_empty() { optimizer.optimize(&module) } else { optimizer.optimize_view(&module) }?;
         selector.replace_patterns(&module)?;
         finish(Job { source, module, machine: &machine })
     };
@@ -84,32 +95,6 @@ fn each_module<T: Send>(
         [only] => Ok(vec![compile(only)?]),
         modules => modules.par_iter().map(compile).collect(),
     }
-}
-
-pub fn optimize(
-    context: &Context,
-    module: &Module,
-    machine: &TargetMachine,
-    level: OptLevel,
-) -> Result<(), WorkerError> {
-    let pipeline = match level {
-        OptLevel::O0 => return Ok(()),
-        OptLevel::O1 => "default<O1>",
-        OptLevel::O2 | OptLevel::Os => "default<O2>",
-        OptLevel::O3 => "default<O3>",
-    };
-    if level == OptLevel::Os {
-        for function in module.get_functions().filter(|function| function.count_basic_blocks() > 0) {
-            for name in ["optsize", "minsize"] {
-                function.add_attribute(AttributeLoc::Function, attribute(context, name));
-            }
-        }
-    }
-    // The official compiler vectorizes loops only when it optimizes for speed.
-    let options = PassBuilderOptions::create();
-    options.set_loop_vectorization(level == OptLevel::O3);
-    options.set_loop_interleaving(level == OptLevel::O3);
-    module.run_passes(pipeline, machine, options).map_err(|error| WorkerError::Llvm(error.to_string()))
 }
 
 pub fn attribute(context: &Context, name: &str) -> Attribute {

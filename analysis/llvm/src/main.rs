@@ -3,12 +3,14 @@
 //! It answers the requests on its stdin until that closes. LLVM may exit or abort on what it dislikes, which is why
 //! this is a process of its own.
 
+mod callees;
 mod compile;
 mod custom;
 mod ffi;
 mod link;
 mod listing;
 mod machine;
+mod optimizer;
 mod translate;
 
 use std::io::{self, Write};
@@ -16,6 +18,7 @@ use std::process::ExitCode;
 
 use carbon_lir::{Answer, OptLevel, Reply, Task, read_frame, write_frame};
 
+use crate::callees::Callees;
 use crate::custom::Patterns;
 use crate::machine::{Machines, probe};
 
@@ -44,18 +47,18 @@ fn print_version() -> io::Result<()> {
 
 fn serve() -> io::Result<()> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let (mut machines, mut patterns) = (Machines::default(), Patterns::default());
+    let (mut machines, mut patterns, callees) = (Machines::default(), Patterns::default(), Callees::default());
     while let Some(task) = read_frame(&mut input)? {
-        write_frame(&mut output, &perform(task, &mut machines, &mut patterns))?;
+        write_frame(&mut output, &perform(task, &mut machines, &mut patterns, &callees))?;
     }
     Ok(())
 }
 
-fn perform(task: Task, machines: &mut Machines, patterns: &mut Patterns) -> Reply {
+fn perform(task: Task, machines: &mut Machines, patterns: &mut Patterns, callees: &Callees) -> Reply {
     match task {
         Task::Compile(request) => {
             machines.check(&request.machine)?;
-            compile::answer(&request, patterns)
+            compile::answer(&request, patterns, callees)
         }
         Task::Describe(target) => probe::catalog(&target).map(Answer::Catalog),
         Task::Assemble(machine, line) => {

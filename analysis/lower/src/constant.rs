@@ -32,13 +32,13 @@ impl<'db> Lowerer<'db> {
     }
 
     pub fn constant_object(&mut self, value: Val, repr: &Repr) -> Result<GlobalId> {
-        if let Some(&known) = self.constants.get(&(value, repr.vtable)) {
+        if let Some(&known) = self.members.constants.get(&(value, repr.vtable)) {
             return Ok(known);
         }
         let (mut fields, mut budget) = (Vec::new(), MAX_SCALARS);
         self.flatten(value, repr, 0, &mut fields, &mut budget)?;
         let id = self.module.add_global(Global::constant("constant", repr.layout.clone(), fields));
-        self.constants.insert((value, repr.vtable), id);
+        self.members.constants.insert((value, repr.vtable), id);
         Ok(id)
     }
 
@@ -96,7 +96,7 @@ impl<'db> Lowerer<'db> {
     }
 
     fn string(&mut self, text: &'db [u8]) -> GlobalId {
-        *self.strings.entry(text).or_insert_with(|| self.module.add_global(Global::string(text)))
+        *self.members.strings.entry(text).or_insert_with(|| self.module.add_global(Global::string(text)))
     }
 
     fn unrepresentable(&self, value: Val) -> LowerError {

@@ -29,7 +29,7 @@ impl Lowerer<'_> {
         if self.purpose != Purpose::Official {
             return Ok(None);
         }
-        if let Some(&known) = self.destructors.get(&ty) {
+        if let Some(&known) = self.members.destructors.get(&ty) {
             return Ok(Some(known));
         }
         // It refuses a type that is nested without end.
@@ -51,7 +51,7 @@ impl Lowerer<'_> {
         let function = Function::new(symbol, format!("{}.(Core.Destroy.Op)", self.pool.show(ty)), signature);
         let id =
             self.module.add_function(Function { linkage: Linkage::WeakOdr, body: Some(builder.finish()), ..function });
-        self.destructors.insert(ty, id);
+        self.members.destructors.insert(ty, id);
         Ok(Some(id))
     }
 

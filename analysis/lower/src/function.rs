@@ -9,13 +9,12 @@ use carbon_syntax::TextRange;
 use crate::body::lower_body;
 use crate::lowerer::{Lowerer, Purpose};
 use crate::merge::merge_specifics;
-use crate::{LowerError, Lowered, Result, VIEW_DEPTH, VIEW_INSTRUCTIONS};
+use crate::{LowerError, Lowered, Result};
 
 /// A generic that calls itself with ever new arguments runs into one of these.
 const MAX_INSTANTIATION_DEPTH: u32 = 512;
 const MAX_SPECIFIC_SIZE: u64 = 100_000;
 const MAX_FUNCTIONS: usize = 200_000;
-const MAX_NAMES_IN_NOTE: usize = 3;
 
 /// What one function of the module is made from.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -40,11 +39,11 @@ impl From<Val> for Instance {
 }
 
 pub(crate) struct Pending {
-    id: FunctionId,
-    entity: EntityId,
-    instance: Instance,
-    depth: u32,
-    viewpoint: File,
+    pub id: FunctionId,
+    pub entity: EntityId,
+    pub instance: Instance,
+    pub depth: u32,
+    pub viewpoint: File,
 }
 
 impl Lowerer<'_> {
@@ -88,7 +87,7 @@ impl Lowerer<'_> {
 
     /// The function that a call or a vtable names. It is given a body later, if this module should have one.
     pub fn function(&mut self, instance: Instance) -> Result<FunctionId> {
-        if let Some(&known) = self.instances.get(&instance) {
+        if let Some(&known) = self.members.instances.get(&instance) {
             return Ok(known);
         }
         let entity = self.entity_of(instance.function)?;
@@ -105,7 +104,7 @@ impl Lowerer<'_> {
             _ if id.index() < count || entity.is_cpp() => None,
             Purpose::Alone => None,
             Purpose::Linked => Some(Linkage::Internal),
-            Purpose::View => Some(Linkage::AvailableExternally),
+            Purpose::View => Some(Linkage::External),
             _ if is_specific => Some(Linkage::LinkOnceOdr),
             _ if self.is_enclosed(entity) => Some(Linkage::Internal),
             Purpose::Program if entity.is_in_core() => Some(Linkage::LinkOnceOdr),
@@ -121,15 +120,17 @@ impl Lowerer<'_> {
         !self.pool.operands(instance.function).is_empty() || !instance.literals.is_empty()
     }
 
-    fn declare(&mut self, entity: EntityId, instance: &Instance) -> Result<FunctionId> {
+    pub fn declare(&mut self, entity: EntityId, instance: &Instance) -> Result<FunctionId> {
         let abi = self.abi(instance.function)?;
         let signature = abi.signature.clone();
         let mut symbol = self.function_symbol(entity, instance);
-        if self.is_enclosed(entity) && self.symbols.contains_key(&symbol) {
+        // A view's modules are joined by symbol, so there it can't depend on which local function comes first.
+        let may_clash = self.members.symbols.contains_key(&symbol) || self.purpose == Purpose::View && self.depth > 0;
+        if self.is_enclosed(entity) && may_clash {
             symbol += &format!(".{:016x}", self.fingerprints.entity(entity));
         }
         // An `extern` function can be known through several declarations.
-        let id = match self.symbols.get(&symbol) {
+        let id = match self.members.symbols.get(&symbol) {
             Some(&id) if self.module.functions[id.index()].signature == signature => id,
             Some(_) => return Err(LowerError::new(format!("two different functions have the symbol `{symbol}`"))),
             None => {
@@ -139,8 +140,8 @@ impl Lowerer<'_> {
                 self.module.add_function(function)
             }
         };
-        self.symbols.insert(symbol, id);
-        self.instances.insert(instance.clone(), id);
+        self.members.symbols.insert(symbol, id);
+        self.members.instances.insert(instance.clone(), id);
         Ok(id)
     }
 
@@ -152,8 +153,7 @@ impl Lowerer<'_> {
     /// Defines the functions that are waiting, and those that they need in turn.
     pub fn finish(mut self) -> Result<Lowered> {
         if self.purpose == Purpose::View {
-            let notes = self.define_within_budget()?;
-            return Ok(Lowered { module: self.module, sources: self.sources.finish(), notes });
+            return self.finish_view();
         }
         // Depth first, so that endless instantiation meets the limit on depth before it fans out.
         self.pending.make_contiguous().reverse();
@@ -164,33 +164,6 @@ impl Lowerer<'_> {
         }
         merge_specifics(&mut self.module, &specifics);
         Ok(Lowered { module: self.module, sources: self.sources.finish(), notes: Vec::new() })
-    }
-
-    /// Gives notes on the callees that are left out.
-    fn define_within_budget(&mut self) -> Result<Vec<String>> {
-        let (mut instructions, mut beyond, mut broken) = (0, Vec::new(), Vec::new());
-        while let Some(pending) = self.pending.pop_front() {
-            if pending.depth > VIEW_DEPTH || instructions > VIEW_INSTRUCTIONS {
-                beyond.push(pending.id);
-                continue;
-            }
-            match self.define(&pending) {
-                Err(error) if pending.depth == 0 => return Err(error),
-                Err(_) => broken.push(pending.id),
-                Ok(()) => {}
-            }
-            let body = self.module.functions[pending.id.index()].body.iter().filter(|_| pending.depth > 0);
-            instructions += body.flat_map(|body| &body.blocks).map(|it| it.instructions.len() + 1).sum::<usize>();
-        }
-        let budget = format!("beyond a view's {VIEW_DEPTH} levels of calls and {VIEW_INSTRUCTIONS} instructions");
-        Ok([self.note(&budget, &beyond), self.note("because of errors", &broken)].into_iter().flatten().collect())
-    }
-
-    fn note(&self, reason: &str, callees: &[FunctionId]) -> Option<String> {
-        let name = |id: &FunctionId| format!("`{}`", self.module.functions[id.index()].display_name);
-        let mut names: Vec<_> = callees.iter().take(MAX_NAMES_IN_NOTE).map(name).collect();
-        names.extend((callees.len() > names.len()).then(|| format!("and {} more", callees.len() - MAX_NAMES_IN_NOTE)));
-        (!names.is_empty()).then(|| format!("not inlined, {reason}: {}", names.join(", ")))
     }
 
     /// A linked module also takes the bodies in other libraries' implementation files.
@@ -205,7 +178,7 @@ impl Lowerer<'_> {
         Some(code)
     }
 
-    fn define(&mut self, pending: &Pending) -> Result<()> {
+    pub fn define(&mut self, pending: &Pending) -> Result<()> {
         self.look_from(pending.viewpoint);
         let Some(code) = self.code(pending.instance.function) else { return Ok(()) };
         self.depth = pending.depth + 1;

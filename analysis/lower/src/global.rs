@@ -62,7 +62,7 @@ impl Lowerer<'_> {
 
     /// The global behind a binding. It holds a pointer for a reference, and an object otherwise.
     pub fn variable_storage(&mut self, entity: EntityId) -> Result<GlobalId> {
-        if let Some(&known) = self.variables.get(&entity) {
+        if let Some(&known) = self.members.variables.get(&entity) {
             return Ok(known);
         }
         let variable = self.variable(entity)?;
@@ -80,7 +80,7 @@ impl Lowerer<'_> {
         let display_name = Some(self.pool.show_entity(namesake));
         let global = Global::variable(self.variable_symbol(namesake), layout);
         let id = self.module.add_global(Global { contents: Contents::External, display_name, ..global });
-        self.variables.insert(entity, id);
+        self.members.variables.insert(entity, id);
         Ok(id)
     }
 
@@ -105,7 +105,7 @@ impl Lowerer<'_> {
     }
 
     pub fn vtable(&mut self, ty: Val) -> Result<GlobalId> {
-        if let Some(&known) = self.vtables.get(&ty) {
+        if let Some(&known) = self.members.vtables.get(&ty) {
             return Ok(known);
         }
         let (class, args) = (self.entity_of(ty)?, self.pool.operands(ty));
@@ -135,7 +135,7 @@ impl Lowerer<'_> {
             (global.linkage, global.contents) = (linkage, Contents::Vtable(entries));
         }
         let id = self.module.add_global(global);
-        self.vtables.insert(ty, id);
+        self.members.vtables.insert(ty, id);
         Ok(id)
     }
 }

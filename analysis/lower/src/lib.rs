@@ -23,6 +23,7 @@ mod specific;
 mod spirv;
 mod symbol;
 mod typed_ir;
+mod view;
 mod walk;
 
 use carbon_lir::{Module, Target};

@@ -35,6 +35,19 @@ pub enum Purpose {
     Linked,
 }
 
+/// The module's functions and globals, by what they are made from.
+#[derive(Default)]
+pub(crate) struct Members<'db> {
+    pub instances: FxHashMap<Instance, FunctionId>,
+    pub symbols: FxHashMap<String, FunctionId>,
+    pub destructors: FxHashMap<Val, FunctionId>,
+    pub variables: FxHashMap<EntityId, GlobalId>,
+    pub vtables: FxHashMap<Val, GlobalId>,
+    /// By value, and by the class whose vtable the object points to.
+    pub constants: FxHashMap<(Val, Option<Val>), GlobalId>,
+    pub strings: FxHashMap<&'db [u8], GlobalId>,
+}
+
 pub(crate) struct Lowerer<'db> {
     pub db: &'db dyn Db,
     pub pool: &'db Pool,
@@ -50,20 +63,13 @@ pub(crate) struct Lowerer<'db> {
     pub fingerprints: Fingerprints<'db>,
     pub reprs: FxHashMap<Val, Rc<Repr>>,
     pub abis: FxHashMap<Val, Rc<Abi>>,
-    pub instances: FxHashMap<Instance, FunctionId>,
-    pub symbols: FxHashMap<String, FunctionId>,
+    pub members: Members<'db>,
     /// The functions that are still to be given a body.
     pub pending: VecDeque<Pending>,
     /// How many calls lead from what was asked for to the functions that are now being named.
     pub depth: u32,
-    pub variables: FxHashMap<EntityId, GlobalId>,
     pub aliases: FxHashMap<File, Rc<Aliases>>,
-    pub vtables: FxHashMap<Val, GlobalId>,
-    /// By value, and by the class whose vtable the object points to.
-    pub constants: FxHashMap<(Val, Option<Val>), GlobalId>,
-    pub strings: FxHashMap<&'db [u8], GlobalId>,
     pub zero_constants: FxHashMap<Val, bool>,
-    pub destructors: FxHashMap<Val, FunctionId>,
     pub sources: Numbering,
 }
 
@@ -83,17 +89,11 @@ impl<'db> Lowerer<'db> {
             fingerprints: Fingerprints::new(db),
             reprs: FxHashMap::default(),
             abis: FxHashMap::default(),
-            instances: FxHashMap::default(),
-            symbols: FxHashMap::default(),
+            members: Members::default(),
             pending: VecDeque::new(),
             depth: 0,
-            variables: FxHashMap::default(),
             aliases: FxHashMap::default(),
-            vtables: FxHashMap::default(),
-            constants: FxHashMap::default(),
-            strings: FxHashMap::default(),
             zero_constants: FxHashMap::default(),
-            destructors: FxHashMap::default(),
             sources: Numbering::default(),
         }
     }

@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 
 /// A longer line counts as several, so that finding its start takes constant time.
 const MAX_LINE_BYTES: usize = 1024;
+/// Each module of a view has numbers of its own, so that its positions don't depend on the others.
+const LINES_PER_MODULE: usize = 1 << 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
@@ -14,23 +16,26 @@ pub struct Place {
     pub range: TextRange,
 }
 
-/// For each line, the range that starts first, which stands for the whole line, and then that of each column.
+/// For each module and line, the range that starts first, which stands for the whole line, and then that of each column.
 #[derive(Clone, Debug)]
-pub struct SourceMap<T = Place>(Vec<Vec<T>>);
+pub struct SourceMap<T = Place>(Vec<Vec<Vec<T>>>);
 
 impl<T> SourceMap<T> {
     pub fn place(&self, position: Position) -> Option<&T> {
-        self.0.get((position.line as usize).checked_sub(1)?)?.get(position.column as usize)
+        let (module, line) = (position.line as usize / LINES_PER_MODULE, position.line as usize % LINES_PER_MODULE);
+        self.0.get(module)?.get(line.checked_sub(1)?)?.get(position.column as usize)
     }
 
     pub fn convert<U>(&self, mut convert: impl FnMut(&T) -> U) -> SourceMap<U> {
-        SourceMap(self.0.iter().map(|line| line.iter().map(&mut convert).collect()).collect())
+        let mut line = |places: &Vec<T>| places.iter().map(&mut convert).collect();
+        SourceMap(self.0.iter().map(|lines| lines.iter().map(&mut line).collect()).collect())
     }
 }
 
 /// Numbers lines, and the ranges that start on each, in the order of their first use.
 #[derive(Default)]
 pub(crate) struct Numbering {
+    earlier_modules: Vec<Vec<Vec<Place>>>,
     lines: Vec<Vec<Place>>,
     /// By the offset at which the line starts.
     line_numbers: FxHashMap<(File, usize), usize>,
@@ -53,11 +58,17 @@ impl Numbering {
             let places = &mut self.lines[line - 1];
             places[0] = std::cmp::min_by_key(places[0], place, |place| place.range.start());
             places.push(place);
+            let line = self.earlier_modules.len() * LINES_PER_MODULE + line;
             Position { line: line as u32, column: places.len() as u32 - 1 }
         })
     }
 
-    pub fn finish(self) -> SourceMap {
-        SourceMap(self.lines)
+    pub fn start_module(&mut self) {
+        *self = Numbering { earlier_modules: std::mem::take(self).finish().0, ..Numbering::default() };
+    }
+
+    pub fn finish(mut self) -> SourceMap {
+        self.earlier_modules.push(self.lines);
+        SourceMap(self.earlier_modules)
     }
 }

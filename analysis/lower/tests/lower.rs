@@ -183,17 +183,32 @@ fn instructions_have_the_ranges_of_their_source() {
 fn a_view_defines_callees_for_inlining_within_its_budget() {
     let chain: String = (1..20).map(|n| format!("fn F{n}() {{ F{}(); }}", n - 1)).collect();
     let module = Fixture::new(&[&format!("fn F0() {{}} {chain}")]).view("F19").unwrap();
-    let (viewed, callees) = module.functions.split_first().unwrap();
-    assert_eq!((viewed.display_name.as_str(), viewed.linkage), ("F19", Linkage::External));
-    let defined: Vec<_> = callees.iter().filter(|it| it.body.is_some()).map(|it| it.linkage).collect();
-    assert_eq!(defined, [Linkage::AvailableExternally; VIEW_DEPTH as usize]);
-    assert_eq!(callees.len(), defined.len() + 1);
+    let defined = |module: &Module| -> Vec<String> {
+        module.functions.iter().filter(|it| it.body.is_some()).map(|it| it.display_name.clone()).collect()
+    };
+    assert_eq!(defined(&module), ["F19"]);
+    assert_eq!(module.functions[0].linkage, Linkage::External);
+    let [callees] = &module.callees[..] else { panic!("one module of callees") };
+    assert_eq!(defined(callees), Vec::from_iter((1..=VIEW_DEPTH).map(|depth| format!("F{}", 19 - depth))));
+    assert_eq!(callees.functions.len(), VIEW_DEPTH as usize + 2);
+}
+
+#[test]
+fn an_edit_of_the_viewed_body_leaves_its_callees_equal() {
+    let view = |body: &str| {
+        let callee = "var count: i32; fn Text() -> str { ++count; return \"one\"; }";
+        Fixture::new(&[&format!("{callee}\nfn F() -> str {{ {body} return Text(); }}")]).view("F").unwrap()
+    };
+    let (before, after) = (view(""), view("var unused a: str = \"two\";\n--count;\nvar unused b: str = \"one\";\n"));
+    assert_ne!(before.functions[0], after.functions[0]);
+    assert_eq!(before.callees[0], after.callees[0]);
 }
 
 #[test]
 fn an_error_stops_only_the_function_that_has_it() {
     let fixture = Fixture::with_errors(&["fn Broken() { Missing(); } fn Caller() { Broken(); }"]);
-    assert!(function(&fixture.view("Caller").unwrap(), "Broken").body.is_none());
+    let caller = fixture.view("Caller").unwrap();
+    assert!(function(&caller, "Broken").body.is_none() && caller.callees.is_empty());
     assert_fails(fixture.view("Broken"), &["`Broken`", "has errors"]);
     assert_fails(fixture.module(), &["`Broken`", "has errors"]);
     assert_fails(Fixture::with_errors(&["fn F(_: Missing) {}"]).module(), &["`F`", "errors"]);

@@ -47,13 +47,22 @@ impl<'a> Locator<'a> {
         self.uris.entry(file).or_insert_with(|| Uri::from_file_path(path()?)).clone()
     }
 
-    pub fn range(&mut self, file: File, range: TextRange) -> Range {
+    fn text(&mut self, file: File) -> &Text {
         let Snapshot { db, open, client, .. } = self.snapshot;
         let text = || match open.contains_key(&file) {
             true => Text::new(file.source(db).text(), client.encoding),
             false => Text::of_closed_file(file.source(db).text(), client.encoding),
         };
-        self.texts.entry(file).or_insert_with(text).range(range)
+        self.texts.entry(file).or_insert_with(text)
+    }
+
+    pub fn range(&mut self, file: File, range: TextRange) -> Range {
+        self.text(file).range(range)
+    }
+
+    /// What it takes to locate the file's ranges once the snapshot is gone.
+    pub fn document(&mut self, file: File) -> Option<(Uri, Text)> {
+        Some((self.uri(file)?, self.text(file).clone()))
     }
 
     pub fn location(&mut self, Place { file, range }: Place) -> Option<Location> {

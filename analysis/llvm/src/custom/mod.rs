@@ -12,7 +12,8 @@ use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::{BasicValue, BasicValueEnum, InstructionValue};
 
 use self::pattern::{Pattern, callee, operands};
-use crate::{compile, ffi, machine, translate};
+use crate::optimizer::Optimizer;
+use crate::{ffi, machine, translate};
 
 /// Definitions change as they are typed, and the old ones are of no more use.
 const MAX_REMEMBERED: usize = 256;
@@ -51,7 +52,7 @@ fn pattern_of(definition: &lir::Module, machine: &lir::Machine) -> Result<Option
     let (context, llvm_machine) = (ffi::new_context(), machine::create_unchecked(machine, OptLevel::O2)?);
     let options = translate::Options { debug_info: false, init_array: false };
     let module = translate::verified(&context, definition, &machine.target, &llvm_machine, options)?;
-    compile::optimize(&context, &module, &llvm_machine, OptLevel::O2)?;
+    Optimizer { machine: &llvm_machine, level: OptLevel::O2 }.optimize(&module)?;
     Ok(definition.functions.first().and_then(|function| Pattern::of(module.get_function(&function.symbol)?)))
 }
 

@@ -1,6 +1,6 @@
 //! Puts the names of the source in place of symbols.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use carbon_lir::{Module, Style};
 
@@ -13,14 +13,18 @@ fn is_bare(character: char) -> bool {
 impl<'a> Names<'a> {
     /// Empty for a style that keeps the symbols. Names that repeat are numbered.
     pub fn of(module: &'a Module, style: Style) -> Self {
-        let functions = module.functions.iter().map(|it| (&it.symbol, &it.display_name));
-        let globals = module.globals.iter().filter_map(|it| Some((&it.symbol, it.display_name.as_ref()?)));
+        let modules = || std::iter::once(module).chain(&module.callees);
+        let functions = modules().flat_map(|it| &it.functions).map(|it| (&it.symbol, &it.display_name));
+        let globals = modules().flat_map(|it| &it.globals);
+        let globals = globals.filter_map(|it| Some((&it.symbol, it.display_name.as_ref()?)));
+        let mut seen = HashSet::new();
+        let named = functions.chain(globals).filter(|&(symbol, _)| !style.mangled && seen.insert(symbol));
         let mut counts = HashMap::new();
         let unique = |(symbol, name): (&'a String, &'a String)| {
             let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
             (symbol.as_str(), if count == 1 { name.clone() } else { format!("{name}.{count}") })
         };
-        Names(functions.chain(globals).filter(|_| !style.mangled).map(unique).collect())
+        Names(named.map(unique).collect())
     }
 
     pub fn in_assembly(&self, line: &str) -> String {

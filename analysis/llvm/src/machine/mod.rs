@@ -2,7 +2,9 @@
 
 pub mod probe;
 
+use std::cell::Cell;
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Once;
 
 use carbon_lir::{Architecture, Machine, OptLevel, WorkerError};
@@ -45,6 +47,17 @@ impl Machines {
 fn llvm_features(machine: &Machine) -> impl Iterator<Item = &str> {
     let is_foreign = |name: &str| machine.foreign_features().any(|foreign| foreign == name);
     machine.feature_changes().filter(move |change| !change.strip_prefix(['+', '-']).is_some_and(is_foreign))
+}
+
+/// The thread's last machine, if it is the same. A new one takes long to set up for its first function.
+pub fn shared(machine: &Machine, level: OptLevel) -> Result<Rc<TargetMachine>, WorkerError> {
+    thread_local!(static LAST: Cell<Option<(Machine, OptLevel, Rc<TargetMachine>)>> = const { Cell::new(None) });
+    let created = match LAST.take() {
+        Some((last, last_level, created)) if (&last, last_level) == (machine, level) => created,
+        _ => Rc::new(create_unchecked(machine, level)?),
+    };
+    LAST.set(Some((machine.clone(), level, created.clone())));
+    Ok(created)
 }
 
 /// LLVM ends the process, here or later, if it dislikes the machine.

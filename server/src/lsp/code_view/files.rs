@@ -85,11 +85,9 @@ fn file_of(Shown { about, setup, code, source }: Shown) -> (String, String) {
     let size = code.size.map(|size| format!(": {size}")).unwrap_or_default();
     let header = [format!("{}, {}{size}", about.function, code.title)].into_iter().chain(about.notes);
     let header: String = header.map(|line| format!("{comment} {line}\n")).collect();
-    let quote = |place: &super::view::Located| match (&place.location, place.offset) {
-        (Some(location), Some(offset)) => {
-            format!("{}: {}", location.range.start.line + 1, quoted_line(&source, offset))
-        }
-        _ => "in another file".to_owned(),
+    let quote = |place: &super::view::Located| match place.location().filter(|_| place.is_in_viewed_file) {
+        Some(it) => format!("{}: {}", it.range.start.line + 1, quoted_line(&source, place.range.start().into())),
+        None => "in another file".to_owned(),
     };
     let text = header + "\n" + &code.with_source(quote).text();
     let plain = |character: char| if character.is_alphanumeric() { character } else { '_' };

@@ -1,10 +1,12 @@
 //! The code of the function at a position.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use carbon_lower::{Place, SourceMap};
 use carbon_semantics::inspect::function_at;
 use carbon_semantics::location_in;
+use carbon_syntax::TextRange;
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Location, Position, Range, TextDocumentIdentifier, Uri};
@@ -12,6 +14,7 @@ use tower_lsp_server::ls_types::{Location, Position, Range, TextDocumentIdentifi
 use super::{Views, not_open, on_worker, rejection};
 use crate::lsp::locator::Locator;
 use crate::lsp::snapshot::{self, Snapshot};
+use crate::lsp::text::Text;
 use crate::lsp::uri::document_path;
 use crate::project::is_bundled;
 use crate::worker::{Code, Failure, Options, Plan, Reason, Setup, Size, Subject, Work};
@@ -69,13 +72,19 @@ struct Source {
     inlined: Option<Location>,
 }
 
-/// A place in the protocol's terms, which needs no snapshot.
+/// A place that needs no snapshot. Few places outlive the optimizer, so each is converted only when it is shown.
 #[derive(Clone)]
 pub struct Located {
     /// `None` in the bundled `Core`.
-    pub location: Option<Location>,
-    /// `None` outside the viewed document.
-    pub offset: Option<usize>,
+    document: Option<Arc<(Uri, Text)>>,
+    pub range: TextRange,
+    pub is_in_viewed_file: bool,
+}
+
+impl Located {
+    pub fn location(&self) -> Option<Location> {
+        self.document.as_deref().map(|(uri, text)| Location::new(uri.clone(), text.range(self.range)))
+    }
 }
 
 pub struct Shown {
@@ -101,9 +110,9 @@ impl Shown {
 
     fn view_of(&self, code: &Code<Located>, language: &'static str) -> CodeView {
         let source = |(_, places): &(String, Vec<Located>)| {
-            let outermost = places.iter().rposition(|place| place.offset.is_some())?;
-            let inlined = places[..outermost].iter().find_map(|place| place.location.clone());
-            Some(Source { range: places[outermost].location.as_ref()?.range, inlined })
+            let outermost = places.iter().rposition(|place| place.is_in_viewed_file)?;
+            let inlined = places[..outermost].iter().find_map(Located::location);
+            Some(Source { range: places[outermost].location()?.range, inlined })
         };
         let (about, configuration, lines) =
             (self.about.clone(), code.title.clone(), code.lines.iter().map(source).collect());
@@ -188,12 +197,11 @@ fn prepare(snapshot: &Snapshot, params: &Params) -> Result<Prepared> {
     let setup = params.options.clone().resolve(&snapshot.config).map_err(rejected)?;
     let (subject, range, Plan { work, sources, notes }) =
         plan_at(snapshot, params.position, &setup).map_err(rejected)?;
-    let (db, mut locator) = (&snapshot.db, Locator::new(snapshot));
-    let locate = |&Place { file, range }: &Place| Located {
-        location: (file == subject.file || !is_bundled(db, file))
-            .then(|| locator.location(carbon_ide::Place { file, range }))
-            .flatten(),
-        offset: (file == subject.file).then_some(range.start().into()),
+    let (db, mut locator, mut documents) = (&snapshot.db, Locator::new(snapshot), HashMap::new());
+    let locate = |&Place { file, range }: &Place| {
+        let is_in_viewed_file = file == subject.file;
+        let document = || (is_in_viewed_file || !is_bundled(db, file)).then(|| locator.document(file).map(Arc::new))?;
+        Located { document: documents.entry(file).or_insert_with(document).clone(), range, is_in_viewed_file }
     };
     let (sources, source) = (sources[0].convert(locate), subject.file.source(db).text().clone());
     let Subject { name: function, specifics, specific, .. } = subject;

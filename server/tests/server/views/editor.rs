@@ -118,6 +118,36 @@ fn callees_are_inlined_within_a_budget() {
 }
 
 #[test]
+fn inlined_code_follows_edits_of_the_caller_and_of_the_callee() {
+    let mut client =
+        client_with("fn G(a: u64) -> u64 {\n  return a ^ 11;\n}\nfn F(a: u64) -> u64 {\n  return G(a);\n}\n");
+    let mut xor = |edit: (u32, &str), line| {
+        client.edit(BUFFER, (edit.0, 0), (edit.0 + 1, 0), edit.1);
+        let shown = view(&mut client, line, json!({}));
+        let index = text(&shown).lines().position(|line| line.contains("xori")).unwrap();
+        let constant = text(&shown).lines().nth(index).unwrap().rsplit(' ').next().unwrap().to_owned();
+        let source = &shown["lines"][index];
+        json!([constant, source["range"]["start"]["line"], source["inlined"]["range"]["start"]["line"]])
+    };
+    assert_eq!(xor((4, "  return G(a);\n"), 4), json!(["11", 4, 1]));
+    assert_eq!(xor((4, "  let b: u64 = a * a;\n  return G(b);\n"), 4), json!(["11", 5, 1]));
+    assert_eq!(xor((1, "\n  return a ^ 22;\n"), 5), json!(["22", 6, 2]));
+}
+
+#[test]
+fn a_view_inlines_virtual_calls_and_local_functions_of_one_name() {
+    let mut client = client_with(
+        "base class B { virtual fn V(unused self) -> i32 { return 1; } }\n\
+         class D { extend base: B; override fn V(unused self) -> i32 { return 300; } }\n\
+         fn Ask(b: B*) -> i32 { return b->V(); }\n\
+         fn G() -> i32 { fn Local() -> i32 { return 20; } return Local(); }\n\
+         fn F() -> i32 { fn Local() -> i32 { return 4; } var d: D = {.base = {}}; return Ask(&d) + G() + Local(); }\n",
+    );
+    let shown = view(&mut client, 4, json!({}));
+    assert!(text(&shown).contains("324") && !text(&shown).contains("call"), "{shown}");
+}
+
+#[test]
 fn a_diff_has_both_sides_and_their_sizes() {
     let diff = client_with(AND_NOT).result("carbon-analyzer/codeDiff", at(1, json!({"against": {"features": "+zbb"}})));
     assert_eq!([&diff["left"]["size"]["instructions"], &diff["right"]["size"]["instructions"]], [3, 2]);

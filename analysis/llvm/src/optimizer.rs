@@ -1,0 +1,79 @@
+//! Which of LLVM's passes run.
+
+use carbon_lir::{OptLevel, WorkerError};
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::module::{Linkage, Module};
+use inkwell::passes::PassBuilderOptions;
+use inkwell::support::LLVMString;
+use inkwell::targets::TargetMachine;
+use inkwell::values::FunctionValue;
+
+/// What LLVM's own pipelines do to a function before they inline into it.
+const BEFORE_INLINING: &str = "simplifycfg,sroa,early-cse,sccp,instcombine<no-verify-fixpoint>,simplifycfg";
+const INLINE_AND_DROP_CALLEES: &str = "cgscc(inline),elim-avail-extern";
+
+pub struct Optimizer<'a> {
+    pub machine: &'a TargetMachine,
+    pub level: OptLevel,
+}
+
+impl Optimizer<'_> {
+    pub fn optimize(&self, module: &Module) -> Result<(), WorkerError> {
+        self.run_pipeline("default", module)
+    }
+
+    /// Runs the first half of the pipeline, which leaves each function as it is when it gets inlined.
+    pub fn simplified<'ctx>(&self, module: Module<'ctx>) -> Result<Module<'ctx>, WorkerError> {
+        self.run_pipeline("thinlto-pre-link", &module).map(|()| module)
+    }
+
+    /// For a module whose callees are [`simplified`](Self::simplified). Where it can, it spares them a second pass.
+    pub fn optimize_view(&self, module: &Module) -> Result<(), WorkerError> {
+        // A virtual call may yet turn direct, and only the whole pipeline inlines as boldly as O3 does.
+        let has_vtables = module.get_globals().any(|global| global.get_linkage() == Linkage::AvailableExternally);
+        if !has_vtables && self.level != OptLevel::O3 {
+            self.mark_for_size(module);
+            for viewed in definitions(module).filter(|function| function.get_linkage() == Linkage::External) {
+                viewed.run_passes(BEFORE_INLINING, self.machine, self.options()).map_err(failed)?;
+            }
+            module.run_passes(INLINE_AND_DROP_CALLEES, self.machine, self.options()).map_err(failed)?;
+        }
+        self.optimize(module)
+    }
+
+    fn run_pipeline(&self, name: &str, module: &Module) -> Result<(), WorkerError> {
+        let level = match self.level {
+            OptLevel::O0 => return Ok(()),
+            OptLevel::O1 => "O1",
+            OptLevel::O2 | OptLevel::Os => "O2",
+            OptLevel::O3 => "O3",
+        };
+        self.mark_for_size(module);
+        module.run_passes(&format!("{name}<{level}>"), self.machine, self.options()).map_err(failed)
+    }
+
+    fn mark_for_size(&self, module: &Module) {
+        for function in definitions(module).filter(|_| self.level == OptLevel::Os) {
+            for name in ["optsize", "minsize"] {
+                let attribute = module.get_context().create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0);
+                function.add_attribute(AttributeLoc::Function, attribute);
+            }
+        }
+    }
+
+    /// The official compiler vectorizes loops only when it optimizes for speed.
+    fn options(&self) -> PassBuilderOptions {
+        let options = PassBuilderOptions::create();
+        options.set_loop_vectorization(self.level == OptLevel::O3);
+        options.set_loop_interleaving(self.level == OptLevel::O3);
+        options
+    }
+}
+
+pub fn definitions<'ctx>(module: &Module<'ctx>) -> impl Iterator<Item = FunctionValue<'ctx>> {
+    module.get_functions().filter(|function| function.count_basic_blocks() > 0)
+}
+
+pub fn failed(error: LLVMString) -> WorkerError {
+    WorkerError::Llvm(error.to_string())
+}
