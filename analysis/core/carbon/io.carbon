@@ -2,7 +2,13 @@
 
 package Core library "io";
 
-import library "prelude";
+import library "prelude/copy";
+import library "prelude/destroy";
+import library "prelude/operators";
+import library "prelude/types/bool";
+import library "prelude/types/char";
+import library "prelude/types/int";
+import library "prelude/types/string";
 
 // Prints `x` in decimal, and a newline.
 fn Print(x: i32) = "print.int";

@@ -23,6 +23,7 @@ const SHARED: &[(&str, &str)] = sources![
     "prelude/default.carbon",
     "prelude/destroy.carbon",
     "prelude/iterate.carbon",
+    "prelude/iterate/interfaces.carbon",
     "prelude/operators.carbon",
     "prelude/operators/arithmetic.carbon",
     "prelude/operators/as.carbon",

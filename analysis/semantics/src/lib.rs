@@ -18,6 +18,7 @@ pub mod kinds;
 pub mod known;
 mod libraries;
 pub mod pool;
+mod prelude;
 mod queries;
 
 pub use db::{Database, Db, File, Options, Program};

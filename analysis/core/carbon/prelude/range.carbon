@@ -3,12 +3,18 @@
 //# 2026-06
 package Core library "range";
 
-import library "prelude";
 //# nightly
 package Core library "prelude/range";
 
-import library "prelude/iterate";
 //# both
+import library "prelude/copy";
+import library "prelude/destroy";
+import library "prelude/iterate/interfaces";
+import library "prelude/operators";
+import library "prelude/types/bool";
+import library "prelude/types/int";
+import library "prelude/types/int_literal";
+import library "prelude/types/optional";
 
 // The `N`-bit signed integers from a start up to an end, which is left out.
 class IntRange(N:! IntLiteral) {

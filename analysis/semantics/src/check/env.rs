@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::{Checker, View};
 use crate::db::File;
 use crate::declarations::{Answer, Moment, Question};
-use crate::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Variable};
-use crate::pool::{EntityId, EntityKind, Head, Val};
+use crate::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Member, Variable};
+use crate::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::prelude::prelude;
 use crate::queries::answer;
 
 /// A part of a shared declaration.
@@ -30,6 +31,27 @@ impl<Whole, T> std::ops::Deref for Part<Whole, T> {
 
 impl Checker<'_> {
     pub(super) fn ask(&self, file: File, question: Question) -> Answer {
+        match (self.ask_declarations(file, question), question) {
+            (Answer::No, Question::Member(scope, name)) if scope.is_in_core() && file == self.file => {
+                self.prelude_member(scope, name).map_or(Answer::No, Answer::Member)
+            }
+            (answer, _) => answer,
+        }
+    }
+
+    /// What the implicit import of the prelude gives this file in a namespace of `Core`.
+    pub(crate) fn prelude_member(&self, scope: EntityId, name: Name) -> Option<Member> {
+        let root = self.unit.prelude.filter(|_| self.pool.key(scope).kind == EntityKind::Namespace)?;
+        let outermost = std::iter::once(scope).chain(self.pool.ancestors(scope)).find_map(|it| self.pool.core_name(it));
+        prelude(self.db, root).declarers.get(&outermost.unwrap_or(name))?.iter().find_map(|&file| {
+            match self.ask_declarations(file, Question::Export(scope, name)) {
+                Answer::Member(member) => Some(member),
+                _ => None,
+            }
+        })
+    }
+
+    fn ask_declarations(&self, file: File, question: Question) -> Answer {
         let viewpoint = match self.view {
             View::Building if file == self.file => return self.pass.output.answer(question, Moment::END),
             View::Closed(declarations, moment) if file == self.file => return declarations.answer(question, moment),

@@ -65,9 +65,7 @@ impl<'a> Checker<'a> {
     /// A name of the `Core` package, whatever the local names are.
     fn core_member(&mut self, name: Name, span: Span) -> Option<Member> {
         let core = self.pool.namespace(None, Name::CorePackage);
-        if let Some(prelude) = self.unit.prelude
-            && let Answer::Member(member) = self.ask(prelude, Question::Export(core, name))
-        {
+        if let Some(member) = self.prelude_member(core, name) {
             return Some(member);
         }
         // What follows depends on this file's imports, so other files can't share it.
@@ -91,11 +89,11 @@ impl<'a> Checker<'a> {
     pub(super) fn optional_core_value(&mut self, name: Name) -> Option<Val> {
         let find = |checker: &mut Self| {
             let core = checker.pool.namespace(None, Name::CorePackage);
-            let answer = match checker.unit.prelude {
-                Some(prelude) => checker.ask(prelude, Question::Export(core, name)),
-                None => checker.ask(checker.file, Question::Member(core, name)),
+            let member = match checker.unit.prelude {
+                Some(_) => checker.prelude_member(core, name),
+                None => checker.own_member(core, name),
             };
-            if let Answer::Member(member) = answer { Some(member.value) } else { None }
+            Some(member?.value)
         };
         self.memoized(|memo| &mut memo.optional_names, name, true, find)
     }

@@ -89,7 +89,8 @@ pub fn definition_in(db: &dyn Db, file: File, entity: EntityId) -> Option<&Defin
 
 /// A member of a namespace as the end of `file` sees it, or of a type or impl that `file` defines.
 pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option<Member> {
-    Some(declarations(db, file).members.get(&(scope, name))?.member)
+    let own = declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
+    own.or_else(|| scope.is_in_core().then(|| Checker::after_file(db, file).prelude_member(scope, name))?)
 }
 
 /// The impls that a file declares, in no order.

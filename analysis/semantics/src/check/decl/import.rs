@@ -9,6 +9,7 @@ use crate::entity::{Access, Member, Ownership};
 use crate::kinds;
 use crate::libraries::{Import, imports};
 use crate::pool::{EntityId, EntityKind, Head, Name};
+use crate::prelude::prelude;
 use crate::queries::declarations;
 
 impl Checker<'_> {
@@ -33,12 +34,21 @@ impl Checker<'_> {
                 self.pass.output.unknown_packages.insert(package);
                 continue;
             };
+            // Its names are looked up on demand.
+            if self.unit.prelude == Some(file) {
+                self.pass.output.unknown_packages.extend(prelude(self.db, file).is_incomplete.then_some(package));
+                continue;
+            }
             let library = declarations(self.db, file);
             if library.unknown_packages.contains(&package) {
                 self.pass.output.unknown_packages.insert(package);
             }
             self.pass.output.members.reserve(library.exports.len());
             for key @ &(scope, name) in &library.exports {
+                // Only what is in the table can clash.
+                if let Some(earlier) = scope.is_in_core().then(|| self.prelude_member(scope, name)).flatten() {
+                    self.import_name(scope, name, earlier, import, true);
+                }
                 self.import_name(scope, name, library.members[key].member, import, package != root);
             }
         }

@@ -13,6 +13,7 @@ use crate::entity::{Definition, Member};
 use crate::inspect::{Candidate, CandidateSource, Candidates, Meaning, Target};
 use crate::ir::{Category, ExprId, ExprKind};
 use crate::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::prelude::prelude;
 use crate::queries::declarations;
 
 impl<'a> Checker<'a> {
@@ -167,6 +168,13 @@ impl<'a> Checker<'a> {
     /// is for failed lookups and for editors only.
     pub(in crate::check) fn members_of(&self, scope: EntityId) -> Vec<(Name, Member)> {
         let mut members = self.own_members(scope);
+        if let Some(root) = self.unit.prelude.filter(|_| scope.is_in_core() && self.pool.key(scope).file.is_none()) {
+            let mut seen: FxHashSet<_> = members.iter().map(|&(name, _)| name).collect();
+            for declarations in prelude(self.db, root).files.iter().map(|&file| self.declarations_of(file)) {
+                let new = declarations.exports.iter().filter(|&&(owner, name)| owner == scope && seen.insert(name));
+                members.extend(new.map(|key| (key.1, declarations.members[key].member)));
+            }
+        }
         if let Some(Definition::Class(class)) = self.definition_so_far(scope).as_deref() {
             let class_of = |&ty: &Val| if let Head::Class(class) = *self.pool.head(ty) { Some(class) } else { None };
             members.extend(class.extended.iter().filter_map(class_of).flat_map(|class| self.members_of(class)));
@@ -174,7 +182,7 @@ impl<'a> Checker<'a> {
         members
     }
 
-    pub(super) fn own_member(&self, scope: EntityId, name: Name) -> Option<Member> {
+    pub(crate) fn own_member(&self, scope: EntityId, name: Name) -> Option<Member> {
         match self.ask_about(scope, Question::Member(scope, name)) {
             Answer::Member(member) => Some(member),
             _ => None,
