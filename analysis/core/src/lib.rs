@@ -68,15 +68,19 @@ pub fn files(dialect: Dialect) -> Vec<(&'static str, Arc<str>)> {
 }
 
 fn spell(source: &str, dialect: Dialect) -> String {
-    let mut sections = source.split("//# ");
-    let mut text = sections.next().unwrap_or_default().to_owned();
-    for (audience, section) in sections.filter_map(|section| section.split_once('\n')) {
-        if audience == "both" || audience == dialect.name() {
-            text.push_str(section);
-        }
-    }
+    let mut sections = split(source, "//# ");
+    let shared = sections.next();
+    let sections = sections.filter_map(|section| section.split_once('\n'));
+    let own = sections.filter(|&(audience, _)| audience == "both" || audience == dialect.name());
+    let text: String = shared.into_iter().chain(own.map(|(_, section)| section)).collect();
     match dialect {
         Dialect::V2026_06 => text,
-        Dialect::Nightly => text.replace(":!", ":"),
+        Dialect::Nightly => split(&text, ":!").collect::<Vec<_>>().join(":"),
     }
+}
+
+/// `str::split` would take a twentieth of a small program's whole check.
+fn split<'a>(text: &'a str, separator: &'a str) -> impl Iterator<Item = &'a str> {
+    let ends = memchr::memmem::find_iter(text.as_bytes(), separator).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + separator.len())..end]))
 }

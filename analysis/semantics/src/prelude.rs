@@ -1,38 +1,44 @@
-//! Which file of the prelude may declare each name. This is settled from the syntax alone, so that a program pays for the
-//! declaration passes of only those files whose names it uses.
+//! Where to look for a name of the prelude. This is settled from the text alone, so that a program pays for parsing and
+//! checking only those files whose names it uses.
 
-use carbon_syntax::SyntaxKind;
-use carbon_syntax::ast::{self, Decl};
-use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
 
 use crate::db::{Db, File};
 use crate::libraries::imports;
 use crate::pool::Name;
-use crate::queries::outline;
 
-#[derive(Default, PartialEq, Eq)]
+const INTRODUCERS: &[&str] = &["alias ", "choice ", "class ", "constraint ", "fn ", "interface ", "namespace "];
+
+#[derive(PartialEq, Eq)]
 pub(crate) struct Prelude {
     /// The files whose names it passes on, in the order of their imports.
     pub files: Vec<File>,
-    /// A name stands for all the members of its namespace too.
-    pub declarers: FxHashMap<Name, SmallVec<[File; 1]>>,
     /// An import has failed, so any name might be missing.
     pub is_incomplete: bool,
 }
 
 #[salsa::tracked]
 pub(crate) fn prelude(db: &dyn Db, root: File) -> Prelude {
-    let mut prelude = Prelude { files: reached(db, root, true), ..Prelude::default() };
-    for &file in &prelude.files {
-        for name in outline(db, file).file().decls().flat_map(possible_names) {
-            let files = prelude.declarers.entry(db.pool().name(name.text())).or_default();
-            files.extend((files.last() != Some(&file)).then_some(file));
+    let mut all_imports = reached(db, root, false).into_iter().flat_map(|file| &imports(db, file).imports);
+    let is_incomplete = all_imports.any(|it| it.file.is_none() && it.library.package == Name::CorePackage);
+    Prelude { files: reached(db, root, true), is_incomplete }
+}
+
+/// The prelude's files that spell `name`. Those that seem to declare it come first.
+#[salsa::tracked(returns(deref))]
+pub(crate) fn files_spelling(db: &dyn Db, root: File, name: Name) -> Vec<File> {
+    let (name, mut found) = (db.pool().text(name), Vec::new());
+    let finder = memchr::memmem::Finder::new(name);
+    for &file in &prelude(db, root).files {
+        let text = file.source(db).text();
+        let is_whole = |&start: &usize| !text[start + name.len()..].starts_with(|next: char| next.is_alphanumeric());
+        let mut starts = finder.find_iter(text.as_bytes()).filter(is_whole).peekable();
+        if starts.peek().is_some() {
+            found.push((!starts.any(|start| INTRODUCERS.iter().any(|it| text[..start].ends_with(it))), file));
         }
     }
-    let mut all_imports = reached(db, root, false).into_iter().flat_map(|file| &imports(db, file).imports);
-    prelude.is_incomplete = all_imports.any(|it| it.file.is_none() && it.library.package == Name::CorePackage);
-    prelude
+    found.sort_by_key(|&(is_mere_use, _)| is_mere_use);
+    found.into_iter().map(|(_, file)| file).collect()
 }
 
 /// `root` and the files of `Core` that it imports, directly or not.
@@ -46,15 +52,4 @@ fn reached(db: &dyn Db, root: File, only_exports: bool) -> Vec<File> {
         }
     }
     files
-}
-
-/// All the names that a declaration at the top of a file adds there, and maybe more.
-fn possible_names(decl: Decl<'_>) -> Vec<ast::Name<'_>> {
-    match decl {
-        Decl::Let(_) | Decl::Var(_) => {
-            let identifiers = decl.node().tokens().filter(|token| token.kind() == SyntaxKind::Ident);
-            identifiers.filter_map(ast::Name::new).collect()
-        }
-        _ => decl.name().and_then(|name| name.parts().next()?.name()).into_iter().collect(),
-    }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use carbon_diagnostics::Severity;
-use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports};
+use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports, unit};
 use carbon_syntax::Dialect;
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
@@ -255,9 +255,12 @@ impl Project {
 
     /// Parses the outlines of `roots` and all that they import on all cores. Checking would take them one by one.
     pub fn prepare_outlines(&self, roots: &[File]) {
-        threads::map_files(&self.db, &files_to_link(&self.db, &self.own_files(roots)), |db, file| {
-            file.source(db).outline();
-        });
+        let (db, files) = (&self.db, files_to_link(&self.db, &self.own_files(roots)));
+        let (core, others): (Vec<File>, Vec<File>) = files.iter().partition(|&&file| unit(db, file).root.is_in_core());
+        // A program needs only part of `Core`, so nothing waits for the rest.
+        let core: Vec<_> = core.iter().map(|file| file.source(db).clone()).collect();
+        rayon::spawn(move || core.iter().for_each(|source| _ = source.outline()));
+        threads::map_files(db, &others, |db, file| _ = file.source(db).outline());
     }
 }
 

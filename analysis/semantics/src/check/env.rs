@@ -9,7 +9,7 @@ use crate::db::File;
 use crate::declarations::{Answer, Moment, Question};
 use crate::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Member, Variable};
 use crate::pool::{EntityId, EntityKind, Head, Name, Val};
-use crate::prelude::prelude;
+use crate::prelude::files_spelling;
 use crate::queries::answer;
 
 /// A part of a shared declaration.
@@ -42,8 +42,7 @@ impl Checker<'_> {
     /// What the implicit import of the prelude gives this file in a namespace of `Core`.
     pub(crate) fn prelude_member(&self, scope: EntityId, name: Name) -> Option<Member> {
         let root = self.unit.prelude.filter(|_| self.pool.key(scope).kind == EntityKind::Namespace)?;
-        let outermost = std::iter::once(scope).chain(self.pool.ancestors(scope)).find_map(|it| self.pool.core_name(it));
-        prelude(self.db, root).declarers.get(&outermost.unwrap_or(name))?.iter().find_map(|&file| {
+        files_spelling(self.db, root, name).iter().find_map(|&file| {
             match self.ask_declarations(file, Question::Export(scope, name)) {
                 Answer::Member(member) => Some(member),
                 _ => None,

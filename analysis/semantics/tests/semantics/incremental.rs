@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use carbon_semantics::salsa::Database as _;
+use carbon_semantics::salsa::plumbing::FromId;
+use carbon_semantics::salsa::{Database as _, DatabaseKeyIndex};
 use carbon_semantics::{Database, File};
 
 use crate::workspace::{OPTIONS, Workspace, testdata, with_large_stack};
@@ -20,12 +21,34 @@ fn Quadruple(n: i32) -> i32 { return Double(Double(n)); }
 fn Read(counter: Counter) -> i32 { return counter.Get() + 1; }
 ";
 
-/// How often the declaration pass and the check of a body run after `from` is replaced by `to`, and the codes then.
-fn reruns(from: &str, to: &str) -> (usize, usize, Vec<&'static str>) {
+/// A workspace of one file, and the queries that it has run.
+fn observed(text: &str) -> (Workspace, Arc<Mutex<Vec<DatabaseKeyIndex>>>) {
     let log = Arc::new(Mutex::new(Vec::new()));
     let observed = log.clone();
     let db = Database::observed(move |query| observed.lock().unwrap().push(query));
-    let mut workspace = Workspace::new(db, OPTIONS, &[("main.carbon".to_owned(), PROGRAM.to_owned())]);
+    (Workspace::new(db, OPTIONS, &[("main.carbon".to_owned(), text.to_owned())]), log)
+}
+
+#[test]
+fn a_program_checks_only_the_files_of_core_that_it_needs() {
+    let checked = |text: &str| {
+        let (workspace, log) = observed(text);
+        let (db, file) = (&workspace.db, workspace.files[0]);
+        assert_eq!(workspace.diagnostics(file), []);
+        let log = log.lock().unwrap();
+        let passes = log.iter().filter(|query| db.ingredient_debug_name(query.ingredient_index()) == "declarations");
+        let paths: Vec<_> = passes.map(|query| File::from_id(query.key_index()).path(db).to_owned()).collect();
+        ["types/int", "types/uint", "types/float", "cpp/int"].map(|name| paths.iter().any(|it| it.ends_with(&format!("{name}.carbon"))))
+    };
+    assert_eq!(checked(PROGRAM), [true, false, false, false]);
+    assert_eq!(checked("fn F(a: array(i32, 2)) { for (unused n: i32 in a) {} }"), [true, false, false, false]);
+    assert_eq!(checked("import Core library \"io\";\nfn F() { Core.Print(1); }"), [true, true, false, false]);
+    assert_eq!(checked("fn F(a: Core.CppCompat.Long32);"), [true, true, false, true]);
+}
+
+/// How often the declaration pass and the check of a body run after `from` is replaced by `to`, and the codes then.
+fn reruns(from: &str, to: &str) -> (usize, usize, Vec<&'static str>) {
+    let (mut workspace, log) = observed(PROGRAM);
     let file = workspace.files[0];
     file.update_is_open(&mut workspace.db, true);
     assert_eq!(workspace.diagnostics(file), []);
