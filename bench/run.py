@@ -106,6 +106,7 @@ def editor_times(binary: Path, root: Path) -> Times:
         screen = {"start": place(max(editor.line - 50, 0), 0), "end": place(editor.line + 2, 0)}
         runs = {"open": [editor.opening], "body edit": [milliseconds(editor.edit_body) for _ in range(ROUNDS)]}
         runs |= {it: editor.after_edit(f"textDocument/{it}") for it in AT_CALLEE + OF_DOCUMENT}
+        runs["rename to a name in use"] = editor.after_edit("textDocument/rename", newName="Size", rounds=3)
         runs |= {it: editor.after_edit(f"textDocument/{it}", range=screen) for it in OF_SCREEN}
         runs["completion"] = editor.after_edit("textDocument/completion")
         runs["signatureHelp"] = editor.after_edit("textDocument/signatureHelp", position=place(editor.line, 16))

@@ -27,6 +27,6 @@ pub use header::{Header, Import, LibraryRef, PackageRef, Packaging, parse_header
 pub use kind::SyntaxKind;
 pub use kinds::KINDS;
 pub use parser::{MAX_BRANCHES, MAX_DEPTH, MAX_OPERATORS};
-pub use source::{Body, Source};
+pub use source::{Body, BodyText, Source};
 pub use text_size::{TextRange, TextSize};
 pub use tree::{BodyTree, FileTree, Outline, lex_errors, parse_body, parse_file};

@@ -2,13 +2,14 @@
 
 use std::{
     fmt,
+    ops::Deref,
     sync::{Arc, OnceLock},
 };
 
 use text_size::{TextLen, TextRange, TextSize};
 
 use crate::{
-    DialectSpellings, Outline, SyntaxError, SyntaxKind, ast, brackets, grammar, kinds,
+    BodyTree, DialectSpellings, Outline, SyntaxError, SyntaxKind, ast, brackets, grammar, kinds,
     lexer::{self, Lexeme, Scope},
     parse_body,
     parser::Parser,
@@ -36,14 +37,48 @@ struct Split {
 /// A function body that was cut out of the outline.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Body {
-    /// From `{` to `}`: the input of [`parse_body`].
-    pub text: Arc<str>,
+    pub text: BodyText,
     /// Where the text stands in the file.
     pub range: TextRange,
     /// Where its placeholder starts in the outline.
     pub outline_offset: TextSize,
     spellings: DialectSpellings,
 }
+
+/// A body from its `{` to its `}`. Two are equal if their texts are.
+#[derive(Clone, Debug)]
+pub struct BodyText {
+    text: Arc<str>,
+    /// Only the body that was edited last keeps its tree, because each keystroke brings many requests about it.
+    tree: Option<Arc<OnceLock<BodyTree>>>,
+}
+
+impl BodyText {
+    pub fn new(text: impl Into<Arc<str>>) -> Self {
+        BodyText { text: text.into(), tree: None }
+    }
+
+    pub fn parse(&self) -> BodyTree {
+        let parse = || parse_body(&self.text);
+        self.tree.as_ref().map_or_else(parse, |tree| tree.get_or_init(parse).clone())
+    }
+}
+
+impl Deref for BodyText {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl PartialEq for BodyText {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.text, &other.text) || self.text == other.text
+    }
+}
+
+impl Eq for BodyText {}
 
 impl Source {
     pub fn new(text: impl Into<Arc<str>>) -> Self {
@@ -116,7 +151,7 @@ impl Source {
         let mut errors: Vec<_> =
             in_outline.map(|error| moved(error, self.outline_range_to_file(error.range))).collect();
         for body in self.bodies() {
-            let tree = parse_body(&body.text);
+            let tree = body.text.parse();
             errors.extend(tree.errors().iter().map(|error| moved(error, error.range + body.range.start())));
         }
         errors.sort_by_key(|error| error.range.start());
@@ -180,7 +215,7 @@ impl Split {
             let range = tokens[0].range().cover(tokens[tokens.len() - 1].range());
             let outline_offset = range.start() - removed;
             removed += range.len() - PLACEHOLDER_LEN;
-            Body { text: text[range].into(), range, outline_offset, spellings: spellings_of_tokens(tokens) }
+            Body { text: BodyText::new(&text[range]), range, outline_offset, spellings: spellings_of_tokens(tokens) }
         };
         let mut bodies: Vec<_> = output.cut_bodies.into_iter().map(cut_out).collect();
 
@@ -232,8 +267,9 @@ impl Split {
         }
 
         let mut bodies = self.bodies.clone();
+        bodies.iter_mut().for_each(|body| body.text.tree = None);
         bodies[index] = Body {
-            text: text.into(),
+            text: BodyText { tree: Some(Arc::default()), ..BodyText::new(text) },
             range: TextRange::at(edited.range.start(), text.text_len()),
             outline_offset: edited.outline_offset,
             spellings: spellings_of_tokens(tokens) + DialectSpellings::refused_in(&lexed.errors),

@@ -1,11 +1,11 @@
 //! The tokens near a position, whether that is in a file's outline or in one of its bodies.
 
-use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize, TokenAt, parse_body};
+use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize, TokenAt};
 
 /// Calls `inspect` with the tree that holds `offset`, and with the offset as that tree counts.
 pub(crate) fn with_tree_at<T>(source: &Source, offset: TextSize, inspect: impl FnOnce(Node<'_>, TextSize) -> T) -> T {
     match source.body_at_file_offset(offset).map(|index| &source.bodies()[index]) {
-        Some(body) => inspect(parse_body(&body.text).node(), offset - body.range.start()),
+        Some(body) => inspect(body.text.parse().node(), offset - body.range.start()),
         None => inspect(source.outline().node(), source.file_to_outline(offset)),
     }
 }
@@ -19,7 +19,7 @@ pub(crate) fn for_trees_in(
 ) {
     visit(source.outline().node(), &|it| source.outline_range_to_file(it));
     for body in source.bodies().iter().filter(|body| body.range.intersect(range).is_some()) {
-        visit(parse_body(&body.text).node(), &|it| it + body.range.start());
+        visit(body.text.parse().node(), &|it| it + body.range.start());
     }
 }
 

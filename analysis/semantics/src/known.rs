@@ -1,7 +1,5 @@
 //! What is at a position or in an expression, with every value that can be proved.
 
-use std::sync::Arc;
-
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -97,8 +95,10 @@ fn item_of(db: &dyn Db, file: File, occurrence: &inspect::Occurrence) -> Option<
     }
 }
 
-fn body_of(db: &dyn Db, file: File, function: Option<EntityId>) -> Option<&Arc<CheckedBody>> {
-    function.map_or(Some(&declarations(db, file).initializer), |function| checked_body(db, file, function).as_ref())
+fn body_of(db: &dyn Db, file: File, function: Option<EntityId>) -> Option<&CheckedBody> {
+    let Some(function) = function else { return Some(&declarations(db, file).initializer) };
+    let kept = inspect::kept_record(db, file, function).map(|record| &record.checked);
+    kept.or_else(|| checked_body(db, file, function).as_deref())
 }
 
 fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], budget: Budget) -> Vec<Occurrence> {
@@ -202,7 +202,7 @@ impl<'a> Successors<'a> {
 fn in_specifics(db: &dyn Db, file: File, function: EntityId, item: Item, generic: Meaning) -> Vec<(Val, Meaning)> {
     let (pool, mut checker) = (db.pool(), Checker::after_file(db, file));
     let is_generic = checker.header(function).is_some_and(|header| header.generic_params != Val::EMPTY_LIST);
-    let Some(body) = checked_body(db, file, function).as_ref().filter(|_| is_generic) else { return Vec::new() };
+    let Some(body) = is_generic.then(|| body_of(db, file, Some(function))).flatten() else { return Vec::new() };
     let budget = Budget { focus: Budget::HOVER.focus / MAX_SPECIFICS_RUN as u64, ..Budget::HOVER };
     let describe = |(number, specific): (usize, Val)| {
         let args = pool.operands(specific);

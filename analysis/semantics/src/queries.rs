@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carbon_diagnostics::Kind;
-use carbon_syntax::{Outline, SyntaxError, TextRange, TextSize, parse_body};
+use carbon_syntax::{BodyText, Outline, SyntaxError, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use crate::check::{self, BodyContext, CheckedBody, Checker, Obligations, SharedMemo};
@@ -50,7 +50,7 @@ pub(crate) fn shared_memo(db: &dyn Db, program: Program) -> SharedMemo {
 pub(crate) struct BodyInput {
     pub context: Arc<BodyContext>,
     /// A thunk has none.
-    pub text: Option<Arc<str>>,
+    pub text: Option<BodyText>,
 }
 
 #[salsa::tracked]
@@ -212,7 +212,7 @@ pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     syntax_errors.iter_mut().for_each(|error| error.range = source.outline_range_to_file(error.range));
     for (body, _) in source.bodies().iter().zip(is_checked).filter(|(_, is_checked)| !is_checked) {
         let moved = |error: &SyntaxError| SyntaxError { range: error.range + body.range.start(), ..error.clone() };
-        syntax_errors.extend(parse_body(&body.text).errors().iter().map(moved));
+        syntax_errors.extend(body.text.parse().errors().iter().map(moved));
     }
     located.extend(syntax_errors.iter().filter(|error| error.applies_to(dialect)).map(|error| (None, error.into())));
 

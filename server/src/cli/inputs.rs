@@ -100,11 +100,12 @@ impl Inputs {
     }
 
     pub fn of(home: Arc<Home>, named: Vec<Named>, flags: Settings) -> Result<Inputs> {
-        let mut project = ManuallyDrop::new(Project::new(flags.or(&home.config.settings))?);
+        let contents: Vec<_> = named.par_iter().map(Named::read).collect();
+        let sample = contents.iter().flatten().next().map_or("", |first| &first.text);
+        let mut project = ManuallyDrop::new(Project::new(flags.or(&home.config.settings), sample)?);
         for warning in home.config.warnings.iter().map(String::as_str).chain(project.notice()) {
             eprintln!("warning: {}", printable(warning));
         }
-        let contents: Vec<_> = named.par_iter().map(Named::read).collect();
         project.set_documents(named.iter().zip(&contents).map(|(file, contents)| {
             (file.path.clone(), contents.as_ref().map(|it| it.text.clone()).map_err(ToString::to_string))
         }));

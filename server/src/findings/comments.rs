@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use carbon_diagnostics::Kind;
 use carbon_semantics::Diagnostic;
-use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize, parse_body};
+use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize};
 use memchr::memmem;
 
 use super::levels::adjustable_kind;
@@ -70,7 +70,7 @@ fn slashes_start_comment(source: &Source, offset: TextSize) -> bool {
 pub fn is_in_comment(source: &Source, offset: TextSize) -> bool {
     let has_comment_at = |root: Node, at| root.token_at(at).is_some_and(|it| it.token.kind() == SyntaxKind::Comment);
     match source.body_at_file_offset(offset).map(|index| &source.bodies()[index]) {
-        Some(body) => has_comment_at(parse_body(&body.text).node(), offset - body.range.start()),
+        Some(body) => has_comment_at(body.text.parse().node(), offset - body.range.start()),
         None => has_comment_at(source.outline().node(), source.file_to_outline(offset)),
     }
 }

@@ -1,7 +1,7 @@
 //! Settles `--language=auto`.
 
 use carbon_semantics::{Database, File, files_to_link};
-use carbon_syntax::{Dialect, DialectSpellings};
+use carbon_syntax::{Dialect, DialectSpellings, Source};
 
 use super::core::{declares_core, is_bundled};
 use crate::threads;
@@ -20,7 +20,16 @@ pub fn of_program(db: &Database, roots: &[File]) -> Dialect {
 /// `None` for a tie.
 pub fn majority(db: &Database, files: &[File]) -> Option<Dialect> {
     let votes = threads::map_files(db, files, |db, file| file.source(db).dialect_spellings());
-    let sum: DialectSpellings = votes.into_iter().sum();
+    winner(votes.into_iter().sum())
+}
+
+/// Goes by the start of a file, so that it costs next to nothing.
+pub fn guess(text: &str) -> Dialect {
+    const SAMPLE_BYTES: usize = 4096;
+    winner(Source::new(&text[..text.floor_char_boundary(SAMPLE_BYTES)]).dialect_spellings()).unwrap_or(DEFAULT)
+}
+
+fn winner(sum: DialectSpellings) -> Option<Dialect> {
     let winner = if sum.nightly > sum.v2026_06 { Dialect::Nightly } else { Dialect::V2026_06 };
     (sum.nightly != sum.v2026_06).then_some(winner)
 }

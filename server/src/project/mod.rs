@@ -54,20 +54,21 @@ fn file_name(path: &Path) -> String {
 }
 
 impl Project {
-    /// A project that holds only its `Core`.
-    pub fn new(settings: Settings) -> Result<Project> {
+    /// A project that holds only its `Core`. A `sample` of the code to come may spare it a change of dialect.
+    pub fn new(settings: Settings, sample: &str) -> Result<Project> {
         let core = Core::find(&settings)?;
-        let Core::Folder(folder, Origin::Toolchain) = &core else { return Project::with_core(settings, core) };
+        let load = |core| Project::with_core(settings.clone(), core, sample);
+        let Core::Folder(folder, Origin::Toolchain) = &core else { return load(core) };
         // A toolchain may be newer than we are, and its user is in no position to mend it.
-        Project::with_core(settings.clone(), core.clone()).and_then(Project::with_clean_core).or_else(|error| {
+        load(core.clone()).and_then(Project::with_clean_core).or_else(|error| {
             let notice =
                 format!("the bundled `Core` is used, not the toolchain's in `{}`: {error:#}", folder.display());
-            Ok(Project { notice: Some(notice), ..Project::with_core(settings, Core::Bundled)? })
+            Ok(Project { notice: Some(notice), ..load(Core::Bundled)? })
         })
     }
 
-    fn with_core(settings: Settings, core: Core) -> Result<Project> {
-        let dialect = settings.language.dialect().unwrap_or(dialect::DEFAULT);
+    fn with_core(settings: Settings, core: Core, sample: &str) -> Result<Project> {
+        let dialect = settings.language.dialect().unwrap_or_else(|| dialect::guess(sample));
         let texts = core.read(dialect)?;
         let headers = Headers::new(Flags::new(&settings));
         let mut project = Project::empty(dialect, settings, core, headers);

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use carbon_syntax::{Source, SyntaxKind, parse_header};
 
 use crate::{FIXTURES, VALID_2026_06, VALID_NIGHTLY};
@@ -77,7 +75,7 @@ fn an_edited_source_equals_a_fresh_one() {
             assert!(edited.outline() == fresh.outline(), "{text}");
             assert_eq!((edited.bodies(), edited.dialect_spellings()), (fresh.bodies(), fresh.dialect_spellings()));
             let mut pairs = source.bodies().iter().zip(edited.bodies());
-            reused += usize::from(pairs.any(|(old, new)| Arc::ptr_eq(&old.text, &new.text)));
+            reused += usize::from(pairs.any(|(old, new)| std::ptr::eq(&*old.text, &*new.text)));
             source = edited;
         }
     }

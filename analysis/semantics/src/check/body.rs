@@ -1,6 +1,6 @@
 //! Checking the body of a function or thunk, whether in a query of its own or inside the declaration pass.
 
-use carbon_syntax::{ast, parse_body};
+use carbon_syntax::{BodyText, ast, parse_body};
 
 use super::builder::{BodyBuilder, ExprIds, FunctionState};
 use super::convert::Goal;
@@ -74,7 +74,7 @@ pub(crate) fn deferred_body(
     input: &BodyInput,
     recorder: Option<&mut Recorder>,
 ) -> (CheckedBody, Vec<Report>) {
-    let tree = input.text.as_deref().map(parse_body);
+    let tree = input.text.as_ref().map(BodyText::parse);
     let mut checker = Checker::seeing(db, file, Some(input.context.function));
     checker.recorder = recorder;
     for error in tree.iter().flat_map(|tree| tree.errors()).filter(|error| error.applies_to(checker.dialect)) {

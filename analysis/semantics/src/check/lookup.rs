@@ -67,9 +67,9 @@ impl<'a> Checker<'a> {
             return (package, Target::Entity(self.unit.root));
         }
         let (mut is_unknown, first_report) = (false, self.reports.len());
+        let nearest = self.scopes.nearest(name);
         for depth in (0..self.scopes.depth()).rev() {
-            if let Some(index) = self.scopes.bindings_of(depth).rfind(|&index| self.scopes.bindings[index].name == name)
-            {
+            if let Some(index) = nearest.filter(|&index| index >= self.scopes.frames[depth].first_binding) {
                 return (
                     self.binding_expr(index, span),
                     Target::Local { name, kind: self.scopes.bindings[index].kind },
@@ -83,8 +83,7 @@ impl<'a> Checker<'a> {
             match found {
                 Found::Member(member) => {
                     // The compiler counts this as a mention of a parameter that the member hides.
-                    let hidden = self.scopes.bindings.iter_mut().rfind(|binding| binding.name == name);
-                    hidden.into_iter().for_each(|binding| binding.is_mentioned = true);
+                    nearest.into_iter().for_each(|hidden| self.scopes.bindings[hidden].is_mentioned = true);
                     let self_type = self.scopes.frames[depth].named.and_then(|named| named.self_type);
                     return (self.member_of_type(member, self_type, span), Target::Entity(member.entity));
                 }

@@ -96,7 +96,7 @@ impl Checker<'_> {
         let ty = self.type_at(init);
         let storage = match inner.kind {
             PatternKind::Global(global) => return self.emit(Stmt::InitGlobal { global, value: init }),
-            PatternKind::Local(index) if self.scopes.bindings[index].is_returned => {
+            PatternKind::Local(index) if self.scopes.returned.contains(&index) => {
                 self.add(ExprKind::ResultStorage(init), ty, Category::DurableRef, span)
             }
             _ if self.body.function.is_some() => self.materialize(init, Category::DurableRef, span),

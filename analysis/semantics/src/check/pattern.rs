@@ -280,7 +280,7 @@ impl<'a> Checker<'a> {
 
     /// What `Self` stands for.
     pub(super) fn self_type(&mut self, span: Span) -> Val {
-        match self.scopes.bindings.iter().rfind(|binding| binding.name == Name::SelfType).map(|binding| binding.state) {
+        match self.scopes.nearest(Name::SelfType).map(|index| self.scopes.bindings[index].state) {
             Some(BindingState::Constant(ty)) => ty,
             _ => {
                 report!(self, NameNotFound, span, "there is no `Self` here, outside any class, interface or impl");
@@ -291,8 +291,7 @@ impl<'a> Checker<'a> {
 
     /// Reports a binding that is out of place. Gives false if it can't be used.
     fn check_binding_site(&mut self, context: PatternContext, name: Name, is_generic: bool, span: Span) -> bool {
-        let is_repeated = name == Name::SelfValue
-            && self.scopes.bindings[self.scopes.innermost().first_binding..].iter().any(|it| it.name == name);
+        let is_repeated = name == Name::SelfValue && self.scopes.named_in(self.scopes.depth() - 1, name).is_some();
         let (kind, message, is_usable) = match (context.site, name == Name::SelfValue) {
             (Site::TypeParam, true) => {
                 (kinds::SelfParameterNotAllowed, "only a function can have a `self` parameter", false)

@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
     /// The index of the `returned var` of this function that is in scope.
     pub(super) fn returned_var(&self) -> Option<usize> {
         let first = self.body.function?.first_binding;
-        (first..self.scopes.bindings.len()).rfind(|&index| self.scopes.bindings[index].is_returned)
+        self.scopes.returned.last().copied().filter(|&index| index >= first)
     }
 
     pub(super) fn return_statement(&mut self, statement: ast::ReturnStmt<'a>, span: Span) {

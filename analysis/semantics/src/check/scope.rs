@@ -1,5 +1,10 @@
 //! The lexical scopes around the code being checked.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::Checker;
 use crate::diagnostic::Span;
 use crate::entity::Member;
@@ -8,11 +13,18 @@ use crate::ir::{Category, LocalId};
 use crate::pool::{EntityId, Head, Name, Val};
 use crate::queries::Fix;
 
+/// Most functions have no more bindings than this, and a scan of so few beats a table.
+const SCANNED_BINDINGS: usize = 32;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scopes {
     pub frames: Vec<Frame>,
-    /// Those of all frames, outermost first.
+    /// Those of all frames, outermost first. Only [`Scopes::add`] adds one.
     pub bindings: Vec<Binding>,
+    /// The indices of the bindings after the first [`SCANNED_BINDINGS`], by name.
+    indexed: FxHashMap<Name, SmallVec<[u32; 2]>>,
+    /// The indices of the `returned var`s.
+    pub returned: Vec<usize>,
     pub generic_params: Vec<Val>,
 }
 
@@ -54,7 +66,6 @@ pub(super) struct Binding {
     /// It should be used, or else marked `unused`.
     pub is_watched: bool,
     pub is_marked_unused: bool,
-    pub is_returned: bool,
     pub is_mentioned: bool,
     pub reachable_use: Option<Span>,
 }
@@ -86,7 +97,6 @@ impl Binding {
             name_span: span,
             is_watched: false,
             is_marked_unused: false,
-            is_returned: false,
             is_mentioned: false,
             reachable_use: None,
         }
@@ -112,10 +122,43 @@ impl Scopes {
         self.frames[depth].first_binding..self.frames.get(depth + 1).map_or(self.bindings.len(), |it| it.first_binding)
     }
 
+    /// Adds a binding to the innermost frame, and gives its index.
+    pub(super) fn add(&mut self, binding: Binding) -> usize {
+        let index = self.bindings.len();
+        if index >= SCANNED_BINDINGS {
+            self.indexed.entry(binding.name).or_default().push(index as u32);
+        }
+        self.bindings.push(binding);
+        index
+    }
+
+    /// The indices of the bindings of this name, innermost first.
+    pub(super) fn named(&self, name: Name) -> impl Iterator<Item = usize> {
+        let scanned = (0..self.bindings.len().min(SCANNED_BINDINGS)).filter(move |&it| self.bindings[it].name == name);
+        scanned.chain(self.indexed.get(&name).into_iter().flatten().map(|&index| index as usize)).rev()
+    }
+
+    pub(super) fn nearest(&self, name: Name) -> Option<usize> {
+        self.named(name).next()
+    }
+
+    /// The binding of this name in the frame at `depth`.
+    pub(super) fn named_in(&self, depth: usize, name: Name) -> Option<&Binding> {
+        let frame = self.bindings_of(depth);
+        let index = self.named(name).find(|&index| index < frame.end).filter(|&index| index >= frame.start)?;
+        Some(&self.bindings[index])
+    }
+
     /// Closes the frames from `depth` on, without looking at their bindings.
     pub(super) fn truncate(&mut self, depth: usize) {
         if let Some(frame) = self.frames.get(depth) {
+            for binding in self.bindings.iter().skip(frame.first_binding.max(SCANNED_BINDINGS)) {
+                if let Entry::Occupied(mut indices) = self.indexed.entry(binding.name) {
+                    _ = if indices.get().len() > 1 { indices.get_mut().pop() } else { indices.remove().pop() };
+                }
+            }
             self.bindings.truncate(frame.first_binding);
+            self.returned.retain(|&index| index < frame.first_binding);
             self.generic_params.truncate(frame.first_generic_param);
             self.frames.truncate(depth);
         }
@@ -123,7 +166,7 @@ impl Scopes {
 
     /// Opens again the frames of `saved` that have been closed since.
     pub(super) fn reopen(&mut self, saved: &Scopes) {
-        self.bindings.extend_from_slice(&saved.bindings[self.bindings.len()..]);
+        saved.bindings[self.bindings.len()..].iter().for_each(|binding| _ = self.add(binding.clone()));
         self.generic_params.extend_from_slice(&saved.generic_params[self.generic_params.len()..]);
         self.frames.extend_from_slice(&saved.frames[self.frames.len()..]);
     }
@@ -143,13 +186,13 @@ impl Checker<'_> {
     pub(super) fn enter_type_scope(&mut self, scope: NamedScope, ty: Val) {
         let state = BindingState::Constant(scope.self_type.unwrap_or(Val::ERROR));
         self.scopes.push(Some(scope));
-        self.scopes.bindings.push(Binding::new(Name::SelfType, LocalKind::Alias, ty, state, Span::default()));
+        self.scopes.add(Binding::new(Name::SelfType, LocalKind::Alias, ty, state, Span::default()));
     }
 
     /// Adds a binding to the innermost frame, and gives its index. A duplicate is added under no name.
     pub(super) fn add_binding(&mut self, mut binding: Binding) -> usize {
         let (name, depth) = (binding.name, self.scopes.depth() - 1);
-        let earlier = self.scopes.bindings[self.scopes.bindings_of(depth)].iter().find(|it| it.name == name);
+        let earlier = self.scopes.named_in(depth, name);
         let earlier = earlier.map(|it| it.name_span.into()).or_else(|| {
             self.scopes.innermost().members.iter().find(|it| it.0 == name).map(|(_, member)| member.entity.into())
         });
@@ -159,8 +202,7 @@ impl Checker<'_> {
             }
             (binding.name, binding.is_watched) = (Name::Unnamed, false);
         }
-        self.scopes.bindings.push(binding);
-        self.scopes.bindings.len() - 1
+        self.scopes.add(binding)
     }
 
     /// Closes the frames from `depth` on, and reports the bindings whose use is at odds with their marking.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use carbon_syntax::ast::{self, AstNode};
-use carbon_syntax::{TextSize, parse_body};
+use carbon_syntax::{BodyText, TextSize};
 
 use super::convert::Goal;
 use super::scope::BindingState;
@@ -33,7 +33,7 @@ fn instantiation(db: &dyn Db, file: File, function: Val) -> Option<Instantiation
 fn instantiate(db: &dyn Db, file: File, function: Val, guest: Option<(File, &Declarations)>) -> Option<Instantiation> {
     let (&Head::Function(entity), args) = db.pool().term(function) else { return None };
     let input = if guest.is_none() { body_input(db, file, entity).as_ref() } else { None };
-    let tree = input.map(|input| (&input.context, input.text.as_deref().map(parse_body)));
+    let tree = input.map(|input| (&input.context, input.text.as_ref().map(BodyText::parse)));
     let mut checker = Checker::with_guest(db, file, guest);
     let (mut context, written) = match (&tree, checker.ask(file, Question::CheckedBody(entity))) {
         (Some((context, tree)), _) => {

@@ -1,7 +1,7 @@
 //! The names that could stand at a position. The code is checked with a marker in that place, so that it parses as it
 //! will once the name is finished.
 
-use carbon_syntax::{Source, TextRange};
+use carbon_syntax::{BodyText, Source, TextRange};
 
 use super::Meaning;
 use super::recorded::{function_of_body, record_declarations};
@@ -60,7 +60,7 @@ pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candida
         let (mut recorder, marked) = (Recorder::default(), [before, MARKER, ending, after].concat());
         (recorder.marker, recorder.probe) = (Some(db.pool().name(MARKER)), probe);
         if body.is_some() {
-            let input = BodyInput { context: input?.context.clone(), text: Some(marked.into()) };
+            let input = BodyInput { context: input?.context.clone(), text: Some(BodyText::new(marked)) };
             check::deferred_body(db, file, &input, Some(&mut recorder));
         } else {
             record_declarations(db, file, Source::new(marked).outline(), &mut recorder);

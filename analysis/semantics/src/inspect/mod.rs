@@ -1,5 +1,5 @@
 //! What is at a position. The body or the declaration pass around it is checked again, with a recorder attached, so
-//! that nothing needs to be kept for an editor's sake.
+//! that little needs to be kept for an editor's sake.
 
 mod completion;
 mod recorded;
@@ -9,6 +9,7 @@ mod relations;
 use carbon_syntax::{TextRange, TextSize};
 
 pub use self::completion::{Candidate, CandidateSource, Candidates, candidates_at};
+pub(crate) use self::recorded::kept_record;
 use self::recorded::{record_at, records_in};
 pub use self::references::{Reference, Role, Symbol, reference_at, references_in, references_where};
 pub use self::relations::*;
@@ -88,7 +89,9 @@ pub fn occurrence_at(db: &dyn Db, file: File, offset: TextSize) -> Option<Occurr
 pub fn occurrences_in(db: &dyn Db, file: File, range: TextRange) -> Vec<Occurrence> {
     let mut found = Vec::new();
     for record in records_in(db, file, range) {
-        let located = record.occurrences.iter().rev().map(|it| record.occurrence(it));
+        let (start, end) = (record.position(range.start()), record.position(range.end()));
+        let near = record.occurrences.iter().rev().filter(|it| it.range.end >= start && it.range.start <= end);
+        let located = near.map(|it| record.occurrence(it));
         found.extend(located.filter(|it| it.range.intersect(range).is_some()));
     }
     found.sort_by_key(|it| (it.range.start(), std::cmp::Reverse(it.range.end())));

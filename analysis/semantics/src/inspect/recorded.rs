@@ -8,7 +8,7 @@ use carbon_syntax::{Outline, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use super::{Occurrence, Role, Symbol};
-use crate::check::{self, Checker, Recorder, Referent};
+use crate::check::{self, CheckedBody, Checker, Recorder, Referent};
 use crate::db::{Db, File};
 use crate::declarations::FunctionBody;
 use crate::diagnostic::Span;
@@ -42,10 +42,12 @@ impl<'db> Record<'db> {
     /// `index` counts the bodies that were cut out. `None` if the body is that of no function.
     pub(super) fn of_body(db: &'db dyn Db, file: File, index: usize) -> Option<Self> {
         let function = function_of_body(db, file, index)?;
-        let mut recorder = Recorder::default();
-        check::deferred_body(db, file, body_input(db, file, function).as_ref()?, Some(&mut recorder));
+        let recorder = match kept_record(db, file, function) {
+            Some(kept) => kept.recorder.clone(),
+            None => RecordedBody::new(db, file, function)?.recorder,
+        };
         let origin = Origin::File(file.source(db).bodies()[index].range.start().into());
-        Some(Record { db, file, function: Some(function), origin, recorder: Arc::new(recorder) })
+        Some(Record { db, file, function: Some(function), origin, recorder })
     }
 
     pub(super) fn range(&self, span: Span) -> TextRange {
@@ -94,6 +96,32 @@ fn placeholders(db: &dyn Db, file: File) -> FxHashMap<u32, EntityId> {
         _ => None,
     };
     declarations(db, file).bodies.iter().filter_map(placed).collect()
+}
+
+pub(crate) struct RecordedBody {
+    recorder: Arc<Recorder>,
+    pub checked: CheckedBody,
+}
+
+impl RecordedBody {
+    fn new(db: &dyn Db, file: File, function: EntityId) -> Option<RecordedBody> {
+        let mut recorder = Recorder::default();
+        let (checked, _) =
+            check::deferred_body(db, file, body_input(db, file, function).as_ref()?, Some(&mut recorder));
+        Some(RecordedBody { recorder: Arc::new(recorder), checked })
+    }
+}
+
+/// `None` for a body that is quick to check again.
+pub(crate) fn kept_record(db: &dyn Db, file: File, function: EntityId) -> Option<&RecordedBody> {
+    const MIN_BYTES: usize = 8 << 10;
+    body_input(db, file, function).as_ref()?.text.as_ref().filter(|text| text.len() >= MIN_BYTES)?;
+    recorded_body(db, file, function).as_ref()
+}
+
+#[salsa::tracked(no_eq, lru = 4)]
+fn recorded_body(db: &dyn Db, file: File, function: EntityId) -> Option<RecordedBody> {
+    RecordedBody::new(db, file, function)
 }
 
 pub(super) struct RecordedOutline {

@@ -38,7 +38,8 @@ fn a_program_checks_only_the_files_of_core_that_it_needs() {
         let log = log.lock().unwrap();
         let passes = log.iter().filter(|query| db.ingredient_debug_name(query.ingredient_index()) == "declarations");
         let paths: Vec<_> = passes.map(|query| File::from_id(query.key_index()).path(db).to_owned()).collect();
-        ["types/int", "types/uint", "types/float", "cpp/int"].map(|name| paths.iter().any(|it| it.ends_with(&format!("{name}.carbon"))))
+        ["types/int", "types/uint", "types/float", "cpp/int"]
+            .map(|name| paths.iter().any(|it| it.ends_with(&format!("{name}.carbon"))))
     };
     assert_eq!(checked(PROGRAM), [true, false, false, false]);
     assert_eq!(checked("fn F(a: array(i32, 2)) { for (unused n: i32 in a) {} }"), [true, false, false, false]);

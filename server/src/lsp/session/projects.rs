@@ -152,9 +152,10 @@ impl Session {
     /// The file wins over the editor's settings, so that the editor agrees with CI.
     fn new_project(&mut self, config: &Config) -> Project {
         let settings = config.settings.clone().or(&self.configuration.settings());
-        Project::new(settings.clone()).unwrap_or_else(|error| {
+        Project::new(settings.clone(), "").unwrap_or_else(|error| {
             self.outbox.show_error(format!("{error:#}; the bundled `Core` is used instead"));
-            Project::new(Settings { core: CoreSource::Bundled, ..settings }).expect("the bundled `Core` needs no disk")
+            Project::new(Settings { core: CoreSource::Bundled, ..settings }, "")
+                .expect("the bundled `Core` needs no disk")
         })
     }
 

@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
             (None, None) => Val::ERROR,
         };
         let state = BindingState::Constant(self_type);
-        self.scopes.bindings.push(Binding::new(
+        self.scopes.add(Binding::new(
             Name::SelfType,
             LocalKind::Alias,
             self.pool.type_of(self_type),

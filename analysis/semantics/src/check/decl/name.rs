@@ -307,12 +307,10 @@ impl<'a> Checker<'a> {
                     self.export(scope, name);
                 }
             }
-            Home::Block(depth) => {
-                match self.scopes.bindings[self.scopes.bindings_of(depth)].iter().find(|it| it.name == name) {
-                    Some(earlier) => self.report_duplicate(name, span, earlier.name_span.into()),
-                    None => self.scopes.frames[depth].members.push((name, member)),
-                }
-            }
+            Home::Block(depth) => match self.scopes.named_in(depth, name) {
+                Some(earlier) => self.report_duplicate(name, span, earlier.name_span.into()),
+                None => self.scopes.frames[depth].members.push((name, member)),
+            },
             Home::Nowhere => {}
         }
     }

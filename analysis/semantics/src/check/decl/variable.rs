@@ -101,8 +101,8 @@ impl<'a> Checker<'a> {
             report!(self, ReturnedVarShadowed, inner.span, "another `returned var` is still in scope")
                 .label(earlier, "the other one");
         }
-        let binding = &mut self.scopes.bindings[index];
-        (binding.is_returned, binding.is_mentioned) = (true, true);
+        self.scopes.returned.push(index);
+        self.scopes.bindings[index].is_mentioned = true;
     }
 
     /// Declares a binding in the enclosing namespace, class or impl.

@@ -74,14 +74,15 @@ impl Checker<'_> {
         let expr = self.at(id);
         let known = || match expr.kind {
             ExprKind::Global(global) => self.variable(global)?.known_value,
-            ExprKind::Local(wanted) => self.scopes.bindings.iter().rev().find_map(|binding| match binding.state {
-                BindingState::Bound { local, nesting, known, .. }
-                    if local == wanted && nesting == self.body.nesting =>
-                {
-                    known
-                }
-                _ => None,
-            }),
+            ExprKind::Local(wanted) => {
+                let namesakes = self.scopes.named(self.body.ir.locals[wanted.0 as usize].name);
+                namesakes.map(|index| self.scopes.bindings[index].state).find_map(|state| match state {
+                    BindingState::Bound { local, nesting, known, .. } => {
+                        known.filter(|_| local == wanted && nesting == self.body.nesting)
+                    }
+                    _ => None,
+                })
+            }
             _ => None,
         };
         Meaning { ty: expr.ty, value: self.constant_value(id).or_else(known), target }

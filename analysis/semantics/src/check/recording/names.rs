@@ -160,7 +160,7 @@ impl Checker<'_> {
             if let Some(entity) = class.or(enclosing) {
                 self.record_entity(span, entity, Role::Implied, meaning);
             }
-        } else if let Some(index) = self.scopes.bindings.iter().rposition(|binding| binding.name == name) {
+        } else if let Some(index) = self.scopes.nearest(name) {
             let declaration = self.scopes.bindings[index].name_span;
             self.record_name(span, Referent::Binding { name, index, declaration }, Role::Read, meaning);
         }
