@@ -135,6 +135,12 @@ impl File {
         File::builder(program, path, source, header, false).durability(Durability::MEDIUM).new(db)
     }
 
+    /// Makes a file like `original`, which is of another database. What has been parsed of it is shared, if it can be.
+    pub fn copy(db: &dyn Db, program: Program, (from, original): (&dyn Db, File), text: Arc<str>) -> File {
+        let (source, header) = (original.source(from).with_text(text), original.header(from).clone());
+        File::new(db, program, original.path(from).to_owned(), source, header, false)
+    }
+
     pub fn update_text(self, db: &mut dyn Db, text: impl Into<Arc<str>>) {
         let text = text.into();
         if *self.source(db).text() != text {

@@ -69,10 +69,13 @@ pub fn rename(
         Symbol::Entity(entity) => db.pool().key(entity).kind == EntityKind::Field,
         symbol => matches!(symbol, Symbol::StructField { .. }),
     };
+    let is_local = matches!(search.symbol, Symbol::Local { .. } | Symbol::Parameter { .. });
     // A struct converts by the names of its fields, even in a file that never writes them.
     let concerns_all = is_field && found.iter().any(|it| it.1);
     let renamed: Vec<_> = files.into_iter().zip(found.into_iter().map(|it| it.0)).collect();
     if concerns_all || is_in_use(db, file, without_raw_prefix(new_name)) {
+        // A template looks up names for its callers, which need not write them.
+        let concerns_all = concerns_all || !is_local && holds_word(db, file, "template");
         let verdict = Trial::new(db, &renamed, new_name).judge(db, threads, concerns_all);
         verdict.map_err(|problem| format!("`{}` can't be renamed to `{new_name}`: {problem}", search.name))?;
     }
@@ -87,9 +90,14 @@ pub fn rename(
 
 /// A name that stands nowhere in the program, and that the language gives no meaning, can't clash, shadow or poison.
 fn is_in_use(db: &dyn Db, file: File, name: &str) -> bool {
+    db.pool().name(name).is_well_known() || holds_word(db, file, name)
+}
+
+/// Whether any file of the program of `file` does.
+fn holds_word(db: &dyn Db, file: File, word: &str) -> bool {
     let holds_it = |file: &File| {
         let text = file.source(db).text();
-        words_in(text, TextRange::up_to(TextSize::of(&**text)), name).next().is_some()
+        words_in(text, TextRange::up_to(TextSize::of(&**text)), word).next().is_some()
     };
-    db.pool().name(name).is_well_known() || file.program(db).files(db).iter().any(holds_it)
+    file.program(db).files(db).iter().any(holds_it)
 }

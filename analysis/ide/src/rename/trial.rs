@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use carbon_diagnostics::Severity;
-use carbon_semantics::inspect::{Role, Symbol, header_of, references_where};
+use carbon_semantics::inspect::{Role, Symbol, has_errors_in_declarations, references_and_errors_where};
 use carbon_semantics::salsa::Database as _;
 use carbon_semantics::{Database, Db, Diagnostic, File, Program, diagnostics, kinds};
 use carbon_syntax::{TextRange, TextSize};
@@ -49,9 +49,7 @@ impl<'a> Trial<'a> {
             if let Some(ranges) = ranges.get(&file).filter(|ranges| !ranges.is_empty()) {
                 (text, starts) = replaced(&text, ranges, new_name);
             }
-            let copy = *all.push_mut(File::create(&db, program, file.path(original).to_owned(), text.clone()));
-            // That of a test's part is not just what its text says.
-            copy.update_text_and_header(&mut db, text, header_of(original, file).clone());
+            let copy = *all.push_mut(File::copy(&db, program, (original, file), text));
             if ranges.contains_key(&file) {
                 files.push(copy);
                 changes.insert(copy, Change { original: file, renamed: starts });
@@ -61,13 +59,13 @@ impl<'a> Trial<'a> {
         Trial { db, new_name: without_raw_prefix(new_name), files, changes }
     }
 
-    /// Unless the rename `concerns_all`, only the files that hold the new name are checked.
+    /// Unless the rename `concerns_all`, only the declarations and the bodies that hold the new name are checked, until
+    /// one of them has an error.
     pub(super) fn judge(&self, original: &Database, threads: &impl Threads, concerns_all: bool) -> Result<(), String> {
         let (name, changes) = (self.new_name, &self.changes);
         let found = threads.map_files(&self.db, &self.files, |db, file| {
-            let mentions = mentions_in(db, file, name, &changes[&file].renamed);
-            let errors = if concerns_all || !mentions.is_empty() { errors_in(db, file) } else { Vec::new() };
-            (mentions, errors)
+            let (mentions, has_errors) = mentions_in(db, file, name, &changes[&file].renamed);
+            (mentions, if concerns_all || has_errors { errors_in(db, file) } else { Vec::new() })
         });
         original.unwind_if_revision_cancelled();
 
@@ -149,14 +147,15 @@ fn errors_in(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     diagnostics(db, file).iter().filter(|diagnostic| diagnostic.kind.severity == Severity::Error).cloned().collect()
 }
 
-fn mentions_in(db: &dyn Db, file: File, name: &str, renamed: &[TextSize]) -> Vec<Mention> {
+/// Also tells whether the declarations, or the bodies with a mention, have errors.
+fn mentions_in(db: &dyn Db, file: File, name: &str, renamed: &[TextSize]) -> (Vec<Mention>, bool) {
     let text = file.source(db).text();
     let offsets: Vec<_> = words_in(text, TextRange::up_to(TextSize::of(&**text)), name).collect();
-    let references = references_where(db, file, &offsets);
+    let (references, has_errors) = references_and_errors_where(db, file, &offsets);
     let mention = |offset| {
         let found = references.binary_search_by_key(&offset, |it| it.range.start()).ok().map(|index| references[index]);
         let reference = found.map(|it| (head_of_family(db, it.symbol), it.role));
         Mention { file, offset, is_renamed: renamed.binary_search(&offset).is_ok(), reference }
     };
-    offsets.into_iter().map(mention).collect()
+    (offsets.into_iter().map(mention).collect(), has_errors || has_errors_in_declarations(db, file))
 }

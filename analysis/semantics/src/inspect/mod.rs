@@ -11,7 +11,9 @@ use carbon_syntax::{TextRange, TextSize};
 pub use self::completion::{Candidate, CandidateSource, Candidates, candidates_at};
 pub(crate) use self::recorded::kept_record;
 use self::recorded::{record_at, records_in};
-pub use self::references::{Reference, Role, Symbol, reference_at, references_in, references_where};
+pub use self::references::{
+    Reference, Role, Symbol, reference_at, references_and_errors_where, references_in, references_where,
+};
 pub use self::relations::*;
 use crate::db::{Db, File};
 use crate::ir::{ExprId, LocalId};

@@ -11,7 +11,7 @@ use super::{Occurrence, Role, Symbol};
 use crate::check::{self, CheckedBody, Checker, Recorder, Referent};
 use crate::db::{Db, File};
 use crate::declarations::FunctionBody;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Report, Span};
 use crate::pool::EntityId;
 use crate::queries::{Origin, body_input, declarations, outline};
 
@@ -106,8 +106,9 @@ pub(crate) struct RecordedBody {
 impl RecordedBody {
     fn new(db: &dyn Db, file: File, function: EntityId) -> Option<RecordedBody> {
         let mut recorder = Recorder::default();
-        let (checked, _) =
+        let (checked, reports) =
             check::deferred_body(db, file, body_input(db, file, function).as_ref()?, Some(&mut recorder));
+        recorder.has_errors = reports.iter().any(Report::is_error);
         Some(RecordedBody { recorder: Arc::new(recorder), checked })
     }
 }

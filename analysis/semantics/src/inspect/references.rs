@@ -70,6 +70,11 @@ pub fn references_in(db: &dyn Db, file: File, range: TextRange) -> Vec<Reference
 /// The references at the tokens that start at `offsets`, which must be sorted. Only the bodies that hold one of them
 /// are checked.
 pub fn references_where(db: &dyn Db, file: File, offsets: &[TextSize]) -> Vec<Reference> {
+    references_and_errors_where(db, file, offsets).0
+}
+
+/// Like [`references_where`], and also tells whether one of those bodies has an error.
+pub fn references_and_errors_where(db: &dyn Db, file: File, offsets: &[TextSize]) -> (Vec<Reference>, bool) {
     let source = file.source(db);
     let mut bodies: Vec<_> = offsets.iter().map(|&offset| source.body_at_file_offset(offset)).collect();
     bodies.sort_unstable();
@@ -78,7 +83,9 @@ pub fn references_where(db: &dyn Db, file: File, offsets: &[TextSize]) -> Vec<Re
         Some(index) => Record::of_body(db, file, index),
         None => Some(Record::of_outline(db, file)),
     };
-    in_source_order(bodies.into_iter().filter_map(record), |start| offsets.binary_search(&start).is_ok())
+    let mut has_errors = false;
+    let records = bodies.into_iter().filter_map(record).inspect(|record| has_errors |= record.has_errors);
+    (in_source_order(records, |start| offsets.binary_search(&start).is_ok()), has_errors)
 }
 
 fn in_source_order<'db>(

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Candidate;
 use crate::check::Checker;
 use crate::db::{Db, File, Program};
+use crate::diagnostic::Report;
 use crate::entity::{Definition, Dispatch, Entity, Function, Impl, Member};
 use crate::libraries::{Library, imports};
 use crate::pool::{EntityId, EntityKind, Name, Val};
@@ -71,6 +72,11 @@ fn reachable<I: Iterator<Item = File>>(start: File, next: impl Fn(File) -> I) ->
         visited += 1;
     }
     found
+}
+
+/// Whether the declaration pass has found an error.
+pub fn has_errors_in_declarations(db: &dyn Db, file: File) -> bool {
+    declarations(db, file).reports.iter().any(Report::is_error)
 }
 
 /// What the first declaration says.

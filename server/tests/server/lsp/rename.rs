@@ -86,6 +86,12 @@ fn a_name_that_would_clash_shadow_or_poison_is_refused_with_the_place() {
 }
 
 #[test]
+fn a_rename_that_breaks_a_file_which_writes_neither_name_is_refused() {
+    let both = "//- b.carbon\nlibrary \"b\";\nfn G();\n//- c.carbon\nimport library \"a\";\nimport library \"b\";\n";
+    refused(&format!("library \"a\";\nfn <|>F();\n{both}"), "G", "two imports declare `G` at c.carbon:1");
+}
+
+#[test]
 fn a_rename_that_breaks_a_conversion_elsewhere_is_refused() {
     refused(
         "library \"a\";\nclass P { var <|>x: i32; }\nfn Make() -> {.x: i32};\n//- b.carbon\nimport library \"a\";\nlet p: P = Make();\n",

@@ -31,6 +31,9 @@ pub(crate) struct Recorder {
     /// The parts of the tuples, structs and parentheses that nothing has been expected of yet.
     compounds: FxHashMap<Span, Vec<Part>>,
 
+    /// Set for a body only.
+    pub has_errors: bool,
+
     /// The name that stands in for the one being typed, and the expression that it ends.
     pub marker: Option<Name>,
     pub marked: Option<Span>,
