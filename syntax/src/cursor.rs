@@ -42,6 +42,10 @@ impl<'a> Node<'a> {
         Node { green, offset, kind: SyntaxKind::from_raw(green.kind()) }
     }
 
+    pub(crate) fn green(self) -> &'a GreenNodeData {
+        self.green
+    }
+
     #[inline]
     pub fn kind(self) -> SyntaxKind {
         self.kind

@@ -80,6 +80,17 @@ tree! {
     BodyTree, block: Block
 }
 
+tree! {
+    /// A tuple of an outline, which stays equal when it moves. Its offsets count from its `(`, and it has no errors.
+    TupleTree, tuple: TupleExpr
+}
+
+impl Outline {
+    pub fn detach(&self, tuple: ast::TupleExpr<'_>) -> TupleTree {
+        TupleTree::new(tuple.node().green().to_owned(), self.0.is_deep, Vec::new())
+    }
+}
+
 /// Parses a file, bodies and all.
 pub fn parse_file(text: &str) -> FileTree {
     let mut lexed = lexer::lex(text, Scope::File);

@@ -18,6 +18,32 @@ pub struct Body {
     pub uses_cpp: bool,
 }
 
+impl Body {
+    /// Adds the expressions of a body that has no locals, with their spans moved by `offset`. Gives the last.
+    pub(crate) fn append(&mut self, other: &Body, offset: i32) -> ExprId {
+        use ExprKind::*;
+        let (exprs, lists) = (self.exprs.len() as u32, self.lists.len() as u32);
+        self.lists.extend(other.lists.iter().map(|id| ExprId(id.0 + exprs)));
+        self.exprs.extend(other.exprs.iter().map(|&(mut expr)| {
+            match &mut expr.kind {
+                Error | Constant | Local(_) | Global(_) | Parameter(_) => {}
+                Literal(list) | Aggregate(list) | Call { args: list, .. } => list.start += lists,
+                BoundMethod { object: id, .. } | Placed { element: id, .. } | Element { base: id, .. } => id.0 += exprs,
+                RefTag(id) | Deref(id) | AddressOf(id) | Load(id) | Storage(id) | ResultStorage(id) => id.0 += exprs,
+                ValueOfInit(id) | InitFromValue(id) | Retype(id) | Once(id) | Not(id) => id.0 += exprs,
+                Index { base: first, index: then } | Sequence { first, then } => {
+                    [first, then].into_iter().for_each(|id| id.0 += exprs)
+                }
+                If { condition, then, otherwise } => {
+                    [condition, then, otherwise].into_iter().for_each(|id| id.0 += exprs)
+                }
+            }
+            Expr { span: expr.span.shifted(offset), ..expr }
+        }));
+        ExprId(self.exprs.len() as u32 - 1)
+    }
+}
+
 /// An `else if` chain nests too deeply to be freed by recursion on whichever thread drops it.
 impl Drop for Body {
     fn drop(&mut self) {

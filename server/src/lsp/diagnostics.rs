@@ -34,8 +34,8 @@ pub fn publish_forever(shared: &Shared) {
                 }
                 continue;
             }
-            Outcome::Done((outlines, diagnostics)) => {
-                let has_new_outline = !checked_outlines.is_empty() && checked_outlines != outlines;
+            Outcome::Done(((outlines, have_changed), diagnostics)) => {
+                let has_new_outline = !checked_outlines.is_empty() && have_changed;
                 document.checked_outlines = outlines;
                 if has_new_outline && session.documents.len() > 1 {
                     session.refresh_decorations();
@@ -112,15 +112,16 @@ fn next_job(shared: &Shared) -> (PathBuf, Snapshot, Vec<Outline>) {
     }
 }
 
-/// Gives the outlines of the document's files.
-fn prepare(snapshot: &Snapshot, checked_outlines: &[Outline]) -> Vec<Outline> {
+/// Gives the outlines of the document's files, and whether they have changed.
+fn prepare(snapshot: &Snapshot, checked_outlines: &[Outline]) -> (Vec<Outline>, bool) {
     let (db, files) = (&snapshot.db, snapshot.files());
     let outlines: Vec<_> = files.iter().map(|file| file.source(db).outline().clone()).collect();
+    let have_changed = checked_outlines != outlines;
     // After an edit inside a body, only that body needs checking, and more threads would only cost time.
-    if checked_outlines != outlines {
+    if have_changed {
         files.into_iter().for_each(|file| threads::prepare_bodies(db, file));
     }
-    outlines
+    (outlines, have_changed)
 }
 
 fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {

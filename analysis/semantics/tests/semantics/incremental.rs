@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use carbon_semantics::salsa::plumbing::FromId;
 use carbon_semantics::salsa::{Database as _, DatabaseKeyIndex};
-use carbon_semantics::{Database, File};
+use carbon_semantics::{Database, File, Instantiator};
 
 use crate::workspace::{OPTIONS, Workspace, testdata, with_large_stack};
 
@@ -79,6 +79,38 @@ fn a_changed_signature_reruns_its_function_and_the_callers() {
 #[test]
 fn a_new_declaration_reruns_no_other_body() {
     assert_eq!(reruns("class Counter", "// A comment.\nfn First() {}\nclass Counter"), (1, 1, vec![]));
+}
+
+#[test]
+fn a_large_table_is_checked_again_only_when_it_changes() {
+    let rows: String = (0..400).map(|row| format!("(-{row}, {row}.5, \"{row}\"), ")).collect();
+    let table = format!("array((i16, f32, str), 401) = ({rows}(7, 16777217.0, \"\"));");
+    let text = format!("var first: i32 = 1;\nfn F(a: i32);\nvar a: {table}\nlet b: {table}\nvar last: i32 = first;\n");
+    let (mut workspace, log) = observed(&text);
+    let file = workspace.files[0];
+    file.update_is_open(&mut workspace.db, true);
+    assert_eq!(workspace.codes(file), ["excess-digits"; 2]);
+    for (text, runs) in [
+        (text.replace("F(a: i32)", "F(longer: i64)").replace("= 1;", "= 1 + 2;"), 0),
+        (text.replacen("(7, 1", "(70000, 1", 1), 1),
+        (text.replacen("(7, 1", "(first, 1", 1), 1),
+    ] {
+        log.lock().unwrap().clear();
+        file.update_text(&mut workspace.db, &*text);
+        // A closed file takes no short cut.
+        let (closed, _) = observed(&text);
+        assert_eq!(portable(&workspace, file), portable(&closed, closed.files[0]));
+        let [ir, closed_ir] = [&workspace, &closed].map(|it| {
+            let debug = format!("{:?}", Instantiator::new(&it.db, it.files[0]).initializer().body());
+            // Ids differ between databases.
+            let parts = debug.split("Val(").flat_map(|part| part.split("EntityId("));
+            parts.map(|part| part.trim_start_matches(char::is_numeric)).collect::<String>()
+        });
+        assert!(ir == closed_ir);
+        let is_table =
+            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "checked_table";
+        assert_eq!(log.lock().unwrap().iter().filter(is_table).count(), runs);
+    }
 }
 
 /// The diagnostics with paths in place of files, so that those of two databases can be compared.

@@ -15,6 +15,7 @@ mod modifiers;
 mod name;
 mod redeclaration;
 mod result;
+mod table;
 mod thunk;
 mod variable;
 

@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         if !decl.has_initializer() && is_finished && !decl.node().has_error() {
             report!(self, ExpectedInitializerAfterLet, span.last(), "a `let` needs `=` and a value");
         }
-        let value = self.optional_expr(decl.initializer(), span);
+        let value = self.initializer(&pattern, decl.initializer(), span);
         self.match_pattern(&pattern, value);
     }
 
@@ -53,10 +53,14 @@ impl<'a> Checker<'a> {
             self.mark_returned(&pattern, returned.range().into());
         }
         let value = match decl.has_initializer() {
-            true => self.optional_expr(decl.initializer(), span),
+            true => self.initializer(&pattern, decl.initializer(), span),
             false => self.default_value(self.pool.type_of_form(pattern.form), span),
         };
         self.match_pattern(&pattern, value);
+    }
+
+    fn initializer(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) -> ExprId {
+        self.table(pattern, written).unwrap_or_else(|| self.optional_expr(written, span))
     }
 
     /// What initializes a variable that has no initializer.
