@@ -30,11 +30,12 @@ pub(crate) fn files_spelling(db: &dyn Db, root: File, name: Name) -> Vec<File> {
     let (name, mut found) = (db.pool().text(name), Vec::new());
     let finder = memchr::memmem::Finder::new(name);
     for &file in &prelude(db, root).files {
-        let text = file.source(db).text();
-        let is_whole = |&start: &usize| !text[start + name.len()..].starts_with(|next: char| next.is_alphanumeric());
-        let mut starts = finder.find_iter(text.as_bytes()).filter(is_whole).peekable();
+        let text = file.source(db).text().as_bytes();
+        let is_whole = |&start: &usize| !text.get(start + name.len()).is_some_and(u8::is_ascii_alphanumeric);
+        let mut starts = finder.find_iter(text).filter(is_whole).peekable();
         if starts.peek().is_some() {
-            found.push((!starts.any(|start| INTRODUCERS.iter().any(|it| text[..start].ends_with(it))), file));
+            found
+                .push((!starts.any(|start| INTRODUCERS.iter().any(|it| text[..start].ends_with(it.as_bytes()))), file));
         }
     }
     found.sort_by_key(|&(is_mere_use, _)| is_mere_use);
