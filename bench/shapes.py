@@ -100,12 +100,15 @@ def deep_generics(size: int, _: random.Random) -> Files:
 
 
 def many_impls(size: int, _: random.Random) -> Files:
-    """`size` impls of one interface, half of them for specifics of one class, each with a use."""
+    """`size` impls of one interface, each with a use: for classes, for generic classes and for specifics of one class."""
     text = f"{STEP}interface Coded {{ fn Code() -> i64; }}\nclass Tag(unused N: i32) {{}}\n"
     for number in range(size):
-        type_ = f"C{number}" if number % 2 else f"Tag({number})"
-        text += f"class {type_} {{}}\n" if number % 2 else ""
-        text += f"impl {type_} as Coded {{ fn Code() -> i64 {{ return {number}; }} }}\n"
+        declaration, implemented, type_ = [
+            (f"class C{number} {{}}\n", f"C{number}", f"C{number}"),
+            (f"class C{number}(unused T: type) {{}}\n", f"forall [T: type] C{number}(T)", f"C{number}(i32)"),
+            ("", f"Tag({number})", f"Tag({number})"),
+        ][number % 3]
+        text += f"{declaration}impl {implemented} as Coded {{ fn Code() -> i64 {{ return {number}; }} }}\n"
         text += f"fn Use{number}() -> i64 {{ return {type_}.(Coded.Code)(); }}\n"
     return {"main.carbon": text + target()}
 

@@ -120,7 +120,7 @@ impl<'a> Node<'a> {
     pub fn token_at(self, offset: TextSize) -> Option<TokenAt<'a>> {
         let mut ancestors = vec![self];
         loop {
-            match ancestors.last()?.elements().find(|element| element.range().contains(offset))? {
+            match ancestors.last()?.element_at(offset)? {
                 Element::Node(node) => ancestors.push(node),
                 Element::Token(token) => {
                     ancestors.reverse();
@@ -128,6 +128,17 @@ impl<'a> Node<'a> {
                 }
             }
         }
+    }
+
+    fn element_at(self, offset: TextSize) -> Option<Element<'a>> {
+        const MAX_SCANNED: usize = 64;
+        if self.green.children().len() <= MAX_SCANNED {
+            return self.elements().find(|element| element.range().contains(offset));
+        }
+        // Only rowan's red tree offers a binary search.
+        let byte = TextRange::at(offset.checked_sub(self.offset)?, TextSize::new(1));
+        let found = rowan::cursor::SyntaxNode::new_root(self.green.to_owned()).child_or_token_at_range(byte)?;
+        Some(Element::new(self.green.children().nth(found.index())?, self.offset + found.text_range().start()))
     }
 
     /// The last token, trivia aside, that starts before `offset`.

@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use crate::check::{BodyContext, CheckedBody};
 use crate::diagnostic::{Report, Span};
 use crate::entity::{Definition, Entity, Impl, Member, Ownership};
-use crate::impl_table::ImplTable;
-use crate::pool::{EntityId, Name, Val};
+use crate::impl_table::{ImplTable, Query};
+use crate::pool::{EntityId, Name};
 
 /// A point in the declaration pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,8 +89,8 @@ pub(crate) enum Question {
     IsUnknownPackage(EntityId),
     Entity(EntityId),
     Definition(EntityId),
-    /// Those of an interface that [`ImplTable::select`] gives for a type.
-    Impls(EntityId, Option<Val>),
+    /// Those of an interface that [`ImplTable::select`] gives.
+    Impls(EntityId, Query),
     /// The body of a function that the declaration pass checked.
     CheckedBody(EntityId),
 }
@@ -136,9 +136,9 @@ impl Declarations {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);
                 definition.map(|(_, definition)| Answer::Definition(definition.clone()))
             }
-            Question::Impls(interface, self_type) => self.impls.get(&interface).map(|impls| {
+            Question::Impls(interface, query) => self.impls.get(&interface).map(|impls| {
                 Answer::Impls(
-                    impls.select(self_type).filter(|(since, _)| *since <= now).map(|&(_, header)| header).collect(),
+                    impls.select(query).filter(|(since, _)| *since <= now).map(|&(_, header)| header).collect(),
                 )
             }),
             Question::CheckedBody(function) => match self.bodies.get(&function) {

@@ -156,7 +156,7 @@ impl Checker<'_> {
                     false => kinds::StructInitUnexpectedFieldInConversion,
                 };
                 let message = format!("`{}` has no field `{}`", self.show(ty), pool.text(name));
-                let suggestion = Self::suggestion(pool.text(name), fields.iter().map(|field| pool.text(field.name)));
+                let suggestion = self.suggestion(pool.text(name), || fields.iter().map(|field| pool.text(field.name)));
                 self.report(kind, expr.span, message).notes.extend(suggestion);
                 return None;
             };

@@ -85,7 +85,7 @@ impl Checker<'_> {
         let has_new_builtins = self.features().has_new_builtins;
         let exists = |builtin: &BuiltinId| has_new_builtins || builtin.get().novelty != Novelty::Everything;
         let Some(builtin) = carbon_builtins::find(name).filter(exists) else {
-            let suggestion = Self::suggestion(name, carbon_builtins::all().map(|builtin| builtin.get().name));
+            let suggestion = self.suggestion(name, || carbon_builtins::all().map(|builtin| builtin.get().name));
             report!(self, UnknownBuiltinFunctionName, at_name, "there is no builtin {name:?}").notes.extend(suggestion);
             return None;
         };

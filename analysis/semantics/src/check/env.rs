@@ -8,6 +8,7 @@ use super::{Checker, View};
 use crate::db::File;
 use crate::declarations::{Answer, Moment, Question};
 use crate::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Member, Variable};
+use crate::impl_table::Query;
 use crate::pool::{EntityId, EntityKind, Head, Name, Val};
 use crate::prelude::files_spelling;
 use crate::queries::answer;
@@ -142,8 +143,8 @@ impl Checker<'_> {
         Some(self.class_definition(class)?.fields.iter().map(|field| self.substitute(field.ty, args)).collect())
     }
 
-    pub(super) fn impls_in(&self, file: File, interface: EntityId, self_type: Option<Val>) -> SmallVec<[Impl; 1]> {
-        match self.ask(file, Question::Impls(interface, self_type)) {
+    pub(super) fn impls_in(&self, file: File, interface: EntityId, query: Query) -> SmallVec<[Impl; 1]> {
+        match self.ask(file, Question::Impls(interface, query)) {
             Answer::Impls(impls) => impls,
             _ => SmallVec::new(),
         }

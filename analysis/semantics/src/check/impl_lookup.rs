@@ -9,6 +9,7 @@ use super::deduce::Mismatch;
 use super::obligations::Choice;
 use crate::db::File;
 use crate::entity::Impl;
+use crate::impl_table::{Query, Shapes};
 use crate::pool::{Head, Pool, Val};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,16 +113,16 @@ impl Checker<'_> {
 
     /// The visible impls that may apply to the type as it is.
     pub(super) fn applicable_impls(&self, self_type: Val, interface: Val) -> Candidates {
-        self.visible_impls(self_type, interface, Some(self_type))
+        self.visible_impls(self_type, interface, false)
     }
 
     /// The visible impls that may apply to the type, whatever its parameters turn out to be.
     pub(super) fn rival_impls(&self, self_type: Val, interface: Val) -> Candidates {
-        self.visible_impls(self_type, interface, self_type.is_concrete().then_some(self_type))
+        self.visible_impls(self_type, interface, true)
     }
 
     /// The impls of the interface in this file, and in the files that declare whatever the query mentions.
-    fn visible_impls(&self, self_type: Val, interface: Val, selected: Option<Val>) -> Candidates {
+    fn visible_impls(&self, self_type: Val, interface: Val, wants_rivals: bool) -> Candidates {
         let pool = self.pool;
         let Head::Interface(interface_entity) = *pool.head(interface) else { return Candidates::new() };
         let mut files: SmallVec<[File; 4]> = SmallVec::new();
@@ -142,7 +143,8 @@ impl Checker<'_> {
         }
         // Ties go to the impl that was seen first.
         files.sort_by_key(|&file| file == self.file);
-        files.into_iter().flat_map(|file| self.impls_in(file, interface_entity, selected)).collect()
+        let query = Query { shapes: Shapes::of(pool, self_type, interface), wants_rivals };
+        files.into_iter().flat_map(|file| self.impls_in(file, interface_entity, query)).collect()
     }
 
     /// The visible impls whose structure fits the query, the most specific first.

@@ -101,7 +101,7 @@ impl<'a> Checker<'a> {
         if !is_unknown {
             let (pool, text) = (self.pool, self.pool.text(name));
             let suggestion =
-                Self::suggestion(text, self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
+                self.suggestion(text, || self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
             report!(self, NameNotFound, span, "nothing named `{text}` is in scope").notes.extend(suggestion);
         }
         (self.error(span), Target::Expression)

@@ -164,8 +164,8 @@ impl<'a> Checker<'a> {
             [_] => kinds::MemberNameNotFoundInSpecificScope,
             _ => kinds::MemberNameNotFound,
         };
-        let members: Vec<_> = scopes.iter().flat_map(|scope| self.member_names(scope.entity)).collect();
-        let suggestion = Self::suggestion(pool.text(name), members.iter().map(|&name| pool.text(name)));
+        let members = || scopes.iter().flat_map(|scope| self.member_names(scope.entity)).map(|name| pool.text(name));
+        let suggestion = self.suggestion(pool.text(name), members);
         let message = format!("`{}` has no member `{}`", self.show(owner), pool.text(name));
         self.report(kind, span, message).notes.extend(suggestion);
         None
@@ -175,7 +175,8 @@ impl<'a> Checker<'a> {
         let (pool, ty) = (self.pool, self.type_at(object));
         let Some(((_, field_type), index)) = pool.struct_fields(ty).zip(0..).find(|((field, _), _)| *field == name)
         else {
-            let suggestion = Self::suggestion(pool.text(name), pool.struct_fields(ty).map(|(name, _)| pool.text(name)));
+            let suggestion =
+                self.suggestion(pool.text(name), || pool.struct_fields(ty).map(|(name, _)| pool.text(name)));
             report!(self, QualifiedExprNameNotFound, span, "`{}` has no field `{}`", self.show(ty), pool.text(name))
                 .notes
                 .extend(suggestion);

@@ -11,6 +11,7 @@ use crate::kinds;
 const MAX_DEPTH: u32 = 400;
 /// How many of them one operation may lead to, since a search can be shallow and still branch without end.
 const MAX_WORK: u32 = 1_000_000;
+const MAX_REPORTS_WITH_SUGGESTIONS: usize = 20;
 
 impl Checker<'_> {
     #[cold]
@@ -100,7 +101,14 @@ impl Checker<'_> {
     }
 
     /// The candidate that `name` is most likely a misspelling of, as a note.
-    pub(super) fn suggestion<'s>(name: &str, candidates: impl Iterator<Item = &'s str>) -> Option<String> {
+    pub(super) fn suggestion<'s, Names: Iterator<Item = &'s str>>(
+        &self,
+        name: &str,
+        candidates: impl FnOnce() -> Names,
+    ) -> Option<String> {
+        // Nobody reads the reports of a recorded check, and each suggestion looks at every name.
+        let candidates =
+            (self.recorder.is_none() && self.reports.len() <= MAX_REPORTS_WITH_SUGGESTIONS).then(candidates)?;
         let limit = name.len().div_ceil(3).min(name.len().saturating_sub(1));
         let distance = |candidate: &str| {
             if candidate.eq_ignore_ascii_case(name) { 0 } else { strsim::osa_distance(candidate, name) }

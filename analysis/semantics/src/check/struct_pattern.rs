@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
         let mut unmatched: FxHashMap<_, _> = pool.struct_fields(pattern).map(|(name, _)| name).zip(0..).collect();
         let order: Vec<_> = pool.struct_fields(source).map(|(name, _)| unmatched.remove(&name).ok_or(name)).collect();
         if let Some((name, _)) = pool.struct_fields(pattern).find(|(name, _)| unmatched.contains_key(name)) {
-            let suggestion = Self::suggestion(pool.text(name), pool.struct_fields(source).map(|it| pool.text(it.0)));
+            let suggestion = self.suggestion(pool.text(name), || pool.struct_fields(source).map(|it| pool.text(it.0)));
             report!(
                 self,
                 StructPatternNoMatchingField,

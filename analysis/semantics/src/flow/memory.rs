@@ -16,6 +16,8 @@ pub(super) struct Memory {
     statics: Vec<Value>,
     /// The start and the end of each object, in order.
     objects: Vec<(Address, Address)>,
+    /// So many of the first objects are known to be no longer tracked.
+    lost_objects: usize,
     /// The earlier values of the cells that have been written.
     trail: Vec<(Address, Value)>,
     /// Only the cells below this are in the trail. The others are newer than the latest checkpoint.
@@ -73,6 +75,7 @@ impl Memory {
         self.cells.truncate(top as usize);
         while self.objects.last().is_some_and(|&(start, _)| start >= top) {
             self.objects.pop();
+            self.lost_objects = self.lost_objects.min(self.objects.len());
         }
     }
 
@@ -157,7 +160,7 @@ impl Memory {
     }
 
     pub fn lose_everything(&mut self) {
-        for index in 0..self.objects.len() {
+        for index in std::mem::replace(&mut self.lost_objects, self.objects.len())..self.objects.len() {
             self.lose_object(self.objects[index].0);
         }
     }

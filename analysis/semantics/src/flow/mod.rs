@@ -119,7 +119,8 @@ impl Subject<'_> {
     fn statements_that_hold(self, items: &[Item]) -> usize {
         let is_past_all = |statement: &Stmt| {
             let &Stmt::Bind { local, value } = statement else { return false };
-            items.iter().all(|&item| match item {
+            // The last item is the likeliest to settle it.
+            items.iter().rev().all(|&item| match item {
                 Item::Expr(id) => self.body[id].span.end < self.body[value].span.start && id.0 < value.0,
                 Item::Local(it) => it.0 < local.0,
             })

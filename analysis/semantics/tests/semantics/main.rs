@@ -1,5 +1,6 @@
 mod examples;
 mod fixtures;
 mod incremental;
+mod many_impls;
 mod old_spellings;
 mod workspace;

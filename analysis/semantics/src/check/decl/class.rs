@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use carbon_syntax::ast::{self, Modifier};
+use rustc_hash::FxHashMap;
 
 use super::name::{DeclaredName, Home};
 use super::redeclaration::Merge;
@@ -174,24 +175,21 @@ impl<'a> Checker<'a> {
                 });
             }
         }
-        let inherited = slots.len();
         let shape = |checker: &Self, entity: EntityId| {
             checker.function(entity).map(|it| (pool.key(entity).name, pool.operands(it.params()).len()))
         };
+        let declared = |(position, slot): (usize, &VirtualSlot)| {
+            let declaration = pool.head(slot.declaration).entity()?;
+            Some((shape(self, declaration), (position, declaration)))
+        };
+        // Of two with one shape, the later stays.
+        let inherited: FxHashMap<_, _> = slots.iter().enumerate().filter_map(declared).collect();
         for &(entity, function, span) in own {
             if self.function(entity).is_some_and(|function| function.dispatch != Dispatch::Override) {
                 slots.push(VirtualSlot { declaration: function, target: function });
                 continue;
             }
-            let declared = |slot: &VirtualSlot| {
-                pool.head(slot.declaration).entity().filter(|&it| shape(self, it) == shape(self, entity))
-            };
-            match slots[..inherited]
-                .iter()
-                .enumerate()
-                .rev()
-                .find_map(|(position, slot)| Some((position, declared(slot)?)))
-            {
+            match inherited.get(&shape(self, entity)).copied() {
                 Some((position, declaration)) => {
                     slots[position].target =
                         self.fit_function(declaration, pool.operands(slots[position].declaration), function, Some(ty));

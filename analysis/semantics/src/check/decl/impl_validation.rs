@@ -6,14 +6,14 @@ use crate::check::Checker;
 use crate::check::impl_lookup::{can_overlap, has_same_structure};
 use crate::diagnostic::Span;
 use crate::entity::Impl;
-use crate::impl_table::ImplTable;
+use crate::impl_table::{ImplTable, Query, Shapes};
 use crate::pool::{EntityId, Head};
 
 impl Checker<'_> {
     pub(in crate::check) fn validate_impls(&mut self, impls: &[(Impl, Span)]) {
         let mut tables = FxHashMap::<_, ImplTable<usize>>::default();
         for (position, &(header, _)) in impls.iter().enumerate() {
-            tables.entry(self.pool.head(header.interface)).or_default().push(position, header);
+            tables.entry(self.pool.head(header.interface)).or_default().push(self.pool, position, header);
         }
         for (position, &(header, span)) in impls.iter().enumerate() {
             self.here = span;
@@ -21,9 +21,9 @@ impl Checker<'_> {
                 continue;
             }
             let table = &tables[self.pool.head(header.interface)];
+            let query = Query { shapes: Shapes::of(self.pool, header.self_type, header.interface), wants_rivals: true };
             let own = |range: std::ops::Range<usize>| {
-                let rivals = table.select(header.self_type.is_concrete().then_some(header.self_type));
-                rivals.filter(move |it| range.contains(&it.0)).map(|it| it.1)
+                table.select(query).filter(move |it| range.contains(&it.0)).map(|it| it.1)
             };
             let mut earlier = self.rival_impls(header.self_type, header.interface);
             earlier.retain(|other| !self.is_declared_here(other.entity));

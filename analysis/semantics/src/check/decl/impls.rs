@@ -252,7 +252,7 @@ impl<'a> Checker<'a> {
         };
         if !identified.has_equality {
             let moment = self.tick();
-            self.pass.output.impls.entry(interface_entity).or_default().push(moment, header);
+            self.pass.output.impls.entry(interface_entity).or_default().push(pool, moment, header);
             // The type of one constant can mention another, so they are converted once lookup can find them.
             self.within_impl(entity, |checker| {
                 header.constants = checker.convert_constants(&header, written.at_constraint)

@@ -146,14 +146,12 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn names_for_suggestions(&self) -> Vec<Name> {
         const MAX_NAMES: usize = 5_000;
-        const MAX_REPORTS: usize = 20;
         let names = match self.view {
             View::Building => self.pass.output.members.len(),
             View::Closed(declarations, _) => declarations.members.len(),
             View::Open(_) => self.declarations_of(self.file).members.len(),
         };
-        // Nobody reads the reports of a recorded check, and each suggestion looks at every name.
-        if self.recorder.is_some() || names > MAX_NAMES || self.reports.len() > MAX_REPORTS {
+        if names > MAX_NAMES {
             return Vec::new();
         }
         let mut names: Vec<_> = self.scopes.bindings.iter().map(|binding| binding.name).collect();
