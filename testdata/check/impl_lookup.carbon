@@ -44,12 +44,16 @@ alias First = A as Poisoned;
 alias Second = A as Poisoned;
 impl A as Poisoned {}
 
+interface Zebra {}
 interface Hen {}
 interface Egg {}
 impl forall [T:! Hen] T as Egg {}
 impl forall [T:! Egg] T as Hen {}
 // error: ImplLookupCycle, ConversionFailureTypeToFacet
 alias Neither = A as Hen;
+// The interface that is declared first is looked up first, so the cycle is not reached.
+// error: ConversionFailureTypeToFacet
+alias NoZebra = A as (Hen & Zebra);
 
 // The message tells why a candidate did not apply.
 interface Wanted {}

@@ -40,6 +40,8 @@ pub(crate) struct Declarations {
     pub bodies: FxHashMap<EntityId, FunctionBody>,
     pub globals: Vec<EntityId>,
     pub classes: Vec<EntityId>,
+    /// How many interfaces it declares before each.
+    pub interface_ranks: FxHashMap<EntityId, usize>,
     /// Its `extern library` declarations.
     pub not_owned: Vec<(EntityId, Ownership)>,
     /// The initializers of its globals.
@@ -89,6 +91,7 @@ pub(crate) enum Question {
     IsUnknownPackage(EntityId),
     Entity(EntityId),
     Definition(EntityId),
+    InterfaceRank(EntityId),
     /// Those of an interface that [`ImplTable::select`] gives.
     Impls(EntityId, Query),
     /// The body of a function that the declaration pass checked.
@@ -105,6 +108,7 @@ pub(crate) enum Answer {
     Ambiguous(Member, EntityId, Option<Span>),
     Entity(Arc<Entity>),
     Definition(Arc<Definition>),
+    Rank(usize),
     Impls(SmallVec<[Impl; 1]>),
     CheckedBody(Arc<CheckedBody>),
 }
@@ -136,6 +140,7 @@ impl Declarations {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);
                 definition.map(|(_, definition)| Answer::Definition(definition.clone()))
             }
+            Question::InterfaceRank(interface) => self.interface_ranks.get(&interface).copied().map(Answer::Rank),
             Question::Impls(interface, query) => self.impls.get(&interface).map(|impls| {
                 Answer::Impls(
                     impls.select(query).filter(|(since, _)| *since <= now).map(|&(_, header)| header).collect(),

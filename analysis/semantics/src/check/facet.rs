@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::impl_lookup::Witness;
+use crate::declarations::{Answer, Question};
 use crate::diagnostic::Span;
 use crate::entity::{Definition, Entity};
 use crate::kinds;
@@ -87,7 +88,7 @@ impl Checker<'_> {
         let FacetType { extended, mut required, others, rewrites, has_equality } = parts;
         required.retain(|interface| !extended.contains(interface));
         let sets = [extended, required, others, rewrites].map(|mut set| {
-            set.sort();
+            set.sort_by(|&a, &b| self.pool.compare(a, b));
             set.dedup();
             if set.contains(&Val::ERROR) { Val::ERROR } else { self.pool.list(&set) }
         });
@@ -331,7 +332,7 @@ impl Checker<'_> {
         if facet_type == Val::TYPE || self.pool.stored_type(ty) == facet_type || ty.is_error() {
             return Ok(());
         }
-        let Some(identified) = self.identify(facet_type, ty, kinds::ImplLookupInUnidentifiedFacetType, self.here)
+        let Some(mut identified) = self.identify(facet_type, ty, kinds::ImplLookupInUnidentifiedFacetType, self.here)
         else {
             return Ok(());
         };
@@ -341,6 +342,8 @@ impl Checker<'_> {
         if identified.has_equality {
             return Err(Unmet::Equality);
         }
+        // The order shows, because a lookup that would be a cycle is not reached after one that fails.
+        identified.pairs.sort_by_cached_key(|&(_, interface)| self.declaration_rank(interface));
         for (ty, interface) in identified.pairs {
             self.lookup_impl(ty, interface).ok_or(Unmet::Impl(ty, interface))?;
         }
@@ -353,6 +356,12 @@ impl Checker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// `None` for an interface of `Core`.
+    fn declaration_rank(&self, interface: Val) -> Option<usize> {
+        let entity = self.pool.head(interface).entity().filter(|entity| !entity.is_in_core())?;
+        if let Answer::Rank(rank) = self.ask_about(entity, Question::InterfaceRank(entity)) { Some(rank) } else { None }
     }
 
     pub(super) fn explain_unmet(&self, unmet: Unmet) -> String {

@@ -9,6 +9,8 @@ mod operand;
 mod table;
 mod term;
 
+use std::cmp::Ordering;
+
 use carbon_builtins::IBig;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
@@ -294,6 +296,22 @@ impl Pool {
             let (head, operands) = self.term(val);
             if (!self.is_large(val) || seen.insert(val)) && visit(val, head) {
                 pending.extend(operands.iter().rev().copied());
+            }
+        }
+    }
+
+    /// A total order that goes by names and numbers, and so is the same in every run unless two terms read alike.
+    pub(crate) fn compare(&self, mut a: Val, mut b: Val) -> Ordering {
+        let key = |val: Val| {
+            let (head, operands) = self.term(val);
+            let entities = head.entity().map(|entity| [Some(entity), self.key(entity).parent]).unwrap_or_default();
+            let index = if let Head::Param { index, .. } = *head { Some(index) } else { None };
+            (entities.map(|it| it.map(|entity| self.entity_name(entity))), index, self.as_int(val), operands.len())
+        };
+        loop {
+            match (key(a).cmp(&key(b)), self.operands(a).iter().zip(self.operands(b)).find(|(a, b)| a != b)) {
+                (Ordering::Equal, Some((&left, &right))) => (a, b) = (left, right),
+                (order, _) => return order.then(a.cmp(&b)),
             }
         }
     }

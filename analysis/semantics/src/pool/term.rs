@@ -12,7 +12,7 @@ use super::{EntityId, Name};
 /// A facet is the `Val` of its type: that `i32` was converted to `Copy` shows only in the type of the expression.
 /// Impls are coherent, so a witness is found again by lookup whenever it is needed.
 ///
-/// The order is that of creation and differs between runs. It makes sets canonical, and must not show in any output.
+/// The order is that of creation and differs between runs. It must not show in any output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Val(NonZeroU32);
 

@@ -113,6 +113,19 @@ fn a_large_table_is_checked_again_only_when_it_changes() {
     }
 }
 
+#[test]
+fn a_message_does_not_depend_on_what_was_checked_before() {
+    let text = "class C {}\nfn F(unused T:! Core.Copy & Core.BitComplement) {}\nfn G() { F(C); }\n";
+    let after = |earlier: &str| {
+        let (mut workspace, _) = observed(&format!("alias A = Core.{earlier};"));
+        let file = workspace.files[0];
+        assert_eq!(workspace.diagnostics(file), []);
+        file.update_text(&mut workspace.db, text);
+        portable(&workspace, file)
+    };
+    assert_eq!(after("Copy"), after("BitComplement"));
+}
+
 /// The diagnostics with paths in place of files, so that those of two databases can be compared.
 fn portable(workspace: &Workspace, file: File) -> Vec<String> {
     let show = |diagnostic: &carbon_semantics::Diagnostic| {

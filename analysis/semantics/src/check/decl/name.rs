@@ -254,6 +254,8 @@ impl<'a> Checker<'a> {
             entity = self.pool.entity(key);
         }
         self.note_site(entity, name_span, span);
+        let ranks = &mut self.pass.output.interface_ranks;
+        ranks.extend((kind == EntityKind::Interface).then_some((entity, ranks.len())));
         entity
     }
 
