@@ -70,15 +70,6 @@ impl Shape {
         };
         Some([concrete, class.map(Bucket::SymbolicOf), Some(Bucket::Unknown)].into_iter().flatten().collect())
     }
-
-    fn is_in(self, bucket: Bucket) -> bool {
-        match (self, bucket) {
-            (Shape::Concrete(own, _), Bucket::Exactly(val)) => own == val,
-            (Shape::Concrete(_, Some(own)), Bucket::ConcreteOf(class)) => own == class,
-            (Shape::Class(own), Bucket::SymbolicOf(class)) => own == class,
-            (shape, bucket) => (shape, bucket) == (Shape::Unknown, Bucket::Unknown),
-        }
-    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -126,7 +117,7 @@ impl<T> ImplTable<T> {
             None => (0..self.entries.len() as u32).collect(),
         };
         let suits = |(shape, wanted): (&Shape, &Option<Buckets>)| {
-            wanted.as_ref().is_none_or(|buckets| buckets.iter().any(|&bucket| shape.is_in(bucket)))
+            wanted.as_ref().is_none_or(|buckets| shape.homes().iter().any(|home| buckets.contains(home)))
         };
         positions.retain(|position| self.shapes[*position as usize].0.iter().zip(&wanted).all(suits));
         positions.sort_unstable();

@@ -107,6 +107,16 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
     order
 }
 
+/// `start` and the files that `next` leads to from there, the nearest first.
+pub(crate) fn reachable<I: Iterator<Item = File>>(start: File, next: impl Fn(File) -> I) -> Vec<File> {
+    let (mut found, mut seen, mut visited) = (vec![start], FxHashSet::from_iter([start]), 0);
+    while let Some(&file) = found.get(visited) {
+        found.extend(next(file).filter(|&other| seen.insert(other)));
+        visited += 1;
+    }
+    found
+}
+
 /// The files of the `Core` package.
 #[salsa::tracked(returns(deref))]
 pub(crate) fn core_files(db: &dyn Db, program: Program) -> Vec<File> {

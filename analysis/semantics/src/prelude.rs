@@ -1,17 +1,15 @@
 //! Where to look for a name of the prelude. This is settled from the text alone, so that a program pays for parsing and
 //! checking only those files whose names it uses.
 
-use rustc_hash::FxHashSet;
-
 use crate::db::{Db, File};
-use crate::libraries::imports;
+use crate::libraries::{imports, reachable};
 use crate::pool::Name;
 
 const INTRODUCERS: &[&str] = &["alias ", "choice ", "class ", "constraint ", "fn ", "interface ", "namespace "];
 
 #[derive(PartialEq, Eq)]
 pub(crate) struct Prelude {
-    /// The files whose names it passes on, in the order of their imports.
+    /// The files whose names it passes on.
     pub files: Vec<File>,
     /// An import has failed, so any name might be missing.
     pub is_incomplete: bool,
@@ -34,8 +32,8 @@ pub(crate) fn files_spelling(db: &dyn Db, root: File, name: Name) -> Vec<File> {
         let is_whole = |&start: &usize| !text.get(start + name.len()).is_some_and(u8::is_ascii_alphanumeric);
         let mut starts = finder.find_iter(text).filter(is_whole).peekable();
         if starts.peek().is_some() {
-            found
-                .push((!starts.any(|start| INTRODUCERS.iter().any(|it| text[..start].ends_with(it.as_bytes()))), file));
+            let is_declared = |start: usize| INTRODUCERS.iter().any(|it| text[..start].ends_with(it.as_bytes()));
+            found.push((!starts.any(is_declared), file));
         }
     }
     found.sort_by_key(|&(is_mere_use, _)| is_mere_use);
@@ -44,13 +42,8 @@ pub(crate) fn files_spelling(db: &dyn Db, root: File, name: Name) -> Vec<File> {
 
 /// `root` and the files of `Core` that it imports, directly or not.
 fn reached(db: &dyn Db, root: File, only_exports: bool) -> Vec<File> {
-    let (mut files, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![root]);
-    while let Some(file) = pending.pop() {
-        if seen.insert(file) {
-            files.push(file);
-            let own = imports(db, file).imports.iter().filter(|it| it.library.package == Name::CorePackage);
-            pending.extend(own.filter(|it| it.is_export || !only_exports).filter_map(|it| it.file).rev());
-        }
-    }
-    files
+    reachable(root, |file| {
+        let own = imports(db, file).imports.iter().filter(|it| it.library.package == Name::CorePackage);
+        own.filter(|it| it.is_export || !only_exports).filter_map(|it| it.file)
+    })
 }

@@ -1,14 +1,14 @@
 //! How entities and files are related to each other.
 
 use carbon_syntax::{Header, Outline, TextRange};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Candidate;
 use crate::check::Checker;
 use crate::db::{Db, File, Program};
 use crate::diagnostic::Report;
 use crate::entity::{Definition, Dispatch, Entity, Function, Impl, Member};
-use crate::libraries::{Library, imports};
+use crate::libraries::{Library, imports, reachable};
 use crate::pool::{EntityId, EntityKind, Name, Val};
 use crate::queries::{Origin, declarations, outline};
 
@@ -63,15 +63,6 @@ pub fn connected(db: &dyn Db, file: File) -> Vec<File> {
     let is_core = move |file: File| imports(db, file).unit.root.is_in_core();
     let imported = |from: File| dependencies(db, from).filter(move |&to| is_core(from) || !is_core(to));
     reachable(file, |file| importers.get(&file).into_iter().flatten().copied().chain(imported(file)))
-}
-
-fn reachable<I: Iterator<Item = File>>(start: File, next: impl Fn(File) -> I) -> Vec<File> {
-    let (mut found, mut seen, mut visited) = (vec![start], FxHashSet::from_iter([start]), 0);
-    while let Some(&file) = found.get(visited) {
-        found.extend(next(file).filter(|&other| seen.insert(other)));
-        visited += 1;
-    }
-    found
 }
 
 /// Whether the declaration pass has found an error.

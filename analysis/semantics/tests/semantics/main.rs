@@ -1,6 +1,6 @@
 mod examples;
 mod fixtures;
 mod incremental;
-mod many_impls;
+mod indexes;
 mod old_spellings;
 mod workspace;
