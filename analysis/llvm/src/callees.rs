@@ -7,7 +7,8 @@ use carbon_lir::WorkerError;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::{Linkage, Module};
 
-use crate::optimizer::{definitions, failed};
+use crate::compile::failed;
+use crate::optimizer::definitions;
 
 /// Enough for the functions between which a user goes back and forth, each in a few configurations.
 const MAX_REMEMBERED: usize = 64;

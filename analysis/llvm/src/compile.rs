@@ -2,7 +2,6 @@
 
 use carbon_lir::{self as lir, Answer, Output, Reply, Request, Style, WorkerError};
 use inkwell::attributes::Attribute;
-use inkwell::context::Context;
 use inkwell::module::Module;
 use inkwell::targets::{FileType, TargetMachine};
 use rayon::prelude::*;
@@ -97,8 +96,12 @@ fn each_module<T: Send>(
     }
 }
 
-pub fn attribute(context: &Context, name: &str) -> Attribute {
-    context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
+pub fn attribute(module: &Module, name: &str) -> Attribute {
+    module.get_context().create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
+}
+
+pub fn failed(error: impl std::fmt::Display) -> WorkerError {
+    WorkerError::Llvm(error.to_string())
 }
 
 pub fn emit(machine: &TargetMachine, module: &Module, kind: FileType) -> Result<Vec<u8>, WorkerError> {
@@ -107,7 +110,7 @@ pub fn emit(machine: &TargetMachine, module: &Module, kind: FileType) -> Result<
     if !errors.is_empty() {
         return Err(WorkerError::Llvm(errors.join("\n")));
     }
-    Ok(buffer.map_err(|error| WorkerError::Llvm(error.to_string()))?.as_slice().to_vec())
+    Ok(buffer.map_err(failed)?.as_slice().to_vec())
 }
 
 pub fn set_target(module: &Module, machine: &TargetMachine) {

@@ -1,12 +1,13 @@
 //! Which of LLVM's passes run.
 
 use carbon_lir::{OptLevel, WorkerError};
-use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::attributes::AttributeLoc;
 use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
-use inkwell::support::LLVMString;
 use inkwell::targets::TargetMachine;
 use inkwell::values::FunctionValue;
+
+use crate::compile::{attribute, failed};
 
 /// What LLVM's own pipelines do to a function before they inline into it.
 const BEFORE_INLINING: &str = "simplifycfg,sroa,early-cse,sccp,instcombine<no-verify-fixpoint>,simplifycfg";
@@ -55,8 +56,7 @@ impl Optimizer<'_> {
     fn mark_for_size(&self, module: &Module) {
         for function in definitions(module).filter(|_| self.level == OptLevel::Os) {
             for name in ["optsize", "minsize"] {
-                let attribute = module.get_context().create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0);
-                function.add_attribute(AttributeLoc::Function, attribute);
+                function.add_attribute(AttributeLoc::Function, attribute(module, name));
             }
         }
     }
@@ -72,8 +72,4 @@ impl Optimizer<'_> {
 
 pub fn definitions<'ctx>(module: &Module<'ctx>) -> impl Iterator<Item = FunctionValue<'ctx>> {
     module.get_functions().filter(|function| function.count_basic_blocks() > 0)
-}
-
-pub fn failed(error: LLVMString) -> WorkerError {
-    WorkerError::Llvm(error.to_string())
 }

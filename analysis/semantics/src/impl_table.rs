@@ -95,10 +95,9 @@ impl<T> ImplTable<T> {
         if count >= MIN_INDEXED {
             for position in if count == MIN_INDEXED { 0 } else { count - 1 }..count {
                 for (side, shape) in self.shapes[position].0.into_iter().enumerate() {
-                    shape
-                        .homes()
-                        .into_iter()
-                        .for_each(|it| self.index.entry((side, it)).or_default().push(position as u32));
+                    for home in shape.homes() {
+                        self.index.entry((side, home)).or_default().push(position as u32);
+                    }
                 }
             }
         }

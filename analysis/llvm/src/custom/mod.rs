@@ -5,13 +5,13 @@ mod pattern;
 use std::collections::HashMap;
 
 use carbon_lir::{self as lir, BoundInstruction, OptLevel, Request, WorkerError};
-use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::builder::BuilderError;
+use inkwell::attributes::AttributeLoc;
 use inkwell::module::Module;
 use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::{BasicValue, BasicValueEnum, InstructionValue};
 
 use self::pattern::{Pattern, callee, operands};
+use crate::compile::{attribute, failed};
 use crate::optimizer::Optimizer;
 use crate::{ffi, machine, translate};
 
@@ -111,7 +111,7 @@ impl Selector<'_> {
             return Ok(false);
         };
 
-        let (context, failed) = (module.get_context(), |error: BuilderError| WorkerError::Llvm(error.to_string()));
+        let context = module.get_context();
         let builder = context.create_builder();
         builder.position_before(&old);
         let register = if self.register_bits == 32 { context.i32_type() } else { context.i64_type() };
@@ -130,8 +130,7 @@ impl Selector<'_> {
         let call = builder.build_indirect_call(ty, assembly, &inputs, "").map_err(failed)?;
         // `memory` with the value 0 is `memory(none)`. The optimizer may then share, move or drop the instruction.
         for name in ["nounwind", "willreturn", "memory"] {
-            let attribute = context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0);
-            call.add_attribute(AttributeLoc::Function, attribute);
+            call.add_attribute(AttributeLoc::Function, attribute(module, name));
         }
         let mut new = call.try_as_basic_value().unwrap_basic();
         if let BasicTypeEnum::IntType(result) = result {

@@ -42,15 +42,15 @@ pub fn add_to(objects: &mut Vec<Vec<u8>>, machine: &Machine) -> Result<Option<Pa
 fn object(ir: &str, machine: &TargetMachine) -> Result<Vec<u8>, WorkerError> {
     let context = ffi::new_context();
     let text = MemoryBuffer::create_from_memory_range_copy(ir.as_bytes(), "runtime");
-    let module = context.create_module_from_ir(text).map_err(|error| WorkerError::Llvm(error.to_string()))?;
+    let module = context.create_module_from_ir(text).map_err(compile::failed)?;
     compile::set_target(&module, machine);
-    module.verify().map_err(|error| WorkerError::Llvm(error.to_string()))?;
+    module.verify().map_err(compile::failed)?;
     compile::emit(machine, &module, FileType::Object)
 }
 
 fn symbols(object: &[u8]) -> Result<Vec<String>, WorkerError> {
     let buffer = MemoryBuffer::create_from_memory_range_copy(object, "object");
-    let file = buffer.create_binary_file(None).map_err(|error| WorkerError::Llvm(error.to_string()))?;
+    let file = buffer.create_binary_file(None).map_err(compile::failed)?;
     let mut names = Vec::new();
     if let Some(mut symbols) = file.get_symbols() {
         while let Some(symbol) = symbols.next_symbol() {

@@ -26,7 +26,7 @@ pub fn encodings(lines: &[(&str, bool)], machine: &TargetMachine) -> Result<Vec<
     compile::set_target(&module, machine);
     module.set_inline_assembly(&text);
     let buffer = MemoryBuffer::create_from_memory_range_copy(&compile::emit(machine, &module, FileType::Object)?, "");
-    let object = buffer.create_binary_file(None).map_err(|error| WorkerError::Llvm(error.to_string()))?;
+    let object = buffer.create_binary_file(None).map_err(compile::failed)?;
 
     let (mut code, mut base) = (Vec::new(), 0);
     let mut sections = object.get_sections();

@@ -122,7 +122,7 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
             declared.add_attribute(AttributeLoc::Param(0), sret);
         }
         if function.body.is_some() {
-            declared.add_attribute(AttributeLoc::Function, attribute(self.context, "nounwind"));
+            declared.add_attribute(AttributeLoc::Function, attribute(&self.module, "nounwind"));
         }
         for (extension, index) in function.c_extensions.iter().flatten().zip(0..) {
             let name = match extension {
@@ -130,10 +130,10 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
                 lir::Extension::Sign => "signext",
                 lir::Extension::Zero => "zeroext",
             };
-            declared.add_attribute(AttributeLoc::Param(index), attribute(self.context, name));
+            declared.add_attribute(AttributeLoc::Param(index), attribute(&self.module, name));
         }
         if function.always_inline {
-            declared.add_attribute(AttributeLoc::Function, attribute(self.context, "alwaysinline"));
+            declared.add_attribute(AttributeLoc::Function, attribute(&self.module, "alwaysinline"));
         }
         Ok(declared)
     }

@@ -34,7 +34,7 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
         let source = entry(&self.source.functions, kernel.function.index(), kernel.function)?;
         let function = self.function(kernel.function)?;
         function.set_linkage(Linkage::Internal);
-        function.add_attribute(AttributeLoc::Function, attribute(self.context, "alwaysinline"));
+        function.add_attribute(AttributeLoc::Function, attribute(&self.module, "alwaysinline"));
         let parameter = |ty: &Type| match ty {
             Type::Pointer => Ok(self.context.ptr_type(self.global_space()).into()),
             _ => self.ty(ty).map(Into::into),
