@@ -28,6 +28,8 @@ pub enum Lowering {
     NullPointer,
     /// `icmp eq` of the operand with `null`.
     IsNull,
+    /// `getelementptr` of the first operand, a pointer, by as many of its pointees as the second says.
+    PointerOffset,
     /// Loads a byte through the first field of the first operand, at the offset that the second operand gives.
     StringByte,
     /// Stores the address of the operand, an array, in the result's first field. The second field gets the array's end

@@ -51,7 +51,8 @@ const SHARED: &[(&str, &str)] = sources![
 
 const ONLY_2026_06: &[(&str, &str)] = sources!["range.carbon" from "prelude/range.carbon",];
 
-const ONLY_NIGHTLY: &[(&str, &str)] = sources!["prelude/range.carbon", "prelude/types/array.carbon", "range.carbon",];
+const ONLY_NIGHTLY: &[(&str, &str)] =
+    sources!["prelude/range.carbon", "prelude/types/array.carbon", "prelude/types/slice.carbon", "range.carbon",];
 
 /// The files of the 2026-06 dialect.
 pub static FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {

@@ -166,10 +166,11 @@ impl Lowerer<'_> {
         Ok(Lowered { module: self.module, sources: self.sources.finish(), notes: Vec::new() })
     }
 
-    /// A linked module also takes the bodies in other libraries' implementation files.
+    /// A linked module also takes the bodies in other libraries' implementation files, and any module those of `Core`.
     fn code(&mut self, function: Val) -> Option<FunctionCode> {
         let (db, code) = (self.db, self.instantiator.specific_code(function));
-        if code.is_some() || self.purpose != Purpose::Linked {
+        let is_of_core = self.pool.head(function).entity().is_some_and(EntityId::is_in_core);
+        if code.is_some() || self.purpose != Purpose::Linked && !is_of_core {
             return code;
         }
         let mut candidates = files_to_link(db, &[self.file]).into_iter().filter(|&file| unit(db, file).is_impl);

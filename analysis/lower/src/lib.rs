@@ -85,12 +85,14 @@ type Result<T, E = LowerError> = std::result::Result<T, E>;
 pub fn lower_file(db: &dyn Db, file: File, target: &Target, purpose: Purpose) -> Result<Lowered> {
     let (unit, mut lowerer) = (unit(db, file), Lowerer::new(db, file, target, purpose));
     // Each module of a program has its own copy of the functions of `Core` that it reaches.
-    let has_roots = purpose != Purpose::Program || !unit.root.is_in_core() || unit.is_impl;
-    if has_roots {
-        lowerer.add_functions()?;
+    if purpose == Purpose::Program && unit.root.is_in_core() {
+        // What we can't compile of a newer `Core` must not stop a program that doesn't use it.
+        let globals = lowerer.add_globals().and_then(|()| lowerer.finish());
+        return globals.or_else(|_| Lowerer::new(db, file, target, purpose).finish());
     }
+    lowerer.add_functions()?;
     if purpose != Purpose::Linked {
-        has_roots.then(|| lowerer.add_vtables()).transpose()?;
+        lowerer.add_vtables()?;
         lowerer.add_globals()?;
     }
     lowerer.finish()

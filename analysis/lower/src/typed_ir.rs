@@ -1,7 +1,7 @@
 //! The checker's typed IR as an indented tree, for reading.
 
 use carbon_lir::{Line, Listing, Target};
-use carbon_semantics::ir::{Category, ExprId, ExprKind, Stmt};
+use carbon_semantics::ir::{Category, ExprId, ExprKind, LocalId, Stmt};
 use carbon_semantics::pool::Val;
 use carbon_semantics::{Callee, Db, File, FunctionCode, location_in};
 use rustc_hash::FxHashSet;
@@ -59,13 +59,22 @@ impl Printer<'_, '_> {
         self.lowerer.pool.show(self.specific(val))
     }
 
+    fn local_name(&self, local: LocalId) -> String {
+        match self.lowerer.pool.text(self.code.body().locals[local.index()].name) {
+            "" => format!("#{}", local.index()),
+            name => name.to_owned(),
+        }
+    }
+
     fn statements(&mut self, depth: usize, statements: &[Stmt]) {
-        let (pool, body) = (self.lowerer.pool, self.code.body());
+        let pool = self.lowerer.pool;
         for statement in statements {
             let text = match *statement {
                 Stmt::Discard(_) => "discard".to_owned(),
-                Stmt::Bind { local, .. } => format!("bind {}", pool.text(body.locals[local.index()].name)),
+                Stmt::Bind { local, .. } => format!("bind {}", self.local_name(local)),
                 Stmt::InitGlobal { global, .. } => format!("initialize {}", pool.show_entity(global)),
+                Stmt::Reserve(local) => format!("reserve {}", self.local_name(local)),
+                Stmt::Destroy(_) => "destroy".to_owned(),
                 Stmt::Assign { .. } => "assign".to_owned(),
                 Stmt::If { .. } => "if".to_owned(),
                 Stmt::Loop { .. } => "while".to_owned(),
@@ -104,14 +113,15 @@ impl Printer<'_, '_> {
         let text = format!("{text:width$} // {} {category}", self.show(expr.ty));
         self.line(depth, text, Some(self.place(id)));
         if has_operands {
-            walk::operands(self.code.body(), id).into_iter().for_each(|operand| self.expression(depth + 1, operand));
+            self.code.body().operands(id).into_iter().for_each(|operand| self.expression(depth + 1, operand));
         }
     }
 
     fn describe(&mut self, id: ExprId) -> String {
         let (pool, body) = (self.lowerer.pool, self.code.body());
         let word = match body[id].kind {
-            ExprKind::Local(local) => return format!("local {}", pool.text(body.locals[local.index()].name)),
+            ExprKind::Local(local) => return format!("local {}", self.local_name(local)),
+            ExprKind::StorageAt { place, .. } => return format!("storage at {}", self.local_name(place)),
             ExprKind::Global(global) => return format!("global {}", pool.show_entity(global)),
             ExprKind::Parameter(index) => return format!("parameter {index}"),
             ExprKind::Placed { index, .. } => return format!("as element {index}"),
@@ -136,6 +146,7 @@ impl Printer<'_, '_> {
                 self.shared.insert(id);
                 "once"
             }
+            ExprKind::Effects(_) => "evaluate ahead",
             ExprKind::Sequence { .. } => "sequence",
             ExprKind::Not(_) => "not",
             ExprKind::If { .. } => "choose",

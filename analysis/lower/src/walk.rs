@@ -1,35 +1,21 @@
 //! The shape of the typed IR as a tree.
 
-use carbon_semantics::ir::{Body, ExprId, ExprKind, Stmt};
+use carbon_semantics::ir::{Body, ExprId, Stmt};
 use rustc_hash::FxHashSet;
-
-/// In the order of evaluation.
-pub(crate) fn operands(body: &Body, id: ExprId) -> Vec<ExprId> {
-    use ExprKind::*;
-    match body[id].kind {
-        Error | Constant | Local(_) | Global(_) | Parameter(_) => Vec::new(),
-        Literal(list) | Aggregate(list) | Call { args: list, .. } => body[list].to_vec(),
-        BoundMethod { object: inner, .. } | Placed { element: inner, .. } | Element { base: inner, .. } => vec![inner],
-        RefTag(inner) | Deref(inner) | AddressOf(inner) | Load(inner) | Storage(inner) | ResultStorage(inner) => {
-            vec![inner]
-        }
-        ValueOfInit(inner) | InitFromValue(inner) | Retype(inner) | Once(inner) | Not(inner) => vec![inner],
-        Index { base: first, index: then } | Sequence { first, then } => vec![first, then],
-        If { condition, then, otherwise } => vec![condition, then, otherwise],
-    }
-}
 
 /// A statement's own expressions, and its blocks with their names.
 pub(crate) fn parts(statement: &Stmt) -> (Vec<ExprId>, Vec<(&'static str, &[Stmt])>) {
     match *statement {
-        Stmt::Discard(value) | Stmt::Bind { value, .. } | Stmt::InitGlobal { value, .. } => (vec![value], Vec::new()),
+        Stmt::Discard(value) | Stmt::Destroy(value) | Stmt::Bind { value, .. } | Stmt::InitGlobal { value, .. } => {
+            (vec![value], Vec::new())
+        }
         Stmt::Assign { target, init } => (vec![target, init], Vec::new()),
         Stmt::If { condition, ref then, ref otherwise } => (vec![condition], vec![("then", then), ("else", otherwise)]),
         Stmt::Loop { ref header, condition, ref body } => {
             (vec![condition], vec![("before each test", header), ("do", body)])
         }
         Stmt::Return(result) => (result.into_iter().collect(), Vec::new()),
-        Stmt::Break | Stmt::Continue | Stmt::ReturnVar => (Vec::new(), Vec::new()),
+        Stmt::Reserve(_) | Stmt::Break | Stmt::Continue | Stmt::ReturnVar => (Vec::new(), Vec::new()),
     }
 }
 
@@ -37,7 +23,7 @@ pub(crate) fn parts(statement: &Stmt) -> (Vec<ExprId>, Vec<(&'static str, &[Stmt
 pub(crate) fn expressions(body: &Body) -> Vec<ExprId> {
     fn add(body: &Body, id: ExprId, seen: &mut FxHashSet<ExprId>, into: &mut Vec<ExprId>) {
         if seen.insert(id) {
-            operands(body, id).into_iter().for_each(|operand| add(body, operand, seen, into));
+            body.operands(id).into_iter().for_each(|operand| add(body, operand, seen, into));
             into.push(id);
         }
     }

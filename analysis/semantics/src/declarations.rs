@@ -30,6 +30,8 @@ pub(crate) struct Declarations {
     pub exports: Vec<(EntityId, Name)>,
     /// Packages of which an import failed, or that are C++. Any name might be in them.
     pub unknown_packages: FxHashSet<EntityId>,
+    /// The names in the declarations that could not be checked.
+    pub doubtful_names: FxHashSet<Name>,
     pub entities: FxHashMap<EntityId, Arc<Entity>>,
     pub definitions: FxHashMap<EntityId, (Moment, Arc<Definition>)>,
     /// By interface.
@@ -89,6 +91,7 @@ pub(crate) enum Question {
     /// Like `Member`, but as an importer sees it.
     Export(EntityId, Name),
     IsUnknownPackage(EntityId),
+    IsDoubtful(Name),
     Entity(EntityId),
     Definition(EntityId),
     InterfaceRank(EntityId),
@@ -135,6 +138,7 @@ impl Declarations {
                 .filter(|entry| entry.is_exported)
                 .map(|entry| Answer::Member(entry.member)),
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
+            Question::IsDoubtful(name) => self.doubtful_names.contains(&name).then_some(Answer::Yes),
             Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),
             Question::Definition(entity) => {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);

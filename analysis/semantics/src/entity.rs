@@ -141,6 +141,8 @@ pub enum Definition {
     /// The value of each associated function.
     Impl(Vec<(EntityId, Val)>),
     Builtin(BuiltinId),
+    /// A function of `Core` that names a builtin which we don't know, or not with this signature.
+    UnknownBuiltin,
     Body,
 }
 
@@ -155,8 +157,15 @@ pub struct ClassDefinition {
     pub extended: Vec<Val>,
     /// Its virtual functions, inherited ones first.
     pub vtable: Vec<VirtualSlot>,
-    /// The names of the functions and classes that may use its private members.
-    pub friends: Vec<Name>,
+    /// The entities whose code may use its private members.
+    pub friends: Vec<EntityId>,
+}
+
+impl ClassDefinition {
+    /// An unreadable declaration stands among the fields, but need not be one.
+    pub fn has_fields(&self) -> bool {
+        self.fields.iter().any(|field| field.name != Name::Unnamed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -24,7 +24,7 @@ pub enum Callee {
     Function(Val),
     /// The builtin that this `Function` term is defined as.
     Builtin(BuiltinId, Val),
-    /// A function of an impl that the language supplies. That is `Destroy.Op`, which does nothing.
+    /// A function of an impl that the language supplies, which destroys an object and has nothing to do.
     Supplied,
 }
 
@@ -106,6 +106,11 @@ impl<'db> Instantiator<'db> {
         self.0.scalar_type(ty)
     }
 
+    /// Whether destroying an object of this concrete type runs any code.
+    pub fn has_destructor(&mut self, ty: Val) -> bool {
+        self.0.may_have_destructor(ty)
+    }
+
     /// The type and the interface of an impl, in terms of its parameters.
     pub fn impl_header(&self, implementation: EntityId) -> Option<(Val, Val)> {
         let impls = &declarations(self.0.db, self.pool().key(implementation).file?).impls;
@@ -114,7 +119,8 @@ impl<'db> Instantiator<'db> {
         Some((header.self_type, header.interface))
     }
 
-    /// What the `function` of a `Call` runs, once its arguments are concrete. `None` if an impl is missing.
+    /// What the `function` of a `Call` runs, once its arguments are concrete. `None` if an impl is missing, or
+    /// the builtin is unknown.
     pub fn callee(&mut self, function: Val) -> Option<Callee> {
         self.0.callee(function)
     }
@@ -149,8 +155,12 @@ impl<'db> Instantiator<'db> {
     }
 
     /// Like [`Self::code`] for a `Function` term. A template has code of its own for each.
-    pub fn specific_code(&self, function: Val) -> Option<FunctionCode> {
-        let code = self.code(self.pool().head(function).entity()?)?;
+    pub fn specific_code(&mut self, function: Val) -> Option<FunctionCode> {
+        let entity = self.pool().head(function).entity()?;
+        if let Some(body) = self.0.supplied_body(function) {
+            return Some(FunctionCode { file: self.pool().key(entity).file?, body, origin: Origin::Outline(0) });
+        }
+        let code = self.code(entity)?;
         Some(FunctionCode { body: self.0.instantiated_body(function).unwrap_or(code.body), ..code })
     }
 
@@ -177,7 +187,8 @@ impl Checker<'_> {
         let entity = self.pool.head(function).entity()?;
         Some(match self.definition(entity).as_deref() {
             Some(&Definition::Builtin(builtin)) => Callee::Builtin(builtin, function),
-            None if self.interface_of(entity).is_some() => Callee::Supplied,
+            Some(Definition::UnknownBuiltin) => return None,
+            None if self.interface_of(entity).is_some() && self.supplied_body(function).is_none() => Callee::Supplied,
             _ => Callee::Function(function),
         })
     }

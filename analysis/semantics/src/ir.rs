@@ -2,6 +2,8 @@
 //!
 //! It is generic where the function is: types and constants may mention the function's parameters.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::diagnostic::Span;
 use crate::pool::{EntityId, Name, Val};
 
@@ -19,6 +21,29 @@ pub struct Body {
 }
 
 impl Body {
+    /// The expressions that are directly inside one, in the order of evaluation.
+    pub fn operands(&self, id: ExprId) -> SmallVec<[ExprId; 4]> {
+        use ExprKind::*;
+        match self[id].kind {
+            Error | Constant | Local(_) | Global(_) | Parameter(_) => SmallVec::new(),
+            Literal(list) | Aggregate(list) | Effects(list) | Call { args: list, .. } => self[list].into(),
+            BoundMethod { object: it, .. } | Placed { element: it, .. } | Element { base: it, .. } => smallvec![it],
+            Storage(it) | StorageAt { init: it, .. } | ResultStorage(it) => smallvec![it],
+            RefTag(it) | Deref(it) | AddressOf(it) | Load(it) => smallvec![it],
+            ValueOfInit(it) | InitFromValue(it) | Retype(it) | Once(it) | Not(it) => smallvec![it],
+            Index { base: first, index: then } | Sequence { first, then } => smallvec![first, then],
+            If { condition, then, otherwise } => smallvec![condition, then, otherwise],
+        }
+    }
+
+    /// The expression that gives this one's result, without the effects that are put before it.
+    pub fn result_of(&self, mut id: ExprId) -> ExprId {
+        while let ExprKind::Sequence { then, .. } = self[id].kind {
+            id = then;
+        }
+        id
+    }
+
     /// Adds the expressions of a body that has no locals, with their spans moved by `offset`. Gives the last.
     pub(crate) fn append(&mut self, other: &Body, offset: i32) -> ExprId {
         use ExprKind::*;
@@ -27,10 +52,11 @@ impl Body {
         self.exprs.extend(other.exprs.iter().map(|&(mut expr)| {
             match &mut expr.kind {
                 Error | Constant | Local(_) | Global(_) | Parameter(_) => {}
-                Literal(list) | Aggregate(list) | Call { args: list, .. } => list.start += lists,
+                Literal(list) | Aggregate(list) | Effects(list) | Call { args: list, .. } => list.start += lists,
                 BoundMethod { object: id, .. } | Placed { element: id, .. } | Element { base: id, .. } => id.0 += exprs,
                 RefTag(id) | Deref(id) | AddressOf(id) | Load(id) | Storage(id) | ResultStorage(id) => id.0 += exprs,
                 ValueOfInit(id) | InitFromValue(id) | Retype(id) | Once(id) | Not(id) => id.0 += exprs,
+                StorageAt { init: id, .. } => id.0 += exprs,
                 Index { base: first, index: then } | Sequence { first, then } => {
                     [first, then].into_iter().for_each(|id| id.0 += exprs)
                 }
@@ -176,7 +202,13 @@ pub enum ExprKind {
     Load(ExprId),
     /// New storage, initialized by the operand: a variable if durable, else a temporary.
     Storage(ExprId),
-    /// The function's result object, initialized by the operand: a `returned var`.
+    /// Like `Storage`, but the object is the one that `place` stands for, so that it can be destroyed later.
+    StorageAt {
+        place: LocalId,
+        init: ExprId,
+    },
+    /// The function's result object, initialized by the operand. It is durable for a `returned var`, and ephemeral for
+    /// a result that waits while destructors run.
     ResultStorage(ExprId),
     /// The value of an initializing expression whose type is held by value.
     ValueOfInit(ExprId),
@@ -186,6 +218,8 @@ pub enum ExprKind {
     Retype(ExprId),
     /// The operand is evaluated where this node is first reached. Later uses of the node give the same result.
     Once(ExprId),
+    /// Evaluates each in turn, and gives `()`.
+    Effects(ExprList),
     /// Evaluates `first` for its effects, and gives `then`.
     Sequence {
         first: ExprId,
@@ -222,7 +256,11 @@ pub enum Stmt {
         global: EntityId,
         value: ExprId,
     },
-    /// Initializes a new object and then overwrites the target reference with it.
+    /// Makes the local stand for storage of its type, which a `StorageAt` initializes.
+    Reserve(LocalId),
+    /// Makes a call that destroys its one argument. A specific in which that type has no destructor leaves it out.
+    Destroy(ExprId),
+    /// Initializes the target in place, so `init` sees the parts that it has overwritten already.
     Assign {
         target: ExprId,
         init: ExprId,
@@ -242,6 +280,6 @@ pub enum Stmt {
     Continue,
     /// The operand has the category that the function's result form asks for.
     Return(Option<ExprId>),
-    /// Returns the `returned var`.
+    /// Returns the latest `ResultStorage`.
     ReturnVar,
 }

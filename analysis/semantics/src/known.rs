@@ -152,13 +152,15 @@ fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], bu
 /// The expression that this one only changes the category of.
 fn unwrapped(body: &Body, id: ExprId) -> ExprId {
     match body[id].kind {
-        ExprKind::Load(inner) | ExprKind::ValueOfInit(inner) | ExprKind::Storage(inner) => unwrapped(body, inner),
+        ExprKind::Load(inner) | ExprKind::ValueOfInit(inner) | ExprKind::Once(inner) => unwrapped(body, inner),
+        ExprKind::Storage(inner) | ExprKind::StorageAt { init: inner, .. } => unwrapped(body, inner),
         _ => id,
     }
 }
 
 fn called(body: &Body, id: ExprId) -> Option<Val> {
-    if let ExprKind::Call { function, .. } = body[unwrapped(body, id)].kind { Some(function) } else { None }
+    let call = body.result_of(unwrapped(body, id));
+    if let ExprKind::Call { function, .. } = body[call].kind { Some(function) } else { None }
 }
 
 /// What the checker made of the expressions that were written.

@@ -22,6 +22,9 @@ pub struct Document {
 #[derive(Clone)]
 pub(super) enum Role {
     Ordinary,
+    /// An ordinary file of a toolchain's `Core`. The compiler accepts it, so what we find in it is news to us and no
+    /// concern of the user's.
+    Installed,
     Test(Arc<TestProgram>),
     /// It is not checked, for this reason.
     Refused(Arc<str>),
@@ -36,7 +39,7 @@ pub struct Verdict {
 
 impl Document {
     pub fn is_ordinary(&self) -> bool {
-        matches!(self.role, Role::Ordinary)
+        matches!(self.role, Role::Ordinary | Role::Installed)
     }
 
     pub fn is_test(&self) -> bool {
@@ -56,7 +59,7 @@ impl Document {
 
     pub fn file_at(&self, offset: TextSize) -> Option<File> {
         match &self.role {
-            Role::Ordinary => Some(self.whole),
+            Role::Ordinary | Role::Installed => Some(self.whole),
             Role::Test(test) => test.file_at(offset),
             Role::Refused(_) => None,
         }
@@ -77,6 +80,7 @@ impl Document {
     ) -> Verdict {
         let (mut diagnostics, expected_errors) = match &self.role {
             Role::Ordinary => (find(self.whole), 0),
+            Role::Installed => return Verdict::default(),
             Role::Test(test) => test.unexpected(db, self.whole, find),
             Role::Refused(reason) => {
                 let message = format!("the file is not checked: {reason}");

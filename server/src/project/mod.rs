@@ -11,8 +11,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use carbon_diagnostics::Severity;
+use anyhow::Result;
 use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports, unit};
 use carbon_syntax::Dialect;
 use indexmap::{IndexMap, IndexSet};
@@ -59,8 +58,7 @@ impl Project {
         let core = Core::find(&settings)?;
         let load = |core| Project::with_core(settings.clone(), core, sample);
         let Core::Folder(folder, Origin::Toolchain) = &core else { return load(core) };
-        // A toolchain may be newer than we are, and its user is in no position to mend it.
-        load(core.clone()).and_then(Project::with_clean_core).or_else(|error| {
+        load(core.clone()).or_else(|error| {
             let notice =
                 format!("the bundled `Core` is used, not the toolchain's in `{}`: {error:#}", folder.display());
             Ok(Project { notice: Some(notice), ..load(Core::Bundled)? })
@@ -80,19 +78,6 @@ impl Project {
             project.add_discovered(project.settings.required_files.clone());
         }
         Ok(project)
-    }
-
-    fn with_clean_core(self) -> Result<Project> {
-        let files = self.program.files(&self.db);
-        let errors = threads::map_files(&self.db, files, |db, file| {
-            let error =
-                carbon_semantics::diagnostics(db, file).iter().find(|it| it.kind.severity == Severity::Error)?;
-            Some(format!("`{}` does not check ({})", file.path(db).rsplit('/').next()?, error.kind.code))
-        });
-        match errors.into_iter().flatten().next() {
-            Some(error) => bail!(error),
-            None => Ok(self),
-        }
     }
 
     fn empty(dialect: Dialect, settings: Settings, core: Core, headers: Arc<Headers>) -> Project {
@@ -167,6 +152,9 @@ impl Project {
 
     fn role_of(&mut self, text: &Text, old: Option<&Document>) -> Result<Role, String> {
         disk::check_size(text.1.len()).map_err(|error| error.to_string())?;
+        if matches!(&self.core, Core::Folder(folder, Origin::Toolchain) if text.0.starts_with(folder)) {
+            return Ok(Role::Installed);
+        }
         if self.settings.whole_program || !is_test(&text.1) {
             return Ok(Role::Ordinary);
         }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use carbon_syntax::{TextRange, TextSize};
 use memchr::memmem;
 
+use super::core::declares_core;
+
 const MARKERS: [&str; 2] = ["// AUTOUPDATE", "// NOAUTOUPDATE"];
 
 /// The parts with these names and endings hold C++, input or expected output.
@@ -13,8 +15,19 @@ const OTHER_PARTS: [&str; 6] = ["AUTOUPDATE-SPLIT", "STDIN", ".h", ".hpp", ".cpp
 
 pub const NAME_PLACEHOLDER: &str = "[[@TEST_NAME]]";
 
-/// Whether a line of the text is one of the markers.
+/// How the lines begin that mark a test, or a file that tests include, if they stand before all its code.
+const OPENING_MARKERS: [&str; 3] = ["// INCLUDE-FILE: ", "// EXTRA-ARGS: ", "// --- min_prelude/"];
+
 pub fn is_test(text: &str) -> bool {
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let mut opening = lines.take_while(|line| line.is_empty() || line.starts_with("//"));
+    // A library of `Core` may have a marker too, but other files import it.
+    let is_core_library = || declares_core(text) && !text.lines().any(|line| line.trim_start().starts_with("// --- "));
+    opening.any(|line| OPENING_MARKERS.iter().any(|marker| line.starts_with(marker)))
+        || has_marker(text) && !is_core_library()
+}
+
+fn has_marker(text: &str) -> bool {
     const WORD: &str = "AUTOUPDATE";
     memmem::find_iter(text.as_bytes(), WORD).any(|start| {
         let (before, after) = text.split_at(start + WORD.len());
@@ -100,9 +113,12 @@ impl Layout {
 
     /// A block of the compiler's output is one diagnostic, which we may report at any of the places that it names.
     fn expect(&mut self, block: &[(usize, &str)]) {
-        let Some(code) = block.iter().find_map(|(_, said)| code_in(said)) else { return };
+        // Nightly draws a box, with the place in its first line and the code on the last line of the message.
+        let mut message = block.iter().skip_while(|(_, said)| !said.contains("error: ") && !said.contains("warning: "));
+        let Some(code) = message.find_map(|(_, said)| code_in(said)) else { return };
         for &(number, said) in block {
-            let Some((name, rest)) = said.split_once(':') else { continue };
+            let place = said.split_once("─┤ ").map_or(said, |(_, place)| place);
+            let Some((name, rest)) = place.split_once(':') else { continue };
             let distance = rest.strip_prefix("[[@LINE").and_then(|rest| rest.split_once("]]")?.0.parse().ok());
             let line = distance.and_then(|distance| number.checked_add_signed(distance));
             self.expected.insert((name.trim_start_matches("./").to_owned(), line, code.to_owned()));
@@ -116,8 +132,8 @@ impl Layout {
     }
 }
 
-/// Reads `file:1:2: error: text [Code]`.
+/// Reads `... [Code]`.
 fn code_in(said: &str) -> Option<&str> {
-    let (text, code) = said.strip_suffix(']')?.rsplit_once('[')?;
-    (text.contains("error: ") || text.contains("warning: ")).then_some(code)
+    let (_, code) = said.strip_suffix(']')?.rsplit_once('[')?;
+    code.chars().all(|character| character.is_ascii_alphanumeric()).then_some(code)
 }

@@ -7,11 +7,10 @@ use carbon_lir::{Listing, Output, Request};
 use carbon_lower::{Lowered, Purpose, SourceMap};
 use carbon_semantics::known::specifics_in_use;
 use carbon_semantics::pool::{EntityId, Head, Val};
-use carbon_semantics::{Database, Db, File, files_to_link};
+use carbon_semantics::{Database, Db, File, files_to_link, unit};
 
 use super::{Failure, Reason, Setup, View, extensions};
 use crate::config::Config;
-use crate::project::is_bundled;
 use crate::threads;
 
 pub struct Plan {
@@ -136,9 +135,12 @@ fn request(db: &Database, file: File, output: Output, setup: &Setup, config: &Co
     })
 }
 
-/// The files of the program of `roots` that may have errors.
+/// The files of the program of `roots` whose errors keep it from running. Of `Core`, only what it uses must be sound.
 pub fn files_with_code(db: &Database, roots: &[File]) -> Vec<File> {
-    files_to_link(db, roots).into_iter().filter(|&file| !is_bundled(db, file)).collect()
+    files_to_link(db, roots)
+        .into_iter()
+        .filter(|&file| roots.contains(&file) || !unit(db, file).root.is_in_core())
+        .collect()
 }
 
 /// The request that links the program of `roots` at `path`. Its files are lowered on all cores.

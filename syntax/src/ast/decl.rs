@@ -128,7 +128,7 @@ views! {
     /// `friend Name;`
     FriendDecl {}
     /// `where .Name = value;` in the body of an impl.
-    WhereDecl { requirements: children(Requirement) }
+    WhereDecl { value: child(Expr) }
     /// Text that is no declaration, or a `package`, `library` or `import` declaration that comes too late.
     ErrorDecl {}
 }
@@ -196,6 +196,12 @@ impl<'a> AssociatedConstantDecl<'a> {
 }
 
 impl<'a> FriendDecl<'a> {
+    pub fn name(self) -> Option<Name<'a>> {
+        identifier(self.0)
+    }
+}
+
+impl<'a> WhereDecl<'a> {
     pub fn name(self) -> Option<Name<'a>> {
         identifier(self.0)
     }

@@ -1,14 +1,14 @@
 //! Declarations.
 
 use super::{
-    expr::{expr, expr_in, requirements},
+    expr::{expr, expr_in},
     function, list, old,
     packaging::{self, FileState},
     pattern::{self, pattern},
     precedence::Level,
 };
 use crate::{
-    Dialect,
+    Dialect, Respelling, SyntaxError,
     SyntaxKind::{self, *},
     ast::Modifier,
     kinds::*,
@@ -60,9 +60,9 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
             p.needs_nightly(UnrecognizedDecl, "`friend`");
             simple(p, FriendDecl, |p| _ = p.expect_name(ExpectedIdentifierForFriend, "the name of the friend"))
         }
-        WhereKw if scope == Scope::Impl => {
+        WhereKw if scope == Scope::Impl || at_where_assignment(p) => {
             p.needs_nightly(UnrecognizedDecl, "a `where` declaration");
-            simple(p, WhereDecl, requirements)
+            simple(p, WhereDecl, where_assignment)
         }
         Ident if p.token().contextual == Some(MatchFirstKw) => match_first(p),
         Ident if p.nth(1) == Ident && p.at_word("adapter") => type_definition(p, ClassDecl, Scope::Other),
@@ -175,6 +175,26 @@ fn require(p: &mut Parser<'_>) {
         expr_in(p, Level::Where);
     }
     if p.expect(ImplsKw, RequireExpectedImpls, "`impls`") {
+        expr(p);
+    }
+}
+
+pub(super) fn at_where_assignment(p: &Parser<'_>) -> bool {
+    p.at(WhereKw) && (p.nth(1), p.nth(2)) == (Ident, Eq)
+}
+
+/// `Name = value`, after `where`.
+fn where_assignment(p: &mut Parser<'_>) {
+    if p.at(Period) && p.nth(1) == Ident {
+        let (range, name) = (p.here().cover(p.nth_token(1).range()), p.slice(p.nth_token(1).range()).to_owned());
+        let error =
+            SyntaxError::new(ExpectedDeclName, range, format!("in an impl's body, write `{name}` without the `.`"));
+        p.push_error(error.fixed_by(Respelling::write(range, name)));
+        p.bump();
+    }
+    if p.expect_name(ExpectedDeclName, "the name of an associated constant")
+        && p.expect(Eq, ExpectedRequirementOperator, "`=` and the constant's value")
+    {
         expr(p);
     }
 }

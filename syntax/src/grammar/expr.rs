@@ -170,7 +170,7 @@ fn check_unary_spacing(p: &mut Parser<'_>, space_at_operand: bool) {
 }
 
 /// `requirement and requirement`, after `where`.
-pub(super) fn requirements(p: &mut Parser<'_>) {
+fn requirements(p: &mut Parser<'_>) {
     loop {
         let mark = p.start();
         let is_rewrite = p.at(Period) && p.nth(1) == Ident && p.nth(2) == Eq;

@@ -47,6 +47,7 @@ fn statement(p: &mut Parser<'_>) {
 fn at_declaration(p: &Parser<'_>) -> bool {
     match p.kind() {
         Ident => decl::at_match_first(p),
+        WhereKw => decl::at_where_assignment(p),
         AdaptKw | AliasKw | ChoiceKw | ClassKw | ConstraintKw | FnKw | ImportKw | InterfaceKw | LetKw | LibraryKw
         | NamespaceKw | ObserveKw | VarKw => true,
         kind => kind != ExternKw && Modifier::from_keyword(kind).is_some(),

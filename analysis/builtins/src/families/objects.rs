@@ -49,6 +49,14 @@ builtins! {
         lower: Identity,
     }
 
+    /// The address that is `count` objects further on in the same array. Nothing checks its bounds.
+    "pointer.offset" (pointer: P, count: I) -> P {
+        when: RunTime,
+        nightly: Everything,
+        example: "fn Offset(p: i32*, count: u64) -> i32*",
+        lower: PointerOffset,
+    }
+
     /// A C++ `std::initializer_list` that views an array: its address, then its end or its length.
     "cpp.std.initializer_list.make" (elements: A) -> L {
         when: RunTime,

@@ -28,6 +28,9 @@ constraint Destroy {
   extend require impls DestroyImpl;
 }
 
+// Types whose destruction runs no code. The compiler implements it.
+interface TrivialDestroy {}
+
 // Ends an object's life.
 fn SelfDestruct[T:! Destroy](ref object: T) {
   object.(DestroyImpl.Op)();

@@ -17,5 +17,8 @@ export import library "prelude/types/int";
 export import library "prelude/types/int_literal";
 export import library "prelude/types/maybe_unformed";
 export import library "prelude/types/optional";
+//# nightly
+export import library "prelude/types/slice";
+//# both
 export import library "prelude/types/string";
 export import library "prelude/types/uint";

@@ -67,9 +67,11 @@ fn define_wrapper(module: &mut Module, id: BuiltinId, choice: Choice) -> carbon_
     })
 }
 
-/// A bit cast is expanded before it reaches the worker.
+/// A bit cast and a pointer's offset need the layout of types, so they are expanded before they reach the worker.
 fn run_time_builtins() -> impl Iterator<Item = BuiltinId> {
-    carbon_builtins::all().filter(|id| !matches!(id.get().lowering, Lowering::CompileTimeOnly | Lowering::BitCast))
+    carbon_builtins::all().filter(|id| {
+        !matches!(id.get().lowering, Lowering::CompileTimeOnly | Lowering::BitCast | Lowering::PointerOffset)
+    })
 }
 
 #[test]

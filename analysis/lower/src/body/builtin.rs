@@ -53,6 +53,17 @@ impl BodyLowerer<'_, '_> {
                 let from = self.type_of(arg)?;
                 return self.retype(operands.remove(0), from, ty);
             }
+            (Lowering::PointerOffset, &[pointer, _]) => {
+                let ty = self.type_of(pointer)?;
+                let pointer = carbon_builtins::innermost_type(self.module.instantiator.types(), ty);
+                let pointee = self.module.pool.operands(pointer).first().copied().unwrap_or(Val::ERROR);
+                let stride = self.module.repr(pointee)?.stride();
+                let Some(count) = self.builtin_operand(&operands[1], &reprs[1])? else {
+                    return Err(self.needs_constants(function, error));
+                };
+                let start = self.pack(&operands[0], &reprs[0])?;
+                return Ok(Operand::Packed(self.builder.element_address(start, count.value, count.is_signed, stride)));
+            }
             (Lowering::BitCast, &[arg]) => {
                 let from = self.type_of(arg)?;
                 return self.bit_cast(&operands[0], from, ty);

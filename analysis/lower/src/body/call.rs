@@ -71,7 +71,10 @@ impl BodyLowerer<'_, '_> {
                 args.iter().try_for_each(|&arg| self.evaluate(arg).map(drop))?;
                 Ok(Operand::empty())
             }
-            None => Err(LowerError::new(format!("no impl provides `{}`", self.module.pool.show(function)))),
+            None => Err(LowerError::new(format!(
+                "`{}` has no impl, or is a builtin that this version doesn't know",
+                self.module.pool.show(function)
+            ))),
         }
     }
 

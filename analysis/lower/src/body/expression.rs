@@ -2,7 +2,7 @@
 
 use carbon_lir::{Edge, Type, Value};
 use carbon_semantics::entity::VariableKind;
-use carbon_semantics::ir::{Category, ExprId, ExprKind, ExprList};
+use carbon_semantics::ir::{Category, ExprId, ExprKind, ExprList, LocalId};
 use carbon_semantics::pool::{EntityId, Head, Val};
 
 use super::operand::Operand;
@@ -22,7 +22,12 @@ impl BodyLowerer<'_, '_> {
     pub(super) fn value(&mut self, id: ExprId) -> Result<Operand> {
         let expr = self.body[id];
         // Generic code gives every result a temporary, which a type that is held by copy doesn't need.
-        if let (ExprKind::Storage(init), Category::EphemeralRef) = (expr.kind, expr.category)
+        let init = match expr.kind {
+            ExprKind::Storage(init) => Some(init),
+            ExprKind::StorageAt { place, init } => Some(init).filter(|_| self.locals[place.index()].is_none()),
+            _ => None,
+        };
+        if let (Some(init), Category::EphemeralRef) = (init, expr.category)
             && self.repr_of(id)?.is_copy()
         {
             return self.value(init);
@@ -95,20 +100,9 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn fill(&mut self, elements: ExprList, repr: &Repr, object: &Value) -> Result<()> {
-        // LLVM can't move a load past a store that might overlap it, so a record's scalars are stored last.
-        let mut scalars = Vec::new();
         for (index, element) in self.placed(elements) {
-            let part = repr.part(index)?;
-            if repr.element.is_none() && part.repr.holding == Holding::Scalar {
-                scalars.push((self.value(element)?, part));
-            } else {
-                let address = self.offset(object, part.offset);
-                self.initialize(element, &address)?;
-            }
-        }
-        for (value, part) in scalars {
-            let address = self.offset(object, part.offset);
-            self.store(&value, &part.repr, &address)?;
+            let address = self.offset(object, repr.part(index)?.offset);
+            self.initialize(element, &address)?;
         }
         self.set_vtable(repr, object)
     }
@@ -190,6 +184,11 @@ impl BodyLowerer<'_, '_> {
             ExprKind::AddressOf(object) => self.address(object).map(Operand::Packed),
             ExprKind::Load(inner) | ExprKind::ValueOfInit(inner) | ExprKind::InitFromValue(inner) => self.value(inner),
             ExprKind::Storage(init) => self.storage("temporary", id, init),
+            ExprKind::StorageAt { place, init } => self.storage_at("temporary", id, place, init),
+            ExprKind::Effects(operands) => {
+                self.body[operands].iter().try_for_each(|&operand| self.evaluate(operand).map(drop))?;
+                Ok(Operand::empty())
+            }
             ExprKind::ResultStorage(init) => self.result_storage(init),
             ExprKind::Retype(inner) => {
                 let (operand, from, to) = (self.evaluate(inner)?, self.type_of(inner)?, self.type_of(id)?);
@@ -275,6 +274,14 @@ impl BodyLowerer<'_, '_> {
         let layout = self.repr_of(id)?.layout.clone();
         let (address, ty) = (self.builder.slot(name, layout), self.type_of(id)?);
         self.objects.extend(self.module.destructor(ty)?.map(|destructor| (address.clone(), destructor)));
+        self.initialize(init, &address)?;
+        Ok(Operand::Reference(address))
+    }
+
+    pub(super) fn storage_at(&mut self, name: &str, id: ExprId, place: LocalId, init: ExprId) -> Result<Operand> {
+        let Some(Operand::Reference(address)) = self.locals[place.index()].clone() else {
+            return self.storage(name, id, init);
+        };
         self.initialize(init, &address)?;
         Ok(Operand::Reference(address))
     }

@@ -57,7 +57,7 @@ pub(crate) fn lower_body(
         let shown = "constants, and calls of library functions whose parameters and result are scalars or pointers";
         return Err(LowerError::new(format!("of C++, there is code only for {shown}")));
     } else if body.has_errors {
-        return Err(LowerError::new("it has errors"));
+        return Err(LowerError::new("it has errors, or uses a declaration that has"));
     }
     let mut lowerer = BodyLowerer {
         args: instance.map_or(&[], |instance| module.pool.operands(instance.function)),
@@ -110,6 +110,7 @@ impl BodyLowerer<'_, '_> {
 
     fn statement(&mut self, statement: &Stmt) -> Result<()> {
         if let Stmt::Discard(id)
+        | Stmt::Destroy(id)
         | Stmt::Bind { value: id, .. }
         | Stmt::InitGlobal { value: id, .. }
         | Stmt::Assign { target: id, .. }
@@ -123,7 +124,12 @@ impl BodyLowerer<'_, '_> {
             Stmt::Discard(id) => self.evaluate(id).map(drop),
             Stmt::Bind { local, value } => self.bind(local, value),
             Stmt::InitGlobal { global, value } => self.initialize_global(global, value),
-            Stmt::Assign { target, init } => self.assign(target, init),
+            Stmt::Reserve(local) => self.reserve(local),
+            Stmt::Destroy(call) => {
+                let ty = self.type_of(self.body.operands(call)[0])?;
+                if self.module.instantiator.has_destructor(ty) { self.evaluate(call).map(drop) } else { Ok(()) }
+            }
+            Stmt::Assign { target, init } => self.address(target).and_then(|address| self.initialize(init, &address)),
             Stmt::If { condition, ref then, ref otherwise } => self.branch(condition, then, otherwise),
             Stmt::Loop { ref header, condition, ref body } => self.repeat(header, condition, body),
             Stmt::Break => self.leave(|it| it.exit),
@@ -137,6 +143,7 @@ impl BodyLowerer<'_, '_> {
         let (expr, name) = (self.body[id], self.module.pool.text(self.body.locals[local.index()].name));
         let operand = match expr.kind {
             ExprKind::Storage(init) if expr.constant.is_none() => self.storage(name, id, init)?,
+            ExprKind::StorageAt { place, init } => self.storage_at(name, id, place, init)?,
             _ => self.settled(id)?,
         };
         if let (ExprKind::Parameter(_) | ExprKind::ValueOfInit(_), Operand::Packed(value) | Operand::Reference(value)) =
@@ -167,10 +174,14 @@ impl BodyLowerer<'_, '_> {
         self.initialize(id, &storage)
     }
 
-    fn assign(&mut self, target: ExprId, init: ExprId) -> Result<()> {
-        let (address, repr) = (self.address(target)?, self.repr_of(init)?);
-        let source = if repr.is_copy() { self.value(init)? } else { self.evaluate(init)? };
-        self.store(&source, &repr, &address)
+    /// An object that has no destructor in this specific gets its storage where it is made, as any other does.
+    fn reserve(&mut self, local: LocalId) -> Result<()> {
+        let ty = self.module.substitute(self.body.locals[local.index()].ty, self.args)?;
+        if self.module.instantiator.has_destructor(ty) {
+            let layout = self.module.repr(ty)?.layout.clone();
+            self.locals[local.index()] = Some(Operand::Reference(self.builder.slot("object", layout)));
+        }
+        Ok(())
     }
 
     fn branch(&mut self, condition: ExprId, then: &[Stmt], otherwise: &[Stmt]) -> Result<()> {

@@ -3,6 +3,7 @@
 use super::Checker;
 use super::builder::ExprIds;
 use super::convert::Goal;
+use super::order::Ahead;
 use crate::diagnostic::Span;
 use crate::entity::{Field, FieldDefault, Inheritance};
 use crate::ir::{Category, ExprId, ExprKind};
@@ -10,7 +11,7 @@ use crate::kinds;
 use crate::pool::{Head, Name, Val, Vals};
 
 /// One element of the target: its position, its type, and what it is made from.
-type Part = (usize, Val, ExprId);
+pub(super) type Part = (usize, Val, ExprId);
 
 impl Checker<'_> {
     /// A field or element of a value or reference. Those of a class are never constants.
@@ -93,8 +94,10 @@ impl Checker<'_> {
             }
             _ => return None,
         };
-        let result = parts.and_then(|parts| {
-            let assemble = |checker: &mut Self| checker.assemble(&parts, built, goal, expr.span);
+        let result = parts.and_then(|mut parts| {
+            let is_order_seen = expr.constant.is_none() && (goal == Goal::Init || self.is_followed_by_call(source));
+            let ahead = (is_literal && is_order_seen && parts.len() > 1).then(|| self.parts_ahead(&mut parts));
+            let assemble = |checker: &mut Self| checker.assemble(&parts, ahead, built, goal, expr.span);
             if is_literal { assemble(self) } else { self.unfolding(parts.len(), assemble).flatten() }
         });
         let result = result.map(|it| self.retype(it, ty));
@@ -123,6 +126,9 @@ impl Checker<'_> {
     fn array_parts(&mut self, source: ExprId, element: Val, bound: Val, is_literal: bool) -> Option<Vec<Part>> {
         let (elements, span) = (self.elements_of(source), self.at(source).span);
         let Some(length) = self.pool.as_int(bound) else {
+            if bound.is_template() && self.features().instantiates_templates {
+                return None;
+            }
             report!(
                 self,
                 ArrayInitDependentBound,
@@ -187,12 +193,22 @@ impl Checker<'_> {
         Some(parts)
     }
 
-    fn assemble(&mut self, parts: &[Part], ty: Val, goal: Goal, span: Span) -> Option<ExprId> {
+    fn assemble(
+        &mut self,
+        parts: &[Part],
+        mut ahead: Option<(usize, Ahead)>,
+        ty: Val,
+        goal: Goal,
+        span: Span,
+    ) -> Option<ExprId> {
         let is_reordered = parts.iter().enumerate().any(|(order, part)| order != part.0);
         let mut constants = Some(vec![Val::ERROR; parts.len()]);
         let mut elements = ExprIds::new();
         for &(position, element_type, source) in parts {
             let mut element = self.convert(source, element_type, goal, span);
+            if let Some((_, ahead)) = ahead.as_mut().filter(|(position, _)| *position == elements.len()) {
+                element = self.after_ahead(ahead, element);
+            }
             let expr = self.at(element);
             if expr.ty.is_error() {
                 return None;

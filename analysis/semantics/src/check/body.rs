@@ -274,9 +274,12 @@ impl<'a> Checker<'a> {
         match self.body.function.and_then(|function| function.result) {
             Some(form) => {
                 let result = self.convert_result(call, form, span);
-                self.emit(Stmt::Return(Some(result)));
+                self.destroy_and_return(Stmt::Return(Some(result)));
             }
-            None => self.discard(call),
+            None => {
+                self.discard(call);
+                self.destroy_from(0);
+            }
         }
     }
 

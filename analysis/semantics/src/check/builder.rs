@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::destruction::Cleanups;
 use super::{Checker, Obligations};
 use crate::diagnostic::Span;
 use crate::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
@@ -24,12 +25,41 @@ pub(super) struct BodyBuilder {
     pub in_requirement: bool,
     /// The types of the variables and temporaries that the next exit from the function must be able to destroy.
     pub objects: Vec<(Val, Span)>,
+    pub cleanups: Cleanups,
+    /// The latest call that may change an object.
+    pub last_call: Option<ExprId>,
     /// Where the operands start that must run although what they lead to is a constant.
     pub hidden_effects: Vec<i32>,
     /// As in [`InterfaceDefinition::observed`](crate::entity::InterfaceDefinition::observed).
     pub observed: Vec<Val>,
     /// Some generic binding stands for a known type, whose values also have the members of the binding's facet type.
     pub has_known_facets: bool,
+}
+
+/// How much of a body had been built at some moment.
+pub(super) struct Extent {
+    lengths: [usize; 6],
+    last_call: Option<ExprId>,
+}
+
+impl BodyBuilder {
+    pub(super) fn extent(&self) -> Extent {
+        let (Body { exprs, lists, locals, statements, .. }, cleanups) = (&self.ir, self.cleanups.count());
+        let lengths = [exprs.len(), lists.len(), locals.len(), statements.len(), self.objects.len(), cleanups];
+        Extent { lengths, last_call: self.last_call }
+    }
+
+    /// Drops the code that has been built since.
+    pub(super) fn cut_back(&mut self, Extent { lengths, last_call }: Extent) {
+        let [exprs, lists, locals, statements, objects, cleanups] = lengths;
+        self.ir.exprs.truncate(exprs);
+        self.ir.lists.truncate(lists);
+        self.ir.locals.truncate(locals);
+        self.ir.statements.truncate(statements);
+        self.objects.truncate(objects);
+        self.cleanups.forget_from(cleanups);
+        self.last_call = last_call;
+    }
 }
 
 #[derive(Clone, Copy)]

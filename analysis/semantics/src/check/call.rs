@@ -24,6 +24,7 @@ pub(super) struct Signature {
     /// The function's generic parameters, if the term lacks arguments for some. Then nothing is substituted yet.
     pub undeduced: Option<Val>,
     pub builtin: Option<BuiltinId>,
+    pub is_unknown_builtin: bool,
     pub evaluation: EvaluationMode,
     pub is_compile_time_only: bool,
     pub forwards_to: Option<Val>,
@@ -65,6 +66,7 @@ impl Checker<'_> {
             has_defaults: !declared.header.defaults.is_empty(),
             undeduced: (args.len() < self.pool.operands(generic_params).len()).then_some(generic_params),
             builtin: None,
+            is_unknown_builtin: false,
             evaluation: declared.evaluation,
             is_compile_time_only: declared.evaluation == EvaluationMode::MustEval,
             forwards_to: None,
@@ -75,9 +77,12 @@ impl Checker<'_> {
         signature.params = self.substitute(signature.params, args);
         signature.result = signature.result.map(|form| self.substitute(form, args));
         signature.forwards_to = declared.forwards_to.map(|target| self.substitute(target, args));
-        if let Some(&Definition::Builtin(builtin)) = self.definition(entity).as_deref() {
-            signature.builtin = Some(builtin);
-            signature.is_compile_time_only |= self.is_compile_time_only(builtin, &signature);
+        match self.definition(entity).as_deref() {
+            Some(&Definition::Builtin(builtin)) => {
+                signature.builtin = Some(builtin);
+                signature.is_compile_time_only |= self.is_compile_time_only(builtin, &signature);
+            }
+            definition => signature.is_unknown_builtin = definition == Some(&Definition::UnknownBuiltin),
         }
         Some(signature)
     }
@@ -189,6 +194,10 @@ impl Checker<'_> {
         if !self.check_count(entity, forms.len(), args.len(), usize::from(style == Style::Method), span) {
             return self.error(span);
         }
+        let is_core_operator = style == Style::Operator && entity.is_in_core();
+        if !is_core_operator && !self.deduce_again(function, signature, args, span) {
+            return self.error(span);
+        }
         if let Some(params) = signature.undeduced {
             let deduction = Deduction::new(pool, params, pool.operands(function));
             let Some(all) = self.deduce_call(entity, deduction, forms, args, span) else { return self.error(span) };
@@ -207,6 +216,24 @@ impl Checker<'_> {
         {
             ty = Val::ERROR;
         }
+        let (kept, mut ahead) = self.arguments_ahead(pool.operands(signature.params), args).unzip();
+        let args = kept.as_deref().unwrap_or(args);
+        let call = self.pass_arguments(function, signature, args, style, (ty, category), span);
+        ahead.as_mut().map_or(call, |ahead| self.after_ahead(ahead, call))
+    }
+
+    /// Converts the arguments, and makes the call of a specific, whose result has this type and category.
+    #[inline]
+    fn pass_arguments(
+        &mut self,
+        function: Val,
+        signature: Signature,
+        args: &[ExprId],
+        style: Style,
+        (ty, category): (Val, Category),
+        span: Span,
+    ) -> ExprId {
+        let (pool, entity) = (self.pool, signature.entity);
         let mut converted = ExprIds::new();
         for (position, (&form, &argument)) in pool.operands(signature.params).iter().zip(args).enumerate() {
             let needs_tag = style == Style::Function || style == Style::Method && position > 0;
@@ -220,7 +247,9 @@ impl Checker<'_> {
             self.flatten_argument(form, argument, &mut operands);
         }
 
-        let mut constant = None;
+        let is_constant = |&operand: &ExprId| self.value_argument(operand).is_some();
+        // It might well give a constant, and then no use of the result is the user's fault.
+        let mut constant = (signature.is_unknown_builtin && operands.iter().all(is_constant)).then_some(Val::ERROR);
         if signature.builtin.is_some() || signature.evaluation != EvaluationMode::RunTime {
             let constants: Option<Vals> = operands.iter().map(|&operand| self.value_argument(operand)).collect();
             match constants {
@@ -250,10 +279,13 @@ impl Checker<'_> {
         let args = self.list(&operands);
         // A call whose evaluation failed still has its type.
         if ty.is_error() {
-            self.error(span)
-        } else {
-            self.push(Expr { kind: ExprKind::Call { function, args }, ty, category, constant, span })
+            return self.error(span);
         }
+        let call = self.push(Expr { kind: ExprKind::Call { function, args }, ty, category, constant, span });
+        if signature.builtin.is_none() && constant.is_none() {
+            self.body.last_call = Some(call);
+        }
+        call
     }
 
     fn value_argument(&self, operand: ExprId) -> Option<Val> {

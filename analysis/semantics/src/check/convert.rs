@@ -7,7 +7,7 @@ use super::facet::Unmet;
 use super::operator::Operation;
 use super::{Checker, FacetType};
 use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId, ExprKind};
+use crate::ir::{Category, Expr, ExprId, ExprKind};
 use crate::kinds;
 use crate::pool::{Head, Name, Postponed, Val, Vals};
 
@@ -108,7 +108,17 @@ impl Checker<'_> {
         if expr.ty != ty || expr.category == Category::Mixed {
             source = match self.convert_by_language(source, ty, goal, span) {
                 Some(converted) => converted,
-                None => self.convert_by_interface(source, ty, goal, span),
+                None => {
+                    let converted = self.convert_by_interface(source, ty, goal, span);
+                    // `n as i64` is a value, which has no object to change and must be copied to initialize one.
+                    let is_value = goal.is_explicit() && matches!(holding, Holding::Empty | Holding::Copy);
+                    match self.at(converted).category {
+                        Category::Init if is_value => {
+                            self.recategorize(converted, ExprKind::ValueOfInit, Category::Value)
+                        }
+                        _ => converted,
+                    }
+                }
             };
         }
         self.adjust_category(source, goal, holding, span)
@@ -170,8 +180,35 @@ impl Checker<'_> {
                 self.error(expr.span)
             }
             Goal::Init => self.copy(id),
-            _ => self.recategorize(id, ExprKind::Load, Category::Value),
+            _ if expr.category == Category::DurableRef
+                && let Some(value) = self.value_by_elements(id, span) =>
+            {
+                value
+            }
+            _ => {
+                // An object that is to be destroyed is no constant, but its value still is.
+                let constant = if expr.category == Category::Init { expr.constant } else { self.constant_value(id) };
+                self.push(Expr { kind: ExprKind::Load(id), category: Category::Value, constant, ..self.at(id) })
+            }
         }
+    }
+
+    /// The value of a tuple or struct is read element by element, so after `let old: (i32, i32) = pos;` a change of
+    /// `pos` leaves `old` as it was. That of a class or an array goes on referring to the object.
+    fn value_by_elements(&mut self, object: ExprId, span: Span) -> Option<ExprId> {
+        let ty = self.type_at(object);
+        let foundation = match self.pool.head(ty) {
+            Head::TupleType | Head::StructType => ty,
+            Head::Class(class) if !class.is_in_core() => match self.unqualified(ty, true) {
+                (foundation, qualifiers) if qualifiers == Qualifiers::default() => foundation,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        self.pool.element_types(foundation).filter(|elements| !elements.is_empty())?;
+        let plain = self.retype(object, foundation);
+        let value = self.convert_aggregate(plain, foundation, Goal::Value).unwrap_or_else(|| self.error(span));
+        Some(if self.type_at(value).is_error() { value } else { self.retype(value, ty) })
     }
 
     /// Gives an initializing expression an object to initialize, which the function must destroy.
@@ -182,6 +219,9 @@ impl Checker<'_> {
         }
         if self.body.function.is_some() {
             self.body.objects.push((ty, span));
+            if self.may_have_destructor(ty) {
+                return self.object_to_destroy(init, category, span);
+            }
         }
         match category {
             Category::DurableRef => self.add(ExprKind::Storage(init), ty, category, span),
@@ -371,10 +411,10 @@ impl Checker<'_> {
         {
             return None;
         }
-        let pointer = self.convert_category(source, Goal::Value);
         if path.is_empty() {
-            return Some(self.retype(pointer, ty));
+            return Some(self.retype(source, ty));
         }
+        let pointer = self.convert_category(source, Goal::Value);
         let object = self.add(ExprKind::Deref(pointer), from, Category::DurableRef, expr.span);
         let base = self.base_subobject(object, &path);
         Some(self.add(ExprKind::AddressOf(base), ty, Category::Value, expr.span))

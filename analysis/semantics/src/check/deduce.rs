@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Checker;
+use super::call::Signature;
 use super::convert::Goal;
 use super::facet::Unmet;
 use crate::diagnostic::Span;
@@ -74,6 +75,20 @@ impl<'a> Deduction<'a> {
 
     pub(super) fn is_complete(&self) -> bool {
         !self.slots.iter().any(|slot| matches!(slot, Slot::Empty))
+    }
+}
+
+/// Each symbolic type in `pattern`, with what stands in its place in `argument`.
+fn counterparts(pool: &Pool, pattern: Val, argument: Val, into: &mut Vec<(Val, Val)>) {
+    let ((head, operands), (argument_head, argument_operands)) = (pool.term(pattern), pool.term(argument));
+    if head.is_opaque() {
+        into.push((pattern, argument));
+    } else if pattern.is_symbolic()
+        && !pool.is_facet_type(pattern)
+        && !pool.is_large(pattern)
+        && (head, operands.len()) == (argument_head, argument_operands.len())
+    {
+        operands.iter().zip(argument_operands).for_each(|(&part, &other)| counterparts(pool, part, other, into));
     }
 }
 
@@ -168,6 +183,38 @@ impl<'a> Checker<'a> {
             values.push(value);
         }
         Some(values)
+    }
+
+    /// The 2026-06 compiler also looks for the parameters of enclosing generics in the arguments, and converts what it
+    /// finds to their facet types: with `class Box(T:! I) { fn Put(self, x: T); }`, `box.Put(1)` needs a literal to be
+    /// an `I`. Gives false after an error.
+    pub(super) fn deduce_again(&mut self, function: Val, signature: Signature, args: &[ExprId], span: Span) -> bool {
+        let (pool, given) = (self.pool, self.pool.operands(function).len());
+        if given == 0 || !self.features().has_june_limitations {
+            return true;
+        }
+        let Some(declared) = self.function(signature.entity) else { return true };
+        let mut found = Vec::new();
+        let forms = pool.operands(declared.params()).iter().zip(pool.operands(signature.params));
+        for ((&generic, &specific), &argument) in forms.zip(args) {
+            if pool.type_of_form(specific) != self.type_at(argument) {
+                counterparts(pool, pool.type_of_form(generic), self.type_at(argument), &mut found);
+            }
+        }
+        let is_deduced = |part: Val| matches!(*pool.head(part), Head::Param { index, .. } if index as usize >= given);
+        found.into_iter().filter(|&(part, _)| !is_deduced(part)).all(|(part, ty)| {
+            let (facet_type, reported) = (pool.type_of(part), self.reports.len());
+            if pool.is_facet_type(facet_type) && !facet_type.is_symbolic() && !pool.mentions_cpp(ty) {
+                let source = self.constant(ty, span);
+                self.convert(source, facet_type, Goal::Value, span);
+            }
+            if self.reports.len() > reported {
+                let wanted = self.substitute(part, pool.operands(function));
+                let what = format!("deduces `{}` again from the argument", self.show(part));
+                self.note_limitation(&what, &format!("convert the argument first, with `as {}`", self.show(wanted)));
+            }
+            self.reports.len() == reported
+        })
     }
 
     fn deduce_from_argument(&mut self, deduction: &mut Deduction<'a>, form: Val, argument: ExprId) {

@@ -19,6 +19,8 @@ struct Frame<'f> {
     locals: Vec<Val>,
     /// The values of the `Once` nodes. Nothing here can change, so they hold for each round of a loop.
     evaluated: FxHashMap<ExprId, Val>,
+    /// What the function is about to return, once its temporaries are destroyed.
+    result: Option<Val>,
     /// The expression that is being evaluated.
     span: Span,
 }
@@ -59,6 +61,7 @@ impl Checker<'_> {
             args,
             locals: vec![Val::ERROR; body.locals.len()],
             evaluated: FxHashMap::default(),
+            result: None,
             span,
         };
         let (first, here) = (self.reports.len(), self.here);
@@ -105,9 +108,10 @@ impl Checker<'_> {
         match statement {
             Stmt::Discard(value) => _ = self.run(frame, *value)?,
             Stmt::Bind { local, value } => frame.locals[local.index()] = self.run(frame, *value)?,
-            Stmt::Assign { .. } | Stmt::InitGlobal { .. } | Stmt::ReturnVar => {
-                return Err(Exit::NotConstant("assigns"));
-            }
+            Stmt::Assign { .. } | Stmt::InitGlobal { .. } => return Err(Exit::NotConstant("assigns")),
+            // A constant has no object.
+            Stmt::Reserve(_) | Stmt::Destroy(_) => {}
+            Stmt::ReturnVar => return Err(frame.result.map_or(Exit::Failed, Exit::Return)),
             Stmt::If { condition, then, otherwise } => {
                 let taken = if self.run(frame, *condition)? == Val::TRUE { then } else { otherwise };
                 self.run_block(frame, taken)?;
@@ -148,7 +152,9 @@ impl Checker<'_> {
         Ok(match expr.kind {
             ExprKind::Local(local) => frame.locals[local.index()],
             ExprKind::Parameter(index) => frame.args[index as usize],
-            ExprKind::Storage(_) | ExprKind::ResultStorage(_) if expr.category == Category::DurableRef => {
+            ExprKind::Storage(_) | ExprKind::StorageAt { .. } | ExprKind::ResultStorage(_)
+                if expr.category == Category::DurableRef =>
+            {
                 return Err(Exit::NotConstant("declares a variable"));
             }
             ExprKind::Load(operand) => match self.run(frame, operand)? {
@@ -157,7 +163,16 @@ impl Checker<'_> {
                 }
                 value => value,
             },
+            ExprKind::ResultStorage(operand) => {
+                let result = self.run(frame, operand)?;
+                *frame.result.insert(result)
+            }
+            ExprKind::Effects(operands) => {
+                body[operands].iter().try_for_each(|&operand| self.run(frame, operand).map(drop))?;
+                Val::UNIT
+            }
             ExprKind::Storage(operand)
+            | ExprKind::StorageAt { init: operand, .. }
             | ExprKind::ValueOfInit(operand)
             | ExprKind::InitFromValue(operand)
             | ExprKind::Placed { element: operand, .. } => self.run(frame, operand)?,

@@ -128,13 +128,14 @@ impl<'a> Checker<'a> {
     fn type_of_expr(&mut self, written: ast::TypeofExpr<'a>, span: Span) -> ExprId {
         let name = written.keyword().and_then(ast::Name::new).filter(|_| !self.features().has_typeof);
         let callee = name.map(|name| self.unqualified_name(name, name.range().into()).0);
-        let (objects, calls) = (self.body.objects.len(), self.body.obligations.calls.len());
-        let had_errors = self.body.ir.has_errors;
-        let operand = self.optional_expr(written.operand(), span);
         if let Some(callee) = callee {
+            let operand = self.optional_expr(written.operand(), span);
             return self.call(callee, &[operand], span);
         }
+        let (objects, calls) = (self.body.objects.len(), self.body.obligations.calls.len());
+        let (had_errors, mut operand) = (self.body.ir.has_errors, ExprId(0));
         // The operand never runs.
+        self.collect(|checker| checker.destroying_after(|it| operand = it.optional_expr(written.operand(), span)));
         self.body.objects.truncate(objects);
         self.body.obligations.calls.truncate(calls);
         self.body.ir.has_errors = had_errors;
@@ -242,6 +243,13 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn binary(&mut self, lhs: ExprId, written: ast::BinaryExpr<'a>, span: Span) -> ExprId {
+        if let op @ (BinaryOp::And | BinaryOp::Or) = written.op() {
+            let left = self.convert(lhs, Val::BOOL, Goal::Value, span);
+            let right = self.skippable(|checker| checker.condition(written.rhs(), span));
+            let decided = self.constant(Val::from_bool(op == BinaryOp::Or), span);
+            let arms = if op == BinaryOp::And { [right, decided] } else { [decided, right] };
+            return self.conditional(left, arms, span);
+        }
         let operands = [lhs, self.optional_expr(written.rhs(), span)];
         match written.op() {
             BinaryOp::Arithmetic(op) => self.binary_operator(arithmetic_interface(op, false), Name::Op, operands, span),
@@ -252,12 +260,7 @@ impl<'a> Checker<'a> {
                 Some((interface, function)) => self.binary_operator(interface, function, operands, span),
                 None => self.unsupported_expr(span, "`<=>`"),
             },
-            op @ (BinaryOp::And | BinaryOp::Or) => {
-                let [left, right] = operands.map(|operand| self.convert(operand, Val::BOOL, Goal::Value, span));
-                let decided = self.constant(Val::from_bool(op == BinaryOp::Or), span);
-                let arms = if op == BinaryOp::And { [right, decided] } else { [decided, right] };
-                self.conditional(left, arms, span)
-            }
+            BinaryOp::And | BinaryOp::Or => unreachable!("their second operand is checked apart"),
             op @ (BinaryOp::As | BinaryOp::UnsafeAs) => {
                 let ty = self.as_type(operands[1]);
                 self.convert(operands[0], ty, if op == BinaryOp::As { Goal::As } else { Goal::UnsafeAs }, span)
@@ -280,14 +283,18 @@ impl<'a> Checker<'a> {
 
     fn if_expr(&mut self, written: ast::IfExpr<'a>, span: Span) -> ExprId {
         let condition = self.condition(written.condition(), span);
-        let then = self.optional_expr(written.then_expr(), span);
-        let ty = match self.type_at(then) {
-            Val::INT_LITERAL => self.core_type(Name::Int, Some(32), span),
-            ty => ty,
-        };
-        let then = self.convert(then, ty, Goal::Value, span);
-        let otherwise = self.optional_expr(written.else_expr(), span);
-        let otherwise = self.convert(otherwise, self.type_at(then), Goal::Value, span);
+        let then = self.skippable(|checker| {
+            let then = checker.optional_expr(written.then_expr(), span);
+            let ty = match checker.type_at(then) {
+                Val::INT_LITERAL => checker.core_type(Name::Int, Some(32), span),
+                ty => ty,
+            };
+            checker.convert(then, ty, Goal::Value, span)
+        });
+        let otherwise = self.skippable(|checker| {
+            let otherwise = checker.optional_expr(written.else_expr(), span);
+            checker.convert(otherwise, checker.type_at(then), Goal::Value, span)
+        });
         self.conditional(condition, [then, otherwise], span)
     }
 

@@ -291,7 +291,8 @@ impl Checker<'_> {
 
     fn known_access(&mut self, self_type: Val, interface: Val, member: EntityId) -> Option<Val> {
         let pool = self.pool;
-        if let Some(Witness::Impl { header, args }) = self.final_witness(self_type, interface) {
+        let witness = self.final_witness(self_type, interface);
+        if let Some(Witness::Impl { header, args }) = witness {
             let rewrite = pool.operands(header.constants).iter().find(|&&it| pool.head(it).entity() == Some(member));
             return Some(match rewrite {
                 Some(&rewrite) => self.substitute(pool.operands(rewrite)[1], pool.operands(args)),
@@ -301,7 +302,7 @@ impl Checker<'_> {
                 None => self.used_before_set(header.entity, member),
             });
         }
-        if self.is_cpp_query(self_type, interface) {
+        if witness == Some(Witness::Unknown) || self.is_cpp_query(self_type, interface) {
             return Some(Val::ERROR);
         }
         for (facet, parts) in self.facets_within(&[self_type, interface]) {
@@ -332,10 +333,11 @@ impl Checker<'_> {
         if facet_type == Val::TYPE || self.pool.stored_type(ty) == facet_type || ty.is_error() {
             return Ok(());
         }
-        let Some(mut identified) = self.identify(facet_type, ty, kinds::ImplLookupInUnidentifiedFacetType, self.here)
-        else {
-            return Ok(());
-        };
+        let identified = self.identify(facet_type, ty, kinds::ImplLookupInUnidentifiedFacetType, self.here);
+        identified.map_or(Ok(()), |identified| self.meets(identified))
+    }
+
+    pub(super) fn meets(&mut self, mut identified: Identified) -> Result<(), Unmet> {
         if let Some(constraint) = identified.undefined {
             return Err(Unmet::Undefined(constraint));
         }

@@ -13,6 +13,12 @@ pub(super) struct Features {
     pub has_new_builtins: bool,
     /// Every operation on a `template` parameter waits for its argument, and not just member access and conversion.
     pub instantiates_templates: bool,
+    /// Some code is refused although the language allows it. Each such report says so, with a way round.
+    pub has_june_limitations: bool,
+    /// `slice(T)` names `Core.Slice(T)`.
+    pub has_slice: bool,
+    /// A `require` may be about an associated constant of `Self`, and an impl must meet those of its named constraint.
+    pub checks_all_requires: bool,
     /// The constructs that are parsed, and then refused as `SemanticsTodo`.
     pub unchecked: &'static [Construct],
 }
@@ -21,7 +27,7 @@ pub(super) struct Features {
 pub(super) enum Construct {
     Lambda,
     DeducedReturn,
-    GenericLet,
+    AutoBinding,
     Observe,
     StructPattern,
     InterfaceDefault,
@@ -32,7 +38,7 @@ impl Construct {
         match self {
             Construct::Lambda => "a lambda",
             Construct::DeducedReturn => "`=>` or `-> auto`",
-            Construct::GenericLet => "a generic `let`",
+            Construct::AutoBinding => "`auto` as the type of a binding",
             Construct::Observe => "`observe`",
             Construct::StructPattern => "a struct pattern",
             Construct::InterfaceDefault => "`default` or `final` on a member of an interface",
@@ -50,7 +56,10 @@ impl Features {
                 closes_for_scope: false,
                 has_new_builtins: false,
                 instantiates_templates: false,
-                unchecked: &[Lambda, DeducedReturn, GenericLet, Observe, StructPattern, InterfaceDefault],
+                has_june_limitations: true,
+                has_slice: false,
+                checks_all_requires: false,
+                unchecked: &[Lambda, DeducedReturn, AutoBinding, Observe, StructPattern, InterfaceDefault],
             },
             Dialect::Nightly => &Features {
                 generics_by_position: true,
@@ -58,6 +67,9 @@ impl Features {
                 closes_for_scope: true,
                 has_new_builtins: true,
                 instantiates_templates: true,
+                has_june_limitations: false,
+                has_slice: true,
+                checks_all_requires: true,
                 unchecked: &[],
             },
         }

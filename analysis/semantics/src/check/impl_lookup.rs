@@ -20,6 +20,8 @@ pub(crate) enum Witness {
     Supplied,
     /// It holds, but each specific must look up again to learn by which impl.
     Symbolic,
+    /// No impl was found, but one that we can't check might apply.
+    Unknown,
 }
 
 type Candidates = SmallVec<[Impl; 4]>;
@@ -34,7 +36,11 @@ impl Checker<'_> {
             |memo| &mut memo.witnesses,
             (self_type, interface),
             is_universal,
-            |checker| checker.guarded(self_type, interface, |checker| checker.find_witness(self_type, interface)),
+            |checker| {
+                checker.has_doubt &= !checker.lookups.is_empty();
+                let witness = checker.guarded(self_type, interface, |it| it.find_witness(self_type, interface));
+                witness.or_else(|| checker.doubt_failed_lookup(self_type, interface))
+            },
         )
     }
 
@@ -121,25 +127,29 @@ impl Checker<'_> {
         self.visible_impls(self_type, interface, true)
     }
 
-    /// The impls of the interface in this file, and in the files that declare whatever the query mentions.
-    fn visible_impls(&self, self_type: Val, interface: Val, wants_rivals: bool) -> Candidates {
+    /// The files that declare whatever a query mentions. By the orphan rule, no other library has an impl for it.
+    pub(super) fn files_of_query(&self, self_type: Val, interface: Val) -> SmallVec<[File; 4]> {
         let pool = self.pool;
-        let Head::Interface(interface_entity) = *pool.head(interface) else { return Candidates::new() };
         let mut files: SmallVec<[File; 4]> = SmallVec::new();
-        let mut add = |file: Option<File>| {
-            let new = file.filter(|file| !files.contains(file));
-            files.extend(new);
-        };
         for part in [interface, self_type] {
             pool.walk(part, &mut |_, head| {
-                add(head.entity().and_then(|entity| pool.key(entity).file));
+                let new = head.entity().and_then(|entity| pool.key(entity).file).filter(|it| !files.contains(it));
+                files.extend(new);
                 true
             });
         }
+        files
+    }
+
+    fn visible_impls(&self, self_type: Val, interface: Val, wants_rivals: bool) -> Candidates {
+        let pool = self.pool;
+        let Head::Interface(interface_entity) = *pool.head(interface) else { return Candidates::new() };
+        let mut files = self.files_of_query(self_type, interface);
         // Another file can share the answer to a query about `Core` alone, so an orphan here must not change it.
         if !(self_type.is_universal() && interface.is_universal() && self.shared_memo.is_some()) {
-            add(self.unit.api);
-            add(Some(self.file));
+            for own in self.unit.api.into_iter().chain([self.file]) {
+                files.extend((!files.contains(&own)).then_some(own));
+            }
         }
         // Ties go to the impl that was seen first.
         files.sort_by_key(|&file| file == self.file);

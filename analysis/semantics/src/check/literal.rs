@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
             LiteralKind::StrType => self.core_type(Name::String, None, span),
             LiteralKind::TypeType => Val::TYPE,
             LiteralKind::Auto => {
-                self.unsupported(span, "`auto`");
+                self.unsupported(span, "`auto` in this place");
                 Val::ERROR
             }
         };

@@ -98,7 +98,10 @@ impl<'a> Checker<'a> {
         {
             return (meant, Target::Expression);
         }
-        if !is_unknown {
+        if written.text() == "slice" && self.features().has_slice && self.optional_core_value(Name::Slice).is_some() {
+            return (self.core_value(Name::Slice, None, span), Target::Expression);
+        }
+        if !is_unknown && !self.may_be_declared(self.unit.root, name) {
             let (pool, text) = (self.pool, self.pool.text(name));
             let suggestion =
                 self.suggestion(text, || self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
@@ -348,8 +351,7 @@ impl<'a> Checker<'a> {
         let Some(Definition::Class(definition)) = definition.as_deref() else { return false };
         let named = self.scopes.frames.iter().filter_map(|frame| Some(frame.named?.entity));
         let functions = self.body.function.iter().flat_map(|it| self.pool.ancestors(it.entity).chain([it.entity]));
-        !definition.friends.is_empty()
-            && named.chain(functions).any(|entity| definition.friends.contains(&self.pool.key(entity).name))
+        !definition.friends.is_empty() && named.chain(functions).any(|entity| definition.friends.contains(&entity))
     }
 
     /// A scope's own member. A miss reserves the name, because declaring it later would change what this code means.

@@ -51,6 +51,7 @@ impl Checker<'_> {
                 self.initialize_storage(inner, init, pattern.span);
             }
             PatternKind::Tuple(patterns) => {
+                let source = self.elements_ahead(source);
                 let elements = self.destructure(source, patterns.len(), ty, pattern.span);
                 for (position, pattern) in patterns.iter().enumerate() {
                     let element =
@@ -59,35 +60,7 @@ impl Checker<'_> {
                 }
             }
             PatternKind::Struct(fields) => self.match_struct(fields, ty, source),
-            PatternKind::Constant(binding) => {
-                let value = self.convert(source, ty, Goal::Value, at_source);
-                self.bind_generic(binding, value);
-            }
             PatternKind::Address(_) | PatternKind::Error => self.body.ir.has_errors = true,
-        }
-    }
-
-    /// Makes the name of a generic `let` a constant.
-    fn bind_generic(&mut self, binding: &Pattern, value: ExprId) {
-        let constant = match self.constant_value(value) {
-            Some(constant) => constant,
-            // Arithmetic on generic parameters is a constant only in each specific.
-            None if self.body.function.is_some() && !self.scopes.generic_params.is_empty() => {
-                return self.bind(binding, value);
-            }
-            None => {
-                report!(self, EvalRequiresConstantValue, self.at(value).span, "a generic `let` needs a constant");
-                Val::ERROR
-            }
-        };
-        match binding.kind {
-            PatternKind::Local(index) => {
-                self.body.has_known_facets |= self.pool.is_facet_type(self.type_at(value));
-                self.scopes.bindings[index].state = BindingState::Constant(constant);
-                self.record_binding(index);
-            }
-            PatternKind::Global(global) => self.make_constant(global, constant),
-            _ => {}
         }
     }
 

@@ -153,6 +153,7 @@ impl<'a> Checker<'a> {
         match self.find_member(scopes, self_type, name, span) {
             Found::Member(member) => return Some(member),
             Found::Unknown => return None,
+            Found::Nothing if scopes.iter().any(|scope| self.may_be_declared(scope.entity, name)) => return None,
             Found::Nothing => {}
         }
         let pool = self.pool;
@@ -207,6 +208,9 @@ impl<'a> Checker<'a> {
     /// The value and the type of `self_type.(interface.member)`, or `None` if there is no impl.
     pub(super) fn associated_value(&mut self, self_type: Val, interface: Val, member: EntityId) -> Option<(Val, Val)> {
         let witness = self.lookup_impl(self_type, interface)?;
+        if witness == Witness::Unknown {
+            return Some((Val::ERROR, Val::ERROR));
+        }
         if self.pool.key(member).kind == EntityKind::AssociatedConstant {
             return Some((
                 self.access(self_type, interface, member),

@@ -12,28 +12,35 @@ use super::call::Signature;
 use super::complete::TypeFacts;
 use super::impl_lookup::Witness;
 use super::operator::{Operation, Resolution};
+use super::reporting::MAX_DEPTH;
 use crate::pool::{Name, Val};
+
+/// Each answer comes with how many levels its computation nested.
+type Table<K, V> = FxHashMap<K, (V, u32)>;
 
 #[derive(Default)]
 pub(crate) struct Memo {
-    pub(super) core_types: FxHashMap<(Name, Option<u64>), Val>,
-    pub(super) optional_names: FxHashMap<Name, Option<Val>>,
-    pub(super) operations: FxHashMap<Operation, Resolution>,
-    pub(super) signatures: FxHashMap<Val, Option<Signature>>,
-    pub(super) witnesses: FxHashMap<(Val, Val), Option<Witness>>,
-    pub(super) scalars: FxHashMap<Val, Option<ScalarType>>,
-    pub(super) facts: FxHashMap<Val, Option<TypeFacts>>,
+    pub(super) core_types: Table<(Name, Option<u64>), Val>,
+    pub(super) optional_names: Table<Name, Option<Val>>,
+    pub(super) operations: Table<Operation, Resolution>,
+    pub(super) signatures: Table<Val, Option<Signature>>,
+    pub(super) witnesses: Table<(Val, Val), Option<Witness>>,
+    pub(super) scalars: Table<Val, Option<ScalarType>>,
+    pub(super) facts: Table<Val, Option<TypeFacts>>,
+    pub(super) destructors: Table<Val, bool>,
 }
 
 impl Memo {
     /// Forgets what a new impl or definition could change. A complete type stays complete.
     pub(super) fn invalidate(&mut self) {
-        let Memo { core_types: _, optional_names, operations, signatures, witnesses, scalars, facts: _ } = self;
+        let Memo { core_types: _, optional_names, operations, signatures, witnesses, scalars, facts: _, destructors } =
+            self;
         optional_names.clear();
         operations.clear();
         signatures.clear();
         witnesses.clear();
         scalars.clear();
+        destructors.clear();
     }
 }
 
@@ -49,40 +56,42 @@ impl SharedMemo {
 }
 
 impl Checker<'_> {
-    /// A result is remembered only if nothing was reported on the way to it.
+    /// A result is remembered only if nothing was reported on the way to it. Whether it was remembered must not show:
+    /// neither in the IR, whose ids an editor relies on, nor in which code runs into a limit.
     #[inline]
     pub(super) fn memoized<K: Hash + Eq, V: Copy>(
         &mut self,
-        table: impl Fn(&mut Memo) -> &mut FxHashMap<K, V>,
+        table: impl Fn(&mut Memo) -> &mut Table<K, V>,
         key: K,
         is_universal: bool,
         compute: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        // What the memo holds must not show in the IR, whose ids an editor relies on.
-        let compute = |checker: &mut Self| {
-            let (exprs, lists) = (checker.body.ir.exprs.len(), checker.body.ir.lists.len());
-            let value = compute(checker);
-            checker.body.ir.exprs.truncate(exprs);
-            checker.body.ir.lists.truncate(lists);
-            value
-        };
         let shared = self.shared_memo.filter(|_| is_universal);
+        // What is known of `.Self` changes with each requirement.
+        let is_stable = shared.is_some() || self.wheres.is_empty();
         let known = match shared {
             Some(shared) => table(&mut shared.borrow_mut()).get(&key).copied(),
-            // What is known of `.Self` changes with each requirement.
-            None if !self.wheres.is_empty() => return compute(self),
-            None => table(&mut self.local_memo).get(&key).copied(),
+            None => table(&mut self.local_memo).get(&key).copied().filter(|_| is_stable),
         };
-        known.unwrap_or_else(|| {
-            let taint = self.taint;
-            let value = compute(self);
-            if self.taint == taint {
-                match shared {
-                    Some(shared) => table(&mut shared.borrow_mut()).insert(key, value),
-                    None => table(&mut self.local_memo).insert(key, value),
-                };
-            }
-            value
-        })
+        if let Some((value, levels)) = known.filter(|&(_, levels)| self.depth + levels <= MAX_DEPTH) {
+            self.deepest = self.deepest.max(self.depth + levels);
+            return value;
+        }
+        let (taint, extent, work) = (self.taint, self.body.extent(), self.work);
+        let outer_deepest = std::mem::replace(&mut self.deepest, self.depth);
+        // Another file may have done this work already, so it can't count towards this one's limit.
+        self.work = if shared.is_some() { 0 } else { work };
+        let value = compute(self);
+        self.work = if shared.is_some() { work } else { self.work };
+        let answer = (value, self.deepest - self.depth);
+        self.deepest = self.deepest.max(outer_deepest);
+        self.body.cut_back(extent);
+        if self.taint == taint && is_stable {
+            match shared {
+                Some(shared) => table(&mut shared.borrow_mut()).insert(key, answer),
+                None => table(&mut self.local_memo).insert(key, answer),
+            };
+        }
+        value
     }
 }

@@ -12,6 +12,7 @@ macro_rules! report {
 
 mod aggregate;
 mod array;
+mod auto;
 mod bit_cast;
 mod body;
 mod builder;
@@ -24,6 +25,8 @@ mod cpp;
 mod decl;
 mod deduce;
 mod defaults;
+mod destruction;
+mod doubt;
 mod env;
 mod eval_fn;
 mod expr;
@@ -39,6 +42,7 @@ mod obligations;
 mod observe;
 mod old_spellings;
 mod operator;
+mod order;
 mod pattern;
 mod recording;
 mod reporting;
@@ -46,6 +50,7 @@ mod returns;
 mod scope;
 mod stmt;
 mod struct_pattern;
+mod subobjects;
 mod subst;
 mod supplied;
 mod template;
@@ -107,7 +112,11 @@ pub(crate) struct Checker<'a> {
     /// The impl lookups and the accesses of associated constants that are under way.
     lookups: Vec<(Val, Val)>,
     accesses: Vec<Val>,
+    /// A lookup that is under way has failed where a declaration that can't be checked might have applied.
+    has_doubt: bool,
     depth: u32,
+    /// The greatest `depth` since the innermost remembered computation began.
+    deepest: u32,
     /// How many levels the outermost recursion has entered so far.
     work: u32,
     /// A limit was hit, so whatever is under way gives up.
@@ -143,7 +152,9 @@ impl<'a> Checker<'a> {
             taint: 0,
             lookups: Vec::new(),
             accesses: Vec::new(),
+            has_doubt: false,
             depth: 0,
+            deepest: 0,
             work: 0,
             is_unwinding: false,
             eval_depth: 0,

@@ -17,7 +17,9 @@ impl<'a> Checker<'a> {
         let (mut equal, mut interfaces) = (Vals::from_slice(&[operand(self, decl.subject())]), Vals::new());
         for clause in decl.clauses() {
             if clause.is_impls() {
-                interfaces.extend(FacetType::of(self.pool, self.type_expr(clause.operand())).extended);
+                let facet_type = self.type_expr(clause.operand());
+                self.require_facet_type(facet_type, clause.operand().map_or(span, |it| it.range().into()));
+                interfaces.extend(FacetType::of(self.pool, facet_type).extended);
             } else {
                 equal.push(operand(self, clause.operand()));
             }

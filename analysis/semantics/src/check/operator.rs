@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
         }
         match self.ask(self.file, Question::Member(core, name)) {
             Answer::Member(member) | Answer::Ambiguous(member, ..) => return Some(member),
-            _ if self.is_unknown(core) => {}
+            _ if self.is_unknown(core) || self.may_be_declared(core, name) => {}
             _ => _ = report!(self, CoreNameNotFound, span, "this needs `Core.{text}`, which is not declared"),
         }
         None
@@ -156,6 +156,9 @@ impl<'a> Checker<'a> {
         let member = match self.find_member(&scopes, Some(self_type), function, span) {
             Found::Member(member) => member,
             Found::Unknown => return Resolution::Found(Val::ERROR),
+            Found::Nothing if scopes.iter().any(|it| self.may_be_declared(it.entity, function)) => {
+                return Resolution::Found(Val::ERROR);
+            }
             Found::Nothing => {
                 report!(
                     self,

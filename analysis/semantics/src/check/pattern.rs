@@ -2,6 +2,7 @@
 
 use carbon_syntax::ast::{self, BindingColon, PhaseWord};
 
+use super::auto::is_auto;
 use super::defaults::DefaultValue;
 use super::features::Construct;
 use super::scope::{Binding, BindingState};
@@ -27,8 +28,6 @@ pub(super) enum PatternKind {
     Local(usize),
     Global(EntityId),
     Var(Box<Pattern>),
-    /// The binding of a generic `let`.
-    Constant(Box<Pattern>),
     /// The old `addr self`: the parameter is a reference, and this binds its address.
     Address(Box<Pattern>),
     Tuple(Vec<Pattern>),
@@ -49,9 +48,7 @@ impl Pattern {
     pub(super) fn binding_count(&self) -> usize {
         match &self.kind {
             PatternKind::Local(_) | PatternKind::Global(_) => 1,
-            PatternKind::Var(inner) | PatternKind::Constant(inner) | PatternKind::Address(inner) => {
-                inner.binding_count()
-            }
+            PatternKind::Var(inner) | PatternKind::Address(inner) => inner.binding_count(),
             PatternKind::Tuple(parts) | PatternKind::Struct(parts) => parts.iter().map(Pattern::binding_count).sum(),
             PatternKind::Error => 0,
         }
@@ -61,9 +58,7 @@ impl Pattern {
     pub(super) fn change_all(&mut self, change: &mut impl FnMut(&mut Pattern)) {
         change(self);
         match &mut self.kind {
-            PatternKind::Var(inner) | PatternKind::Constant(inner) | PatternKind::Address(inner) => {
-                inner.change_all(change)
-            }
+            PatternKind::Var(inner) | PatternKind::Address(inner) => inner.change_all(change),
             PatternKind::Tuple(parts) | PatternKind::Struct(parts) => {
                 parts.iter_mut().for_each(|part| part.change_all(change))
             }
@@ -95,11 +90,19 @@ pub(super) struct PatternContext {
     pub under_var: bool,
     pub under_tuple: bool,
     pub is_unused: bool,
+    /// The type of what the pattern is matched against, if there is an `auto` in it.
+    pub matched: Option<Val>,
+}
+
+impl PatternContext {
+    pub(super) fn deducing(site: Site, matched: Val) -> Self {
+        PatternContext { matched: Some(matched), ..site.into() }
+    }
 }
 
 impl From<Site> for PatternContext {
     fn from(site: Site) -> Self {
-        PatternContext { site, is_first: false, under_var: false, under_tuple: false, is_unused: false }
+        PatternContext { site, is_first: false, under_var: false, under_tuple: false, is_unused: false, matched: None }
     }
 }
 
@@ -129,7 +132,8 @@ impl<'a> Checker<'a> {
             }
             ast::Pattern::Tuple(tuple) => {
                 let context = PatternContext { is_first: false, under_tuple: true, ..context };
-                let elements: Vec<_> = tuple.elements().map(|element| self.pattern(Some(element), context)).collect();
+                let check = |(position, element)| self.pattern(Some(element), self.for_element(context, position));
+                let elements: Vec<_> = tuple.elements().enumerate().map(check).collect();
                 let form =
                     self.pool.form(FormKind::Tuple, &elements.iter().map(|element| element.form).collect::<Vals>());
                 Pattern::new(PatternKind::Tuple(elements), form, span)
@@ -179,7 +183,9 @@ impl<'a> Checker<'a> {
         let is_parameter = !matches!(context.site, Site::Local | Site::Global(_));
         let mut is_generic = self.is_generic(written, context.site) && !context.under_var;
         let mut form = self.binding_form(written, context, name, is_generic, span);
-        if is_generic && !is_parameter && !self.supports(Construct::GenericLet, span) {
+        if is_generic && !is_parameter {
+            self.unsupported(span, "a generic `let`");
+            self.reports.last_mut().map(|report| report.note("`alias` gives a name to a constant"));
             is_generic = false;
             // Its uses would be rejected for not being constants, which is no fault of theirs.
             if context.site == Site::Local {
@@ -206,22 +212,17 @@ impl<'a> Checker<'a> {
             Some(_) => (LocalKind::Let, Category::Value),
             None => (LocalKind::Let, Category::Dependent),
         };
-        let finished = |kind, form| match Pattern::new(kind, form, span) {
-            binding if is_generic && !is_parameter => {
-                Pattern::new(PatternKind::Constant(Box::new(binding)), form, span)
-            }
-            binding => binding,
-        };
         if let Site::Global(access) = context.site {
             let kind = match kind {
                 LocalKind::Var if !context.under_tuple => VariableKind::Storage,
                 LocalKind::Var | LocalKind::Ref => VariableKind::Reference,
                 _ => VariableKind::Value,
             };
-            return finished(PatternKind::Global(self.declare_global(name, ty, kind, access, name_span, span)), form);
+            let global = self.declare_global(name, ty, kind, access, name_span, span);
+            return Pattern::new(PatternKind::Global(global), form, span);
         }
         let mut state = if is_parameter { BindingState::Declared(category) } else { BindingState::Pending };
-        if is_generic && is_parameter {
+        if is_generic {
             let param = self.add_generic_param(name, ty, written.phase_word() == Some(PhaseWord::Template));
             (state, form) = (BindingState::Constant(param), self.pool.form(FormKind::Generic, &[param]));
         }
@@ -239,7 +240,7 @@ impl<'a> Checker<'a> {
             let inner = Pattern::new(PatternKind::Local(index), self.pool.form(FormKind::Ref, &[ty]), span);
             return self.in_storage(inner, span);
         }
-        let binding = finished(PatternKind::Local(index), form);
+        let binding = Pattern::new(PatternKind::Local(index), form, span);
         match self.pool.term(ty) {
             (Head::Pointer, &[object]) if is_parameter && written.is_addr() => {
                 Pattern::new(PatternKind::Address(Box::new(binding)), self.pool.form(FormKind::Ref, &[object]), span)
@@ -267,6 +268,10 @@ impl<'a> Checker<'a> {
                 Val::ERROR
             }
             None if name == Name::SelfValue => self.self_type(span),
+            _ if let Some(matched) = context.matched.filter(|_| is_auto(written.ty())) => {
+                let at = written.ty().map_or(span, |ty| ty.range().into());
+                if self.supports(Construct::AutoBinding, at) { matched } else { Val::ERROR }
+            }
             _ if is_generic => {
                 self.wheres.push(FacetType::default());
                 let ty = self.type_expr(written.ty());

@@ -8,7 +8,7 @@ use crate::diagnostic::{Report, Span};
 use crate::kinds;
 
 /// How deep substitutions, impl lookups and completions may nest. The official compiler has no limit, and crashes.
-const MAX_DEPTH: u32 = 400;
+pub(super) const MAX_DEPTH: u32 = 400;
 /// How many of them one operation may lead to, since a search can be shallow and still branch without end.
 const MAX_WORK: u32 = 1_000_000;
 const MAX_REPORTS_WITH_SUGGESTIONS: usize = 20;
@@ -27,6 +27,12 @@ impl Checker<'_> {
     /// Reports what the official compiler parses but can't check yet.
     pub(super) fn unsupported(&mut self, span: Span, what: &str) {
         self.report(carbon_builtins::kinds::SemanticsTodo, span, format!("{what} is not supported yet"));
+    }
+
+    /// Adds to the latest report that the language allows the code, and how to get round the compiler's refusal.
+    pub(super) fn note_limitation(&mut self, what: &str, way_round: &str) {
+        let note = format!("this is a limitation of the 2026-06 compiler, which {what}; {way_round}");
+        self.reports.last_mut().map(|report| report.note(note));
     }
 
     /// Runs `action`, and reports each error of it as a failure of the operation that `describe` words.
@@ -76,6 +82,7 @@ impl Checker<'_> {
             return None;
         }
         self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         let result = action(self);
         self.depth -= 1;
         self.is_unwinding &= self.depth > 0;

@@ -26,7 +26,10 @@ impl<'a> Checker<'a> {
     pub(super) fn end_of_body(&mut self, span: Span) {
         match self.result_given(None, span) {
             _ if self.body.is_unreachable => {}
-            None => self.require_destructors(),
+            None => {
+                self.require_destructors();
+                self.destroy_from(0);
+            }
             Some(_) if self.body.function.is_some_and(|function| function.has_syntax_errors) => {}
             Some(_) => {
                 _ = report!(self, MissingReturnStatement, span, "the function can end here without returning a value")
@@ -40,7 +43,7 @@ impl<'a> Checker<'a> {
         let result =
             self.result_given(Some(self.type_at(value)), span).map(|form| self.convert_result(value, form, span));
         self.require_destructors();
-        self.jump(Stmt::Return(result));
+        self.destroy_and_return(Stmt::Return(result));
     }
 
     /// The index of the `returned var` of this function that is in scope.
@@ -92,7 +95,7 @@ impl<'a> Checker<'a> {
             );
         }
         self.require_destructors();
-        self.jump(jump);
+        self.destroy_and_return(jump);
     }
 
     pub(super) fn convert_result(&mut self, value: ExprId, form: Val, span: Span) -> ExprId {
@@ -106,13 +109,17 @@ impl<'a> Checker<'a> {
         self.convert(value, ty, goal, span)
     }
 
-    /// Leaving the function destroys its objects. Destruction has no effect yet, so no code is emitted.
+    /// Each object that the function has made so far must have a type that can be destroyed.
     pub(super) fn require_destructors(&mut self) {
         for (ty, span) in std::mem::take(&mut self.body.objects) {
             let has_parts = self.optional_core_value(Name::SubobjectDestroy).is_some();
             let interface = if has_parts { Name::SubobjectDestroy } else { Name::Destroy };
             let operation = Operation { interface, function: Name::Op, self_type: ty, argument: None };
+            let reported = self.reports.len();
             self.resolve_or_report(operation, span, None);
+            if self.reports.len() > reported {
+                self.explain_indestructible(ty);
+            }
         }
     }
 }

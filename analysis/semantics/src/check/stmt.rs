@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Checker;
 use super::convert::Goal;
 use super::operator::Operation;
-use super::pattern::Site;
+use super::pattern::{PatternContext, Site};
 use crate::diagnostic::Span;
 use crate::ir::{Category, ExprId, ExprKind, Stmt};
 use crate::pool::{FormKind, Head, Name, Val};
@@ -29,7 +29,7 @@ impl<'a> Checker<'a> {
     fn block(&mut self, block: Option<ast::Block<'a>>) {
         let Some(block) = block else { return };
         self.scopes.push(None);
-        self.statements(block);
+        self.destroying_after(|checker| checker.statements(block));
         // Just the innermost scope, which after a `for` of the 2026-06 dialect is that loop's.
         self.leave_scopes(self.scopes.depth() - 1);
     }
@@ -37,32 +37,32 @@ impl<'a> Checker<'a> {
     fn statement(&mut self, statement: ast::Stmt<'a>) {
         let span = Span::from(statement.range());
         match statement {
-            ast::Stmt::Expr(statement) => {
-                let value = self.optional_expr(statement.expr(), span);
-                self.discard(value);
-            }
+            ast::Stmt::Expr(statement) => self.destroying_after(|checker| {
+                let value = checker.optional_expr(statement.expr(), span);
+                checker.discard(value);
+            }),
             ast::Stmt::Decl(decl) => self.decl(decl),
             ast::Stmt::If(statement) => self.if_statement(statement),
             ast::Stmt::While(statement) => {
-                let condition =
-                    self.condition(statement.condition(), header_span(statement.node(), statement.condition()));
+                let at = header_span(statement.node(), statement.condition());
+                let (header, condition) = self.tested(|checker| checker.condition(statement.condition(), at));
                 let body = self.loop_body(|checker| checker.block(statement.body()));
-                self.emit(Stmt::Loop { header: Vec::new(), condition, body });
+                self.emit(Stmt::Loop { header, condition, body });
             }
-            ast::Stmt::For(statement) => self.for_statement(statement),
+            ast::Stmt::For(statement) => self.destroying_after(|checker| checker.for_statement(statement)),
             ast::Stmt::Break(_) => {
                 if self.body.loops == 0 {
                     report!(self, BreakOutsideLoop, span, "`break` is outside any loop");
                 }
-                self.jump(Stmt::Break);
+                self.leave_round(Stmt::Break);
             }
             ast::Stmt::Continue(_) => {
                 if self.body.loops == 0 {
                     report!(self, ContinueOutsideLoop, span, "`continue` is outside any loop");
                 }
-                self.jump(Stmt::Continue);
+                self.leave_round(Stmt::Continue);
             }
-            ast::Stmt::Return(statement) => self.return_statement(statement, span),
+            ast::Stmt::Return(statement) => self.destroying_after(|checker| checker.return_statement(statement, span)),
             ast::Stmt::Match(_) => self.unsupported_statement(span, "`match`"),
             ast::Stmt::PackExpansion(_) => self.unsupported_statement(span, "`...`"),
             ast::Stmt::Error(_) => {}
@@ -86,13 +86,19 @@ impl<'a> Checker<'a> {
         self.body.is_unreachable = true;
     }
 
+    fn leave_round(&mut self, jump: Stmt) {
+        self.destroy_from(self.body.cleanups.outside_loop);
+        self.jump(jump);
+    }
+
     /// A chain of `else if` nests in the IR, but is checked in a loop.
     fn if_statement(&mut self, mut statement: ast::IfStmt<'a>) {
         let (was_unreachable, mut all_diverge) = (self.body.is_unreachable, true);
         let mut branches = SmallVec::<[_; 2]>::new();
         let mut otherwise = loop {
-            let condition = self.condition(statement.condition(), header_span(statement.node(), statement.condition()));
-            branches.push((condition, self.collect(|checker| checker.block(statement.then_block()))));
+            let at = header_span(statement.node(), statement.condition());
+            let test = self.tested(|checker| checker.condition(statement.condition(), at));
+            branches.push((test, self.collect(|checker| checker.block(statement.then_block()))));
             all_diverge &= std::mem::replace(&mut self.body.is_unreachable, was_unreachable);
             match statement.else_branch() {
                 Some(ElseBranch::If(next)) => statement = next,
@@ -101,26 +107,31 @@ impl<'a> Checker<'a> {
             }
         };
         self.body.is_unreachable &= all_diverge;
-        while let Some((condition, then)) = branches.pop() {
+        while let Some(((mut before, condition), then)) = branches.pop() {
             let chain = Stmt::If { condition, then, otherwise };
             if branches.is_empty() {
+                self.body.ir.statements.append(&mut before);
                 return self.emit(chain);
             }
-            otherwise = vec![chain];
+            before.push(chain);
+            otherwise = before;
         }
     }
 
     fn loop_body(&mut self, check: impl FnOnce(&mut Self)) -> Vec<Stmt> {
         let was_unreachable = self.body.is_unreachable;
+        let alive = self.body.cleanups.count();
+        let outer = std::mem::replace(&mut self.body.cleanups.outside_loop, alive);
         self.body.loops += 1;
-        let body = self.collect(check);
+        let body = self.collect(|checker| checker.destroying_after(check));
         self.body.loops -= 1;
+        self.body.cleanups.outside_loop = outer;
         self.body.is_unreachable = was_unreachable;
         body
     }
 
-    /// Evaluates an expression here, and gives one that names its result.
-    fn pin(&mut self, value: ExprId) -> ExprId {
+    /// Evaluates an expression here, and gives one that names its result, as a value or a reference.
+    pub(super) fn named_result(&mut self, value: ExprId) -> ExprId {
         let value = self.convert_category(value, Goal::ValueOrRef);
         let (expr, local) = (self.at(value), self.add_local(Name::Unnamed, value));
         self.add(ExprKind::Local(local), expr.ty, expr.category, expr.span)
@@ -129,22 +140,40 @@ impl<'a> Checker<'a> {
     fn for_statement(&mut self, statement: ast::ForStmt<'a>) {
         let (depth, span) = (self.scopes.depth(), header_span(statement.node(), statement.iterable()));
         self.scopes.push(None);
-        let pattern = self.pattern(statement.pattern(), Site::Local.into());
+        let is_deduced = self.has_auto(statement.pattern());
+        let pattern = (!is_deduced).then(|| self.pattern(statement.pattern(), Site::Local.into()));
         let range = self.optional_expr(statement.iterable(), span);
-        let range = self.pin(range);
+        let range = self.named_result(range);
         let start = self.unary_operator(Name::Iterate, Name::NewCursor, range, span);
         let start = self.convert_category(start, Goal::Init);
         let cursor = self.materialize(start, Category::DurableRef, span);
-        let cursor = self.pin(cursor);
-        let mut next = cursor;
-        let header = self.collect(|checker| {
-            let step = checker.next_element(range, cursor, span);
-            next = checker.pin(step);
-        });
-        let has_value = self.call_method(next, Name::HasValue, span);
-        let condition = self.convert(has_value, Val::BOOL, Goal::Value, span);
+        let cursor = self.named_result(cursor);
+        let (mut header, mut condition) = (Vec::new(), cursor);
         let body = self.loop_body(|checker| {
+            let mut next = cursor;
+            header = checker.collect(|checker| {
+                let step = checker.next_element(range, cursor, span);
+                next = checker.named_result(step);
+                let before;
+                (before, condition) = checker.tested(|checker| {
+                    let has_value = checker.call_method(next, Name::HasValue, span);
+                    checker.convert(has_value, Val::BOOL, Goal::Value, span)
+                });
+                checker.body.ir.statements.extend(before);
+            });
+            // What `Next` returned must also be destroyed when it is empty, so then the test moves into the body.
+            if checker.body.cleanups.count() > checker.body.cleanups.outside_loop {
+                let otherwise = checker.collect(|checker| {
+                    checker.destroy_from(checker.body.cleanups.outside_loop);
+                    checker.emit(Stmt::Break);
+                });
+                checker.emit(Stmt::If { condition, then: Vec::new(), otherwise });
+                condition = checker.constant(Val::TRUE, span);
+            }
             let element = checker.call_method(next, Name::Get, span);
+            let pattern = pattern.unwrap_or_else(|| {
+                checker.pattern(statement.pattern(), PatternContext::deducing(Site::Local, checker.type_at(element)))
+            });
             checker.match_pattern(&pattern, element);
             checker.block(statement.body());
         });

@@ -26,8 +26,10 @@ impl<'a> Checker<'a> {
         let context = PatternContext { is_first: false, under_tuple: true, ..context };
         let (mut fields, mut types, mut places) = (Vec::new(), Vec::new(), FxHashMap::<Name, Span>::default());
         for field in written.fields() {
+            let name = field.designator().or_else(|| field.pattern()?.sole_binding()?.name());
+            let context = self.for_field(context, name.map(|name| self.name(name)));
             let pattern = fields.push_mut(self.pattern(field.pattern(), context));
-            let Some(name) = field.designator().or_else(|| field.pattern()?.sole_binding()?.name()) else {
+            let Some(name) = name else {
                 is_sound = false;
                 continue;
             };
@@ -51,6 +53,7 @@ impl<'a> Checker<'a> {
     /// Matches the fields in the order of the source, which is that of evaluation.
     pub(super) fn match_struct(&mut self, fields: &[Pattern], ty: Val, mut source: ExprId) {
         let span = self.at(source).span;
+        source = self.elements_ahead(source);
         if ty.is_error() || *self.pool.head(self.type_at(source)) != Head::StructType {
             source = self.convert(source, ty, Goal::ValueOrRef, span);
         }

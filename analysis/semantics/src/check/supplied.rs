@@ -13,17 +13,45 @@ impl Checker<'_> {
         match (name, args) {
             (Name::Destroy | Name::SubobjectDestroy, []) => self.is_destroyable(self_type, interface),
             (Name::DestroyImpl, []) => self.written_impl(self_type, interface).is_none(),
-            (Name::IntFitsIn, &[target]) => match (self.scalar_type(self_type), self.scalar_type(target)) {
+            (Name::TrivialDestroy, []) => {
+                !self.may_have_destructor(self_type) && self.is_destroyable(self_type, interface)
+            }
+            (Name::IntFitsIn, &[target]) => match (self.number_in(self_type), self.number_in(target)) {
                 (Some(ScalarType::Int(IntType::Sized { signed, width })), Some(target)) => {
                     int_fits_in(signed, width, target)
                 }
                 _ => false,
             },
-            (Name::FloatFitsIn, &[target]) => match (self.scalar_type(self_type), self.scalar_type(target)) {
+            (Name::FloatFitsIn, &[target]) => match (self.number_in(self_type), self.number_in(target)) {
                 (Some(ScalarType::Float(source)), Some(ScalarType::Float(target))) => source.width() <= target.width(),
                 _ => false,
             },
             _ => false,
+        }
+    }
+
+    /// `const i32` fits wherever `i32` does.
+    fn number_in(&mut self, ty: Val) -> Option<ScalarType> {
+        self.scalar_type(if *self.pool.head(ty) == Head::Const { self.pool.operands(ty)[0] } else { ty })
+    }
+
+    /// Adds to the latest report why the 2026-06 compiler can't destroy a type that the language can.
+    pub(super) fn explain_indestructible(&mut self, ty: Val) {
+        if !self.features().has_june_limitations {
+            return;
+        }
+        let bases: Vec<_> = std::iter::successors(self.base_of(ty), |&base| self.base_of(base)).collect();
+        if let Some(&base) = bases.iter().find(|&&base| self.inheritance_of(base) == Some(Inheritance::Abstract)) {
+            let way_round =
+                format!("make `{}` a `base` class, with `virtual` for `abstract` functions", self.show(base));
+            self.note_limitation("can't destroy an object whose base is abstract", &way_round);
+        } else if ty.is_symbolic()
+            && self.pool.head(ty).entity().and_then(|it| self.pool.core_name(it)) == Some(Name::Optional)
+        {
+            self.note_limitation(
+                "can't destroy a `Core.Optional` of a generic type, such as a `for` loop makes",
+                "use a concrete element type, or return the optional without storing it",
+            );
         }
     }
 
@@ -50,7 +78,7 @@ impl Checker<'_> {
                 }
                 let parts = self.silently(|checker| {
                     let mut parts = checker.field_types(class).unwrap_or_default();
-                    if definition.base.is_some() {
+                    if definition.base.is_some() && !checker.features().has_june_limitations {
                         parts[0] = checker.pool.of(Head::Partial, &[parts[0]]);
                     }
                     parts.extend(checker.adapted_by(class));

@@ -37,6 +37,10 @@ impl<'a> Checker<'a> {
         if name.kind() == NameKind::SelfType {
             return (period_self, Target::Expression);
         }
+        if ty == Val::TYPE {
+            report!(self, MemberNameNotFound, span, "`.Self` has no member `{}` here", name.text());
+            return (self.error(span), Target::Expression);
+        }
         self.member_access(period_self, self.name(name), span)
     }
 
@@ -62,12 +66,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The facet type that has the requirements on top of `base`.
-    pub(super) fn constrained(
-        &mut self,
-        base: FacetType,
-        written: impl Iterator<Item = Requirement<'a>>,
-        span: Span,
-    ) -> Val {
+    fn constrained(&mut self, base: FacetType, written: impl Iterator<Item = Requirement<'a>>, span: Span) -> Val {
         let is_nested = std::mem::replace(&mut self.body.in_requirement, true);
         self.wheres.push(base);
         let mut is_sound = true;
@@ -156,20 +155,20 @@ impl<'a> Checker<'a> {
         Some(member.value)
     }
 
+    /// Checks what follows `impls`.
+    pub(super) fn require_facet_type(&mut self, ty: Val, span: Span) -> Option<()> {
+        if ty.is_error() || self.pool.is_type_of_types(ty) {
+            return Some(());
+        }
+        report!(self, ImplsOnNonFacetType, span, "`impls` needs a facet type, and `{}` is not one", self.show(ty));
+        None
+    }
+
     fn impls_requirement(&mut self, written: ast::ImplsRequirement<'a>) -> Option<FacetType> {
         let (pool, span) = (self.pool, Span::from(written.range()));
         let [left, right] = [written.lhs(), written.rhs()].map(|side| self.optional_expr(side, span));
         let (ty, facet_type) = (self.as_type(left), self.as_type(right));
-        if !facet_type.is_error() && !pool.is_type_of_types(facet_type) {
-            report!(
-                self,
-                ImplsOnNonFacetType,
-                self.at(right).span,
-                "`impls` needs a facet type, and `{}` is not one",
-                self.show(facet_type)
-            );
-            return None;
-        }
+        self.require_facet_type(facet_type, self.at(right).span)?;
         let ty = self.requirement_operand(ty, self.at(left).span)?;
         let interfaces = FacetType::of(pool, self.requirement_operand(facet_type, self.at(right).span)?).extended;
         if ty == Val::PERIOD_SELF {

@@ -58,21 +58,21 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// `object` is for a result that is an aggregate.
-    pub(super) fn call(&mut self, call: &Call, object: Value) -> Evaluated {
+    /// `object` is for a result that is an aggregate. Gives `None` for a call of the subject's that can't be followed.
+    pub(super) fn call(&mut self, call: &Call, object: Value) -> Evaluated<Option<Value>> {
         let mut arguments = SmallVec::<[Value; 4]>::new();
         for argument in &call.arguments {
             arguments.push(self.evaluate(&argument.node)?);
         }
         if self.depth > 0 {
-            return self.enter(&call.callee, &arguments, object);
+            return self.enter(&call.callee, &arguments, object).map(Some);
         }
         let is_hopeless = !call.callee.function.is_concrete()
             || !arguments.is_empty() && arguments.iter().all(|&argument| argument == Value::Unknown);
         let earlier_stop = self.stop.take();
         if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(&call.callee, &arguments, object)) {
             self.stop = earlier_stop;
-            return Ok(result);
+            return Ok(Some(result));
         }
         // `Core` is the language to its users, so what goes wrong in there is the caller's fault.
         if let (Some(kind), Some(stop)) = (self.fault, &self.stop)
@@ -89,7 +89,7 @@ impl Machine<'_> {
                 None => self.memory.lose(value),
             }
         }
-        Ok(Value::Unknown)
+        Ok(None)
     }
 
     /// Runs code on the subject's behalf. If that stops, it leaves no trace in memory.

@@ -32,8 +32,7 @@ pub(super) enum Step {
 
 pub(super) struct Assignment {
     pub target: Node,
-    pub value: Node,
-    pub aggregate_size: Option<u32>,
+    pub value: Initializer,
     /// The target is observed once it has its new value.
     pub observer: Option<Observer>,
 }
@@ -62,12 +61,17 @@ pub(super) enum Node {
     Index(Box<Index>),
     /// A new object of this size, which the node initializes.
     Object(Box<Initializer>, u32),
+    /// The object that the first node leads to, initialized in place.
+    ObjectAt(Box<Node>, Box<Initializer>),
+    /// A pointer and a count, with the size of what is counted. That is `None` if it is opaque.
+    PointerOffset(Box<[Node; 2]>, Option<u32>),
     /// The caller's object for an aggregate result, which the node initializes.
     ResultObject(Box<Initializer>),
     /// Evaluates the node, and stops tracking what it leads to.
     Lose(Box<Node>),
     Global(EntityId, Arc<Shape>),
-    Sequence(Box<[Node; 2]>),
+    /// Gives the value of the last.
+    Sequence(Vec<Node>),
     Operation(Box<Operation>),
     Call(Box<Call>),
     Not(Box<Node>),
@@ -85,7 +89,10 @@ pub(super) enum Initializer {
     Cells(Vec<Value>),
     /// With their offsets.
     Parts(Vec<(u32, Initializer)>),
-    Call(Box<Call>),
+    /// With the size of the result.
+    Call(Box<Call>, u32),
+    /// Evaluates the nodes first.
+    After(Vec<Node>, Box<Initializer>),
 }
 
 pub(super) struct Index {

@@ -70,7 +70,27 @@ struct Compiler<'a, 'db> {
 const UNKNOWN: Node = Node::Value(Value::Unknown);
 
 fn sequence(first: Node, then: Node) -> Node {
-    if matches!(first, Node::Value(_) | Node::Slot(_)) { then } else { Node::Sequence(Box::new([first, then])) }
+    match first {
+        Node::Value(_) | Node::Slot(_) => then,
+        Node::Sequence(mut nodes) => {
+            nodes.pop_if(|last| matches!(last, Node::Value(_) | Node::Slot(_)));
+            nodes.push(then);
+            Node::Sequence(nodes)
+        }
+        first => Node::Sequence(vec![first, then]),
+    }
+}
+
+/// What fills an object of this size with the aggregate that a node gives, in place if the node makes it.
+fn in_place(node: Node, size: u32) -> Initializer {
+    match node {
+        Node::Object(initializer, _) => *initializer,
+        Node::Sequence(mut effects) => {
+            let last = effects.pop().unwrap_or(UNKNOWN);
+            Initializer::After(effects, Box::new(in_place(last, size)))
+        }
+        node => Initializer::Copy(node, size),
+    }
 }
 
 fn load(reference: Node) -> Node {
@@ -145,12 +165,23 @@ impl Compiler<'_, '_> {
                 self.bound.push(local.index());
                 Step::Bind(slot, node)
             }
+            Stmt::Reserve(local) => {
+                let ty = self.concrete(self.body.locals[local.index()].ty);
+                self.resolver.checker.may_have_destructor(ty).then_some(())?;
+                let (slot, size) = (self.new_slot(), self.resolver.shape(ty).size);
+                self.locals.insert(local.index(), slot);
+                self.bound.push(local.index());
+                Step::Bind(slot, self.variable(Node::Object(Box::new(Initializer::Parts(Vec::new())), size)))
+            }
+            Stmt::Destroy(call) => {
+                let ty = self.concrete(self.body[self.body.operands(call)[0]].ty);
+                self.resolver.checker.may_have_destructor(ty).then(|| Step::Run(self.expr(call)))?
+            }
             Stmt::InitGlobal { global, value } => Step::SetGlobal(global, self.expr(value), self.shape(value)),
             Stmt::Assign { target, init } => Step::Assign(Box::new(Assignment {
                 observer: self.observer(Item::Expr(target), target),
                 target: self.unobserved(target),
-                value: self.value(init),
-                aggregate_size: self.shape(target).aggregate_size(),
+                value: self.initializer(init),
             })),
             Stmt::If { condition, ref then, ref otherwise } => Step::If(Box::new(Branch {
                 condition: self.value(condition),
@@ -223,17 +254,7 @@ impl Compiler<'_, '_> {
 
     /// What must run although an expression is a constant.
     fn beside_constant(&mut self, id: ExprId) -> Node {
-        let (mut effects, mut inner) = (UNKNOWN, id);
-        loop {
-            inner = match self.body[inner].kind {
-                ExprKind::Sequence { first, then } => {
-                    effects = sequence(effects, self.expr(first));
-                    then
-                }
-                ExprKind::Load(it) | ExprKind::Storage(it) | ExprKind::ValueOfInit(it) | ExprKind::Retype(it) => it,
-                _ => break,
-            }
-        }
+        let effects = self.effects_of_constant(id);
         let (span, places) = (self.body[id].span, self.watch.places);
         let first = places.partition_point(|place| place.start < span.start);
         let end = places.partition_point(|place| place.start < span.end);
@@ -242,6 +263,22 @@ impl Compiler<'_, '_> {
         }
         self.watch.is_in_code.borrow_mut()[first..end].fill(true);
         sequence(effects, Node::Reach(first..end))
+    }
+
+    fn effects_of_constant(&mut self, id: ExprId) -> Node {
+        match self.body[id].kind {
+            ExprKind::Constant | ExprKind::If { .. } | ExprKind::Once(_) => UNKNOWN,
+            _ if self.body[id].constant.is_none() => UNKNOWN,
+            ExprKind::Sequence { first, then } => sequence(self.expr(first), self.effects_of_constant(then)),
+            _ => self.body.operands(id).into_iter().fold(UNKNOWN, |all, it| match self.effects_of_constant(it) {
+                Node::Value(_) => all,
+                effects => sequence(all, effects),
+            }),
+        }
+    }
+
+    fn effects(&mut self, operands: &[ExprId]) -> Node {
+        operands.iter().fold(UNKNOWN, |effects, &operand| sequence(effects, self.expr(operand)))
     }
 
     fn computed(&mut self, id: ExprId) -> Node {
@@ -276,6 +313,11 @@ impl Compiler<'_, '_> {
             },
             ExprKind::Index { base, index } => self.index(id, base, index),
             ExprKind::Storage(init) => self.storage(id, init),
+            ExprKind::StorageAt { place, init } => match self.locals.get(&place.index()) {
+                Some(&slot) => Node::ObjectAt(Box::new(Node::Slot(slot)), Box::new(self.initializer(init))),
+                None => self.storage(id, init),
+            },
+            ExprKind::Effects(operands) => self.effects(&self.body[operands]),
             ExprKind::ResultStorage(init) => {
                 let is_aggregate = self.shape(id).is_aggregate();
                 let object = match is_aggregate && !self.body.has_errors {
@@ -318,18 +360,18 @@ impl Compiler<'_, '_> {
 
     fn storage(&mut self, id: ExprId, init: ExprId) -> Node {
         let object = Node::Object(Box::new(self.initializer(init)), self.shape(id).size);
-        // An erroneous statement is missing from the IR, and might have changed any variable.
-        if self.body.has_errors && self.body[id].category == Category::DurableRef {
-            return Node::Lose(Box::new(object));
-        }
-        object
+        if self.body[id].category == Category::DurableRef { self.variable(object) } else { object }
+    }
+
+    /// An erroneous statement is missing from the IR, and might have changed any variable.
+    fn variable(&self, object: Node) -> Node {
+        if self.body.has_errors { Node::Lose(Box::new(object)) } else { object }
     }
 
     fn initializer(&mut self, id: ExprId) -> Initializer {
         match (self.shape(id).aggregate_size(), self.value(id)) {
             (None, node) => Initializer::Cell(node),
-            (Some(_), Node::Object(in_place, _)) => *in_place,
-            (Some(size), node) => Initializer::Copy(node, size),
+            (Some(size), node) => in_place(node, size),
         }
     }
 
@@ -372,9 +414,10 @@ impl Compiler<'_, '_> {
         });
         match target {
             Target::Identity => args.first().map_or(UNKNOWN, |&operand| self.value(operand)),
-            Target::Fixed(value) => {
-                let effects = args.iter().fold(UNKNOWN, |effects, &arg| sequence(effects, self.expr(arg)));
-                sequence(effects, Node::Value(value))
+            Target::Fixed(value) => sequence(self.effects(args), Node::Value(value)),
+            Target::PointerOffset(shape) => {
+                let size = (!matches!(shape.form, Form::Opaque)).then_some(shape.size);
+                Node::PointerOffset(Box::new([self.value(args[0]), self.value(args[1])]), size)
             }
             // The checker has tried this, and has reported what kept it from a result.
             Target::Operator(_) if args.iter().all(|&arg| is_concrete_value(&body[arg])) => UNKNOWN,
@@ -389,7 +432,7 @@ impl Compiler<'_, '_> {
                 };
                 let call = Box::new(Call { callee, arguments: args.iter().map(argument).collect(), span });
                 match self.shape(id).aggregate_size().filter(|_| body[id].category == Category::Init) {
-                    Some(size) => Node::Object(Box::new(Initializer::Call(call)), size),
+                    Some(size) => Node::Object(Box::new(Initializer::Call(call, size)), size),
                     None => Node::Call(call),
                 }
             }

@@ -49,11 +49,8 @@ impl Machine<'_> {
                     self.set_global(*global, value, shape);
                 }
                 Step::Assign(assignment) => {
-                    let (target, value) = (self.evaluate(&assignment.target)?, self.evaluate(&assignment.value)?);
-                    match assignment.aggregate_size {
-                        Some(size) => self.copy(value, target, size),
-                        None => self.store(target, value),
-                    }
+                    let target = self.evaluate(&assignment.target)?;
+                    self.initialize(&assignment.value, target)?;
                     if let Some(observer) = &assignment.observer {
                         self.stop = None;
                         self.observe(observer, target);

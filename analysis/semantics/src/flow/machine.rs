@@ -218,11 +218,17 @@ impl<'db> Machine<'db> {
                 Value::Unknown
             }
             Node::Global(global, shape) => self.global(*global, shape)?,
-            Node::Sequence(nodes) => {
-                self.evaluate(&nodes[0])?;
-                self.evaluate(&nodes[1])?
+            Node::ObjectAt(place, initializer) => {
+                let object = self.evaluate(place)?;
+                self.initialize(initializer, object)?
             }
-            Node::Call(call) => self.call(call, Value::Unknown)?,
+            Node::PointerOffset(operands, size) => {
+                let (pointer, count) = (self.evaluate(&operands[0])?, self.evaluate(&operands[1])?);
+                let cells = count.int().zip(*size).map(|(count, size)| count * i128::from(size));
+                self.memory.moved_within_object(pointer, cells)
+            }
+            Node::Sequence(nodes) => nodes.iter().try_fold(Value::Unknown, |_, node| self.evaluate(node))?,
+            Node::Call(call) => self.call(call, Value::Unknown)?.unwrap_or(Value::Unknown),
             Node::Not(operand) => match self.evaluate(operand)? {
                 Value::Bool(truth) => Value::Bool(!truth),
                 _ => Value::Unknown,
@@ -266,7 +272,7 @@ impl<'db> Machine<'db> {
     }
 
     /// Gives the object.
-    fn initialize(&mut self, initializer: &Initializer, object: Value) -> Evaluated {
+    pub fn initialize(&mut self, initializer: &Initializer, object: Value) -> Evaluated {
         match initializer {
             Initializer::Cell(node) => {
                 let value = self.evaluate(node)?;
@@ -287,7 +293,15 @@ impl<'db> Machine<'db> {
                     self.initialize(part, moved(object, *offset))?;
                 }
             }
-            Initializer::Call(call) => _ = self.call(call, object)?,
+            Initializer::Call(call, size) => {
+                if self.call(call, object)?.is_none() {
+                    self.copy(Value::Unknown, object, *size);
+                }
+            }
+            Initializer::After(effects, initializer) => {
+                effects.iter().try_for_each(|node| self.evaluate(node).map(drop))?;
+                self.initialize(initializer, object)?;
+            }
         }
         Ok(object)
     }

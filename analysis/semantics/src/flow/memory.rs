@@ -142,11 +142,28 @@ impl Memory {
         }
     }
 
+    /// A pointer that is moved out of its object, or by an unknown distance, may lead to any part of it.
+    pub fn moved_within_object(&mut self, pointer: Value, cells: Option<i128>) -> Value {
+        let Value::Place(address) = pointer else { return Value::Unknown };
+        let moved = cells.and_then(|cells| Address::try_from(i128::from(address) + cells).ok());
+        match moved.zip(self.object_at(address)) {
+            Some((moved, (start, end))) if (start..end).contains(&moved) => Value::Place(moved),
+            _ => {
+                self.lose_object(address);
+                Value::Unknown
+            }
+        }
+    }
+
+    fn object_at(&self, address: Address) -> Option<(Address, Address)> {
+        let after = self.objects.partition_point(|&(start, _)| start <= address);
+        self.objects[..after].last().copied().filter(|&(_, end)| address < end)
+    }
+
     fn lose_object(&mut self, address: Address) {
         let mut pending = vec![address];
         while let Some(address) = pending.pop() {
-            let after = self.objects.partition_point(|&(start, _)| start <= address);
-            let Some(&(start, end)) = self.objects[..after].last().filter(|&&(_, end)| address < end) else { continue };
+            let Some((start, end)) = self.object_at(address) else { continue };
             if self.cells[address as usize] == Value::Untracked {
                 continue;
             }

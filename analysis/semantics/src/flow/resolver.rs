@@ -25,6 +25,8 @@ pub(super) enum Target {
     Operator(Arc<Operator>),
     /// Its one operand.
     Identity,
+    /// The first operand, a pointer, moved by as many objects of this shape as the second says.
+    PointerOffset(Arc<Shape>),
     /// This value, whatever the arguments.
     Fixed(Value),
     Call(Arc<Callee>),
@@ -64,23 +66,30 @@ impl<'db> Resolver<'db> {
         Resolver { checker, pool: db.pool(), own: Cache::default(), shared }
     }
 
+    fn with_cache<T>(&mut self, key: Val, action: impl FnOnce(&mut Cache) -> T) -> T {
+        match self.shared.filter(|_| key.is_universal()) {
+            Some(shared) => action(&mut shared.borrow_mut()),
+            None => action(&mut self.own),
+        }
+    }
+
+    pub(super) fn known<T: Clone>(
+        &mut self,
+        table: impl Fn(&mut Cache) -> &mut FxHashMap<Val, T>,
+        key: Val,
+    ) -> Option<T> {
+        self.with_cache(key, |cache| table(cache).get(&key).cloned())
+    }
+
     pub(super) fn remembered<T: Clone>(
         &mut self,
         table: impl Fn(&mut Cache) -> &mut FxHashMap<Val, T>,
         key: Val,
         compute: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let with_table =
-            |resolver: &mut Self, action: &mut dyn FnMut(&mut FxHashMap<Val, T>) -> Option<T>| match resolver
-                .shared
-                .filter(|_| key.is_universal())
-            {
-                Some(shared) => action(table(&mut shared.borrow_mut())),
-                None => action(table(&mut resolver.own)),
-            };
-        with_table(self, &mut |table| table.get(&key).cloned()).unwrap_or_else(|| {
+        self.known(&table, key).unwrap_or_else(|| {
             let value = compute(self);
-            with_table(self, &mut |table| table.insert(key, value.clone()));
+            self.with_cache(key, |cache| table(cache).insert(key, value.clone()));
             value
         })
     }
@@ -125,6 +134,10 @@ impl<'db> Resolver<'db> {
                 return Some(Target::Fixed(Value::Unknown));
             }
             (_, Lowering::NullPointer) => return Some(Target::Fixed(Value::Null)),
+            (_, Lowering::PointerOffset) => {
+                let pointer = self.checker.unqualified(result, true).0;
+                return Some(Target::PointerOffset(self.shape(*self.pool.operands(pointer).first()?)));
+            }
             (_, Lowering::IsNull) => None,
             (Evaluation::Scalar(evaluate), _) => Some(evaluate),
             _ => return None,
@@ -154,7 +167,9 @@ impl<'db> Resolver<'db> {
             |resolver| {
                 let (head, args) = resolver.pool.term(function);
                 let entity = head.entity().filter(|_| function.is_concrete())?;
-                let body = resolver.checker.instantiated_body(function).or_else(|| resolver.body(entity))?;
+                let made =
+                    resolver.checker.supplied_body(function).or_else(|| resolver.checker.instantiated_body(function));
+                let body = made.or_else(|| resolver.body(entity))?;
                 let body = Some(&body.ir).filter(|body| !body.has_errors)?;
                 compile(resolver, body, &body.statements, parameter_count(body), args, &Watch::default()).map(Arc::new)
             },

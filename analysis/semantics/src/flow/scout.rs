@@ -71,7 +71,8 @@ impl Scout<'_, '_> {
                     self.expr(condition);
                     self.block(body, Exact);
                 }
-                Stmt::Break | Stmt::Continue | Stmt::Return(None) | Stmt::ReturnVar => {}
+                Stmt::Destroy(call) => _ = self.expr(call),
+                Stmt::Reserve(_) | Stmt::Break | Stmt::Continue | Stmt::Return(None) | Stmt::ReturnVar => {}
             }
         }
         self.nesting -= 1;
@@ -113,13 +114,14 @@ impl Scout<'_, '_> {
             | ExprKind::AddressOf(inner)
             | ExprKind::Load(inner)
             | ExprKind::Storage(inner)
+            | ExprKind::StorageAt { init: inner, .. }
             | ExprKind::ResultStorage(inner)
             | ExprKind::ValueOfInit(inner)
             | ExprKind::InitFromValue(inner)
             | ExprKind::Retype(inner)
             | ExprKind::Once(inner)
             | ExprKind::Not(inner) => self.expr(inner),
-            ExprKind::Literal(list) | ExprKind::Aggregate(list) => {
+            ExprKind::Literal(list) | ExprKind::Aggregate(list) | ExprKind::Effects(list) => {
                 body[list].iter().map(|&element| self.expr(element)).max().unwrap_or(Exact)
             }
             ExprKind::Index { base, index } => {
@@ -153,7 +155,7 @@ impl Scout<'_, '_> {
         let body = self.body;
         match self.resolver.target(function, |_| (args.iter().map(|&arg| body[arg].ty).collect(), body[id].ty)) {
             Target::Operator(operator) => self.operation(&operator, args, first_two),
-            Target::Identity => least,
+            Target::Identity | Target::PointerOffset(_) => least,
             Target::Fixed(_) => Nothing,
             Target::Call(_) => {
                 // Such as `++`, whose overflow is the caller's.

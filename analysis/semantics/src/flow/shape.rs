@@ -16,6 +16,8 @@ pub(super) struct Shape {
     pub ty: Val,
     pub size: u32,
     pub form: Form,
+    /// How deeply its parts nest.
+    height: u32,
 }
 
 pub(super) enum Form {
@@ -83,24 +85,26 @@ impl Shape {
 
 impl Resolver<'_> {
     pub(super) fn shape(&mut self, ty: Val) -> Arc<Shape> {
-        self.nested_shape(ty, 0)
+        self.nested_shape(ty, 0).unwrap_or_else(|| Arc::new(Shape { ty, size: 1, form: Form::Opaque, height: 0 }))
     }
 
-    fn nested_shape(&mut self, ty: Val, nesting: u32) -> Arc<Shape> {
-        self.remembered(
-            |cache| &mut cache.shapes,
-            ty,
-            |resolver| {
-                let (form, size) = resolver.form(ty, nesting + 1).unwrap_or((Form::Opaque, 1));
-                Arc::new(Shape { ty, size, form })
-            },
-        )
-    }
-
-    fn form(&mut self, ty: Val, nesting: u32) -> Option<(Form, u32)> {
-        if nesting > MAX_NESTING {
-            return None;
+    /// `None` if it nests too deeply, whichever of its parts have been asked for before.
+    fn nested_shape(&mut self, ty: Val, nesting: u32) -> Option<Arc<Shape>> {
+        if let Some(shape) = self.known(|cache| &mut cache.shapes, ty) {
+            return (nesting + shape.height <= MAX_NESTING).then_some(shape);
         }
+        let mut height = (nesting < MAX_NESTING).then_some(1);
+        let form = self.form(ty, |resolver, part| {
+            let shape = height.and_then(|_| resolver.nested_shape(part, nesting + 1));
+            height = height.zip(shape.as_ref()).map(|(height, shape)| height.max(shape.height + 1));
+            shape
+        });
+        let (form, size) = form.unwrap_or((Form::Opaque, 1));
+        let shape = Arc::new(Shape { ty, size, form, height: height? });
+        Some(self.remembered(|cache| &mut cache.shapes, ty, |_| shape))
+    }
+
+    fn form(&mut self, ty: Val, mut shape_of: impl FnMut(&mut Self, Val) -> Option<Arc<Shape>>) -> Option<(Form, u32)> {
         let (pool, plain) = (self.pool, self.checker.unqualified(ty, true).0);
         if let Some(scalar) = self.checker.scalar_type(plain) {
             return Some((Form::Scalar(scalar), 1));
@@ -108,7 +112,7 @@ impl Resolver<'_> {
         let (types, is_dynamic) = match pool.term(plain) {
             (Head::Pointer | Head::Type | Head::Facet { .. }, _) => return Some((Form::Handle, 1)),
             (Head::Array, &[element, bound]) => {
-                let (element, length) = (self.nested_shape(element, nesting), u32::try_from(pool.as_int(bound)?).ok()?);
+                let (element, length) = (shape_of(self, element)?, u32::try_from(pool.as_int(bound)?).ok()?);
                 let size = element.size.checked_mul(length).filter(|&size| size <= MAX_CELLS)?;
                 return Some((Form::Array { element, length }, size.max(1)));
             }
@@ -120,7 +124,7 @@ impl Resolver<'_> {
         if types.is_empty() && !is_dynamic {
             return Some((Form::Empty, 1));
         }
-        let shapes: Vec<_> = types.into_iter().map(|ty| self.nested_shape(ty, nesting)).collect();
+        let shapes = types.into_iter().map(|ty| shape_of(self, ty)).collect::<Option<Vec<_>>>()?;
         let shares_class_cell = self.checker.base_of(plain).is_some() && shapes[0].is_dynamic();
         let is_copied = !matches!(pool.head(plain), Head::Class(_))
             && (shapes.len() == 1 || shapes.iter().any(|shape| shape.is_aggregate()));

@@ -1,8 +1,12 @@
 //! Classes and the completeness of types.
 
 carbon_diagnostics::diagnostic_kinds! {
-    /// `base`, `adapt` and `friend` must stand directly inside a class.
+    /// `base` and `adapt` must stand directly inside a class.
     Error ClassSpecificDeclOutsideClass => "adapt i32;";
+    /// `friend` must stand directly inside a class.
+    Error FriendNotAllowedInScope => "class C {} interface I { friend C; }";
+    /// A friend is something with members, such as a class or an interface.
+    Error FriendNotNameScope => "var n: i32; class C { friend n; }";
     /// A class has one base class at most.
     Error BaseDeclRepeated => "base class B {} class C { extend base: B; extend base: B; }";
     /// The base class comes before the fields.

@@ -106,4 +106,12 @@ carbon_diagnostics::diagnostic_kinds! {
     Error UnknownBuiltinFunctionName => r#"fn F() = "int.frobnicate";"#;
     /// A function's parameters or result don't suit the builtin that it is defined as.
     Error InvalidBuiltinSignature => r#"fn F(a: bool) -> bool = "int.snegate";"#;
+    /// A `var` whose type is `auto` needs an initializer.
+    Error ExpectedInitializerAfterAutoTypedVar => "var n: auto;";
+    /// A body after `=>` gives the return type, so none may be written.
+    Error ReturnTypeInTerseFunction => "fn F() -> i32 => 0;";
+    /// A function whose return type is deduced can be declared only once.
+    Error DeducedReturnTypeRedecl => "fn F() -> bool; fn F() => true;";
+    /// A function whose return type is deduced can't be called before its body has given that type.
+    Error CallBeforeReturnTypeDeduced => "fn F(n: i32) => F(n);";
 }

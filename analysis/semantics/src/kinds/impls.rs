@@ -46,6 +46,21 @@ carbon_diagnostics::diagnostic_kinds! {
         "interface I(T:! type) { let V:! T; let W:! Self; } impl i64 as I(i32) where .V = 1 and .W = (1 as i32) {}";
     /// The interface requires another impl, which must be declared before this one is defined.
     Error RequireImplsNotImplemented => "interface I {} interface J { require impls I; } impl i32 as J {}";
+    /// Nightly's name for `RequireImplsNotImplemented`.
+    Error InterfaceRequireImplsNotImplemented => "interface I {} interface J { require impls I; } impl i32 as J {}";
+    /// An impl of a named constraint gives one interface. Other impls must meet the constraint's other requirements.
+    Error IdentifiedRequireImplsNotImplemented =>
+        "interface I {} interface J {} constraint N { extend require impls I; require impls J; } impl i32 as N {}";
+    /// An associated constant has another value than the impl's named constraint requires.
+    Error IdentifiedRequireImplsNotEquivalent =>
+        "interface I { let X: type; } constraint N { extend require impls I; require impls I where .X = (); } impl i32 as N where .X = {} {}";
+    /// `where Name = value;` must stand directly inside an impl.
+    Error WhereAssignmentInWrongScope => "where Item = i32;";
+    /// `where Name = value;` names no associated constant of the impl's own interface.
+    Error WhereAssignmentNameNotFound => "interface I {} impl i32 as I { where Item = i32; }";
+    /// An impl gives an associated constant two values.
+    Error AssociatedConstantGivenDifferentValues =>
+        "interface I { let Item: type; } impl i32 as I { where Item = i32; where Item = bool; }";
     /// An impl is defined before its interface is.
     Error ImplAsIncompleteFacetTypeDefinition => "interface I; impl i32 as I {}";
     /// An impl must give each associated constant a value, with `where`.

@@ -311,7 +311,8 @@ impl Pool {
         loop {
             match (key(a).cmp(&key(b)), self.operands(a).iter().zip(self.operands(b)).find(|(a, b)| a != b)) {
                 (Ordering::Equal, Some((&left, &right))) => (a, b) = (left, right),
-                (order, _) => return order.then(a.cmp(&b)),
+                (Ordering::Equal, None) if a != b => return self.show(a).cmp(&self.show(b)).then(a.cmp(&b)),
+                (order, _) => return order,
             }
         }
     }

@@ -12,6 +12,10 @@ import library "prelude/types/bool";
 import library "prelude/types/int";
 import library "prelude/types/int_literal";
 import library "prelude/types/optional";
+//# nightly
+import library "prelude/types/slice";
+import library "prelude/types/uint";
+//# both
 
 // Types that a `for` loop can visit.
 interface Iterate {
@@ -49,6 +53,20 @@ impl forall [T:! Copy & Destroy, N:! IntLiteral]
   }
 }
 
+//# nightly
+impl forall [T:! Copy & Destroy] Slice(T) as Iterate where .ElementType = T and .CursorType = u64 {
+  fn NewCursor(unused self) -> u64 { return 0; }
+  fn Next(self, ref cursor: u64) -> Optional(T) {
+    let index: u64 = cursor;
+    if (index >= self.Size()) {
+      return Optional(T).None();
+    }
+    cursor = index + 1;
+    return Optional(T).Some(self[index]);
+  }
+}
+
+//# both
 // C++ types that have `begin` and `end`, as a range-based `for` needs. The compiler implements it.
 interface CppRangeForIterate {
   let Iterator:! type;

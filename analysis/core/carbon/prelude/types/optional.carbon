@@ -12,7 +12,11 @@ import library "prelude/types/maybe_unformed";
 
 // Types that an `Optional` can hold, and how it holds them.
 private interface OptionalStorage {
+//# 2026-06
+  let Storage:! type;
+//# nightly
   let Storage:! Destroy;
+//# both
   fn Empty() -> Storage;
   fn Wrap(value: Self) -> Storage;
   fn IsFull(storage: Storage) -> bool;
@@ -59,8 +63,9 @@ final impl forall [T:! type] T* as OptionalStorage where .Storage = MaybeUnforme
 
 // Any other type is followed by a flag.
 
-private class Flagged(T:! type) {
-  var value: T;
+// As with the compiler's `Optional`, the value's destructor never runs.
+private class Flagged(T:! Destroy) {
+  var value: MaybeUnformed(T);
   var full: bool;
 }
 
@@ -71,13 +76,17 @@ private fn Unformed(generic T: type) -> T = "make_uninitialized";
 //# both
 
 impl forall [T:! Copy & Destroy] T as OptionalStorage where .Storage = Flagged(T) {
-  fn Empty() -> Flagged(T) { return {.value = Unformed(T), .full = false}; }
-  fn Wrap(value: T) -> Flagged(T) { return {.value = value, .full = true}; }
+  fn Empty() -> Flagged(T) { return {.value = Unformed(MaybeUnformed(T)), .full = false}; }
+  fn Wrap(value: T) -> Flagged(T) {
+    returned var storage: Flagged(T) = {.value = Unformed(MaybeUnformed(T)), .full = true};
+    (storage.value unsafe as T) = value;
+    return var;
+  }
   fn IsFull(storage: Flagged(T)) -> bool { return storage.full; }
-  fn Unwrap(storage: Flagged(T)) -> T { return storage.value; }
+  fn Unwrap(storage: Flagged(T)) -> T { return storage.value unsafe as T; }
   fn Clone(storage: Flagged(T)) -> Flagged(T) {
     if (storage.full) {
-      return Wrap(storage.value);
+      return Wrap(storage.value unsafe as T);
     }
     return Empty();
   }

@@ -7,13 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::name::{DeclaredName, Home};
 use super::redeclaration::Merge;
-use crate::check::Checker;
 use crate::check::convert::Goal;
 use crate::check::scope::NamedScope;
+use crate::check::{Checker, FacetType};
 use crate::diagnostic::Span;
 use crate::entity::{
-    Access, ClassDefinition, Definition, Dispatch, Entity, Field, FieldDefault, Inheritance, Ownership, VirtualSlot,
+    Access, ClassDefinition, Definition, Dispatch, Entity, Field, FieldDefault, Inheritance, Member, Ownership,
+    VirtualSlot,
 };
+use crate::inspect::Target;
+use crate::ir::Expr;
 use crate::kinds;
 use crate::pool::{EntityId, EntityKind, Head, Name, Val};
 
@@ -139,7 +142,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn close_class(&mut self, ty: Val) {
         let Some(OpenClass { entity, adapt, virtual_functions }) = self.pass.open_classes.pop() else { return };
-        let (base, has_fields) = self.read_class(entity, |class| (class.base, !class.fields.is_empty()));
+        let (base, has_fields) = self.read_class(entity, |class| (class.base, class.has_fields()));
         if let Some(span) = adapt {
             let refusal = match () {
                 _ if base.is_some() => Some((kinds::AdaptWithBase, "a base class")),
@@ -257,7 +260,7 @@ impl<'a> Checker<'a> {
     fn add_base(&mut self, written: Option<ast::Expr<'a>>, extends: bool, span: Span) {
         let (mut ty, at_type) = (self.type_expr(written), written.map_or(span, |ty| ty.range().into()));
         let Some(class) = self.enclosing_class("base", span) else { return };
-        match self.read_class(class, |class| (class.base.is_some(), !class.fields.is_empty())) {
+        match self.read_class(class, |class| (class.base.is_some(), class.has_fields())) {
             (true, _) => {
                 report!(self, BaseDeclRepeated, span, "a class can have only one base class");
                 return;
@@ -284,21 +287,54 @@ impl<'a> Checker<'a> {
         }
         self.amend_class(class, |class| {
             class.base = Some(ty);
+            // The base must be the first field.
+            class.fields.clear();
             class.extended.extend(extends.then_some(ty));
         });
         self.add_field(class, Field { name: Name::Base, ty, default: FieldDefault::None }, Access::Public, span, span);
     }
 
-    /// A friend may be declared later, so it is known by its name.
     pub(super) fn friend_decl(&mut self, decl: ast::FriendDecl<'a>, span: Span) {
         self.modifiers(decl.modifiers(), &[], "friend");
-        let Some((class, written)) = self.enclosing_class("friend", span).zip(decl.name()) else { return };
-        let name = self.name(written);
-        self.amend_class(class, |class| class.friends.push(name));
-        let mut scopes = std::iter::once(class).chain(self.pool.ancestors(class));
-        if let Some((member, _)) = scopes.find_map(|scope| self.declared_in(Home::Named(scope), name)) {
-            self.record_use(written.range().into(), member);
+        let Some(class) = self.directly_inside(EntityKind::Class) else {
+            report!(self, FriendNotAllowedInScope, span, "`friend` must stand directly inside a class");
+            return;
+        };
+        let Some(written) = decl.name() else { return };
+        let at = Span::from(written.range());
+        let (named, target) = self.unqualified_name(written, at);
+        if let Target::Entity(entity) = target {
+            let Expr { ty, constant, .. } = self.at(named);
+            let value = constant.unwrap_or(Val::ERROR);
+            self.record_use(at, Member { entity, ty, value, access: Access::Public, is_override: false });
         }
+        let value = self.at(named).constant;
+        let value = value.map(|value| FacetType::of(self.pool, value).extended.first().copied().unwrap_or(value));
+        let friend = match value.map(|value| self.pool.head(value)) {
+            Some(Head::Error) => return,
+            Some(&Head::Function(function)) => {
+                self.unsupported(span, "a function as a friend");
+                function
+            }
+            Some(
+                &(Head::Class(scope)
+                | Head::Interface(scope)
+                | Head::Constraint(scope)
+                | Head::GenericName(scope)
+                | Head::Namespace(scope)),
+            ) => scope,
+            _ => {
+                report!(
+                    self,
+                    FriendNotNameScope,
+                    at,
+                    "a friend must be a class or an interface, and `{}` is not",
+                    written.text()
+                );
+                return;
+            }
+        };
+        self.amend_class(class.entity, |class| class.friends.push(friend));
     }
 
     /// Reports the pattern of a class's member if it is a struct pattern.
@@ -353,6 +389,14 @@ impl<'a> Checker<'a> {
                 None => FieldDefault::NotConstant,
             };
             self.amend_class(class, |class| class.fields[position].default = default);
+        }
+    }
+
+    /// A declaration that can't be read may be a field, so neither the layout nor a list of the fields is known.
+    pub(in crate::check) fn add_unreadable_field(&mut self) {
+        let field = Field { name: Name::Unnamed, ty: Val::ERROR, default: FieldDefault::None };
+        if let Some(class) = self.directly_inside(EntityKind::Class) {
+            self.amend_class(class.entity, |class| class.fields.push(field));
         }
     }
 

@@ -88,7 +88,12 @@ impl<'a> Checker<'a> {
             );
         }
         self.note_definition_site(entity, span);
-        self.define(entity, Arc::new(builtin.map_or(Definition::Body, Definition::Builtin)));
+        let definition = match body {
+            _ if let Some(builtin) = builtin => Definition::Builtin(builtin),
+            ast::FunctionBody::Builtin(_) if entity.is_in_core() => Definition::UnknownBuiltin,
+            _ => Definition::Body,
+        };
+        self.define(entity, Arc::new(definition));
         let source = match body {
             ast::FunctionBody::Placeholder(_) => BodySource::Later(Span::from(body.range()).start),
             ast::FunctionBody::Builtin(_) => return self.scopes.truncate(name.depth),
@@ -195,7 +200,7 @@ impl<'a> Checker<'a> {
             if deduces_result {
                 report!(
                     checker,
-                    FunctionRedeclReturnTypeDiffers,
+                    DeducedReturnTypeRedecl,
                     span,
                     "a function that is declared again must spell its return type"
                 )

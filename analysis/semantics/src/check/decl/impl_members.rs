@@ -6,8 +6,10 @@ use carbon_syntax::ast::{self, Decl};
 
 use super::impls::Written;
 use super::name::Home;
+use crate::check::Checker;
+use crate::check::convert::Goal;
+use crate::check::facet::Unmet;
 use crate::check::scope::NamedScope;
-use crate::check::{Checker, FacetType};
 use crate::diagnostic::Span;
 use crate::entity::{Definition, Impl, InterfaceDefinition};
 use crate::kinds;
@@ -28,14 +30,7 @@ impl<'a> Checker<'a> {
             if ty != self_type || self.replace_period_self(rewritten, ty) != interface {
                 continue;
             }
-            if self.pool.key(member).kind == EntityKind::Function {
-                report!(
-                    self,
-                    RewriteForAssociatedFunction,
-                    span,
-                    "`{}` is a function, so it is defined in the impl's body",
-                    self.pool.entity_name(member)
-                );
+            if !self.is_given_by_where(member, span) {
                 continue;
             }
             let value = self.replace_period_self(value, ty);
@@ -49,18 +44,8 @@ impl<'a> Checker<'a> {
         let convert = |&rewrite: &Val| {
             let (&Head::Rewrite(member), &[interface, value]) = pool.term(rewrite) else { return rewrite };
             let ty = self.associated_type(header.self_type, interface, member);
-
-            let converted = self.convert_constant(value, ty, span).unwrap_or_else(|| {
-                report!(
-                    self,
-                    AssociatedConstantNotConstantAfterConversion,
-                    span,
-                    "the value of `{}` is no constant once it is converted to `{}`",
-                    pool.entity_name(member),
-                    self.show(ty)
-                );
-                Val::ERROR
-            });
+            let converted =
+                self.convert_constant(value, ty, span).unwrap_or_else(|| self.report_not_constant(member, ty, span));
             pool.of(Head::Rewrite(member), &[interface, converted])
         };
         pool.list(&pool.operands(header.constants).iter().map(convert).collect::<Vals>())
@@ -101,6 +86,9 @@ impl<'a> Checker<'a> {
                     written.span,
                 );
             }
+            if checker.features().checks_all_requires {
+                checker.require_rest_of_constraint(&header, written);
+            }
             let pool = checker.pool;
             let functions = interface.members.iter().filter(|&&member| pool.key(member).kind == EntityKind::Function);
             let functions = functions
@@ -126,16 +114,13 @@ impl<'a> Checker<'a> {
             });
             if let Err(unmet) = self.satisfies(ty, facet_type) {
                 let why = self.explain_unmet(unmet);
-                report!(
-                    self,
-                    RequireImplsNotImplemented,
-                    span,
-                    "`{}` requires that `{}` implements `{}`",
-                    self.show(header.interface),
-                    self.show(ty),
-                    self.show(facet_type)
-                )
-                .note(why);
+                let kind = match self.features().checks_all_requires {
+                    true => kinds::InterfaceRequireImplsNotImplemented,
+                    false => kinds::RequireImplsNotImplemented,
+                };
+                let [interface, ty, facet_type] = [header.interface, ty, facet_type].map(|it| self.show(it));
+                self.report(kind, span, format!("`{interface}` requires that `{ty}` implements `{facet_type}`"))
+                    .note(why);
                 self.pass.impls.retain(|it| it.0.entity != header.entity);
                 break;
             }
@@ -148,25 +133,107 @@ impl<'a> Checker<'a> {
         impls.entries.iter().rev().map(|it| it.1).find(|header| header.entity == entity)
     }
 
-    /// `where .Name = value;` in the body of an impl gives values as a `where` in its header does.
+    /// `where Name = value;` in the body of an impl gives a value as a `where` in its header does.
     pub(super) fn where_decl(&mut self, decl: ast::WhereDecl<'a>, span: Span) {
         self.modifiers(Decl::Where(decl).modifiers(), &[], "where");
-        let scope = self.directly_inside(EntityKind::Impl);
-        let Some(mut header) = scope.and_then(|scope| self.current_header(scope.implements?, scope.entity)) else {
+        let source = self.optional_expr(decl.value(), span);
+        let Some(scope) = self.directly_inside(EntityKind::Impl) else {
+            report!(
+                self,
+                WhereAssignmentInWrongScope,
+                span,
+                "a `where` declaration must stand directly inside an impl"
+            );
             return;
         };
-        let known = Vals::from_slice(self.pool.operands(header.constants));
-        let base = FacetType { rewrites: known, ..FacetType::extending(&[header.interface]) };
-        let facet_type = self.constrained(base, decl.requirements(), span);
-        let rewrites: Vec<_> =
-            FacetType::of(self.pool, facet_type).rewrites.iter().map(|&it| (header.self_type, it)).collect();
-        header.constants = match facet_type {
-            Val::ERROR => self.pool.list(&[self.pool.operands(header.constants), &[Val::ERROR]].concat()),
-            _ => self.impl_constants(&rewrites, header.self_type, header.interface, span),
+        let header = scope.implements.and_then(|interface| self.current_header(interface, scope.entity));
+        let Some((mut header, written)) = header.zip(decl.name()) else { return };
+        let Some(member) = self.assigned_constant(header.interface, written, span) else { return };
+        let (pool, ty) = (self.pool, self.associated_type(header.self_type, header.interface, member));
+        let converted = self.convert(source, ty, Goal::Value, self.at(source).span);
+        let value = self.constant_value(converted).unwrap_or_else(|| self.report_not_constant(member, ty, span));
+        let (constants, rewrite) =
+            (pool.operands(header.constants), pool.of(Head::Rewrite(member), &[header.interface, value]));
+        match constants.iter().find(|&&it| pool.head(it).entity() == Some(member)) {
+            Some(&earlier) if earlier == rewrite || rewrite.is_error() => {}
+            Some(&earlier) => {
+                let (name, earlier) = (written.text(), self.show(pool.operands(earlier)[1]));
+                report!(
+                    self,
+                    AssociatedConstantGivenDifferentValues,
+                    span,
+                    "`{name}` already has the value `{earlier}`"
+                );
+            }
+            None => {
+                header.constants = pool.list(&[constants, &[rewrite]].concat());
+                self.update_impl(&header);
+            }
+        }
+    }
+
+    /// The associated constant that a `where` declaration names. One of an extended interface belongs to another impl.
+    fn assigned_constant(&mut self, interface: Val, written: ast::Name<'a>, span: Span) -> Option<EntityId> {
+        let (entity, name) = (self.pool.head(interface).entity()?, written.text());
+        // That it has no members yet has been reported.
+        self.definition(entity)?;
+        let member = self.own_member(entity, self.name(written));
+        member.into_iter().for_each(|member| self.record_use(written.range().into(), member));
+        let constant = member.and_then(|member| match self.pool.term(member.value) {
+            (&Head::Associated(constant), &[of]) if self.pool.head(of).entity() == Some(entity) => Some(constant),
+            _ => None,
+        });
+        if constant.is_none() {
+            report!(
+                self,
+                WhereAssignmentNameNotFound,
+                span,
+                "`{}` has no associated constant `{name}`",
+                self.show(interface)
+            );
+        }
+        constant.filter(|&constant| self.is_given_by_where(constant, span))
+    }
+
+    fn is_given_by_where(&mut self, member: EntityId, span: Span) -> bool {
+        let (name, is_function) = (self.pool.entity_name(member), self.pool.key(member).kind == EntityKind::Function);
+        if is_function {
+            report!(
+                self,
+                RewriteForAssociatedFunction,
+                span,
+                "`{name}` is a function, so it is defined in the impl's body"
+            );
+        }
+        !is_function
+    }
+
+    fn report_not_constant(&mut self, member: EntityId, ty: Val, span: Span) -> Val {
+        let (name, ty) = (self.pool.entity_name(member), self.show(ty));
+        let message = format!("the value of `{name}` is no constant once it is converted to `{ty}`");
+        self.report(kinds::AssociatedConstantNotConstantAfterConversion, span, message);
+        Val::ERROR
+    }
+
+    /// An impl of a named constraint gives one interface. The constraint's other requirements must hold by other impls.
+    fn require_rest_of_constraint(&mut self, header: &Impl, written: &Written) {
+        let (facet_type, span) = (written.facet_type, written.span);
+        let Some(identified) = self.identify(facet_type, header.self_type, kinds::ImplOfUnidentifiedFacetType, span)
+        else {
+            return;
         };
-        self.update_impl(&header);
-        header.constants = self.convert_constants(&header, span);
-        self.update_impl(&header);
+        let (kind, unmet) = match self.meets(identified) {
+            Err(unmet @ Unmet::Impl(..)) => (kinds::IdentifiedRequireImplsNotImplemented, unmet),
+            Err(unmet @ Unmet::Rewrite { .. }) => (kinds::IdentifiedRequireImplsNotEquivalent, unmet),
+            _ => return,
+        };
+        let message = format!(
+            "`{}` does not meet the other requirements of `{}`",
+            self.show(header.self_type),
+            self.show(facet_type)
+        );
+        let why = self.explain_unmet(unmet);
+        self.report(kind, span, message).note(why);
     }
 
     /// What the interface provides for a member, in terms of the impl, and whether that is `final`.

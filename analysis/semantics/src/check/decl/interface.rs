@@ -199,12 +199,13 @@ impl<'a> Checker<'a> {
         else {
             return false;
         };
-        // An associated constant hides what it is computed from.
+        // In 2026-06, an associated constant hides what it is computed from.
+        let sees_through_constants = self.features().checks_all_requires;
         let shows_self = |val: Val| {
             let mut is_found = false;
             pool.walk(val, &mut |part, head| {
                 is_found |= part == self_param;
-                !matches!(head, Head::Access(_))
+                sees_through_constants || !matches!(head, Head::Access(_))
             });
             is_found
         };

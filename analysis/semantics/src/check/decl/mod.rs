@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
                 (ir.exprs.len(), ir.lists.len(), ir.statements.len(), ir.has_errors);
             let (first_report, initializers) = (self.reports.len(), self.pass.initializers);
             self.decl(decl);
+            self.note_doubts(decl, first_report);
             self.pass.initializers += u32::from(match decl {
                 Decl::Let(binding) => binding.has_initializer(),
                 Decl::Var(variable) => variable.has_initializer(),
@@ -119,6 +120,7 @@ impl<'a> Checker<'a> {
                 if self.pass.initializers == initializers {
                     ir.exprs.truncate(exprs);
                     ir.lists.truncate(lists);
+                    self.body.last_call = None;
                 }
                 ir.has_errors = had_errors;
             } else if matches!(decl, Decl::Let(_) | Decl::Var(_)) {
@@ -237,7 +239,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether the parser reported an error within `span` of the outline, other than an old spelling.
-    fn has_syntax_errors(&self, span: Span) -> bool {
+    pub(super) fn has_syntax_errors(&self, span: Span) -> bool {
         let errors = self.pass.outline.map_or(&[][..], Outline::errors);
         let start = |error: &SyntaxError| Span::from(error.range).start;
         let later = &errors[errors.partition_point(|error| start(error) < span.start)..];

@@ -168,6 +168,13 @@ impl<'a> Checker<'a> {
         self.record_use(span, member);
         let (entity, key) = (member.entity, self.pool.key(member.entity));
         let is_ours = matches!(origin, Origin::Here | Origin::Api);
+        let is_type = matches!(key.kind, EntityKind::Class | EntityKind::Interface);
+        let is_only_in_api = origin == Origin::Api && !self.pass.output.sites.contains_key(&entity);
+        if is_type && is_only_in_api && self.features().has_june_limitations {
+            report!(self, QualifiedNameInNonScope, span, "the members of `{text}` can't be defined in an impl file")
+                .label(entity, "it is defined here");
+            self.note_limitation("doesn't look into the API file's types here", "move this definition to the API file");
+        }
         match key.kind {
             EntityKind::Namespace if self.pool.ancestors(entity).last().unwrap_or(entity) != self.unit.root => {
                 report!(

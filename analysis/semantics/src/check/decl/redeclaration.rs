@@ -4,10 +4,11 @@ use carbon_syntax::{SyntaxKind, Token, ast};
 
 use super::name::{DeclaredName, Home, Params};
 use crate::check::Checker;
+use crate::check::defaults::DefaultValue;
 use crate::check::pattern::{Pattern, PatternKind};
 use crate::declarations::Origin;
 use crate::diagnostic::Span;
-use crate::entity::Ownership;
+use crate::entity::{Ownership, ParamDefault};
 use crate::kinds;
 use crate::pool::{EntityId, EntityKind, FormKind, Name, Val};
 
@@ -161,6 +162,16 @@ impl<'a> Checker<'a> {
             report.label(entity, "the earlier declaration");
             return false;
         }
+        let defaults = earlier.as_ref().map_or(&[][..], |header| &header.defaults);
+        if let Some(param) = with_other_default(defaults, &new.explicit) {
+            report!(
+                self,
+                RedeclParamDiffers,
+                param.span,
+                "this parameter must repeat its default value, or lack of one"
+            )
+            .label(entity, "the earlier declaration");
+        }
         self.same_spelling(new, entity)
     }
 
@@ -214,6 +225,21 @@ impl<'a> Checker<'a> {
         .label(entity, "the earlier declaration");
         false
     }
+}
+
+/// The first parameter whose default is not that of the first declaration.
+fn with_other_default<'p>(earlier: &[ParamDefault], params: &'p [Pattern]) -> Option<&'p Pattern> {
+    params.iter().enumerate().find_map(|(position, param)| {
+        let (value, elements) = earlier.get(position).map_or((None, &[][..]), |it| (it.value, &it.elements));
+        let is_same = match (value, param.default) {
+            (Some(old), Some(DefaultValue::Given(new))) => old == new || old.is_error() || new.is_error(),
+            (old, new) => old.is_some() == new.is_some() || old == Some(Val::ERROR),
+        };
+        match &param.kind {
+            PatternKind::Tuple(inner) if is_same => with_other_default(elements, inner),
+            _ => (!is_same).then_some(param),
+        }
+    })
 }
 
 /// The tokens of a name's parameter lists that a redeclaration must repeat. Default values are not among them, and

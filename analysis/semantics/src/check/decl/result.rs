@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::ast::{self, Expr, LiteralKind, PrefixOp};
+use carbon_syntax::ast::{self, Expr, PrefixOp};
 
 use crate::check::Checker;
+use crate::check::auto::is_auto;
 use crate::check::features::Construct;
 use crate::diagnostic::Span;
 use crate::entity::Entity;
@@ -23,6 +24,10 @@ impl<'a> Checker<'a> {
         let Some(clause) = clause else {
             return (terse.map(|_| self.pool.form(FormKind::Var, &[Val::ERROR])), is_supported);
         };
+        if is_supported {
+            report!(self, ReturnTypeInTerseFunction, clause.range(), "a body after `=>` gives the return type itself")
+                .note("remove the return type, or write the body as `{ return ...; }`");
+        }
         let (kind, written) = match clause.ty() {
             written if clause.is_form() => {
                 let form = self.form_expr(written);
@@ -31,8 +36,8 @@ impl<'a> Checker<'a> {
             Some(Expr::Prefix(prefix)) if prefix.op() == PrefixOp::Ref => (FormKind::Ref, prefix.operand()),
             written => (FormKind::Var, written),
         };
-        let is_auto = matches!(written, Some(Expr::Literal(literal)) if literal.kind() == LiteralKind::Auto)
-            && matches!(body, Some(ast::FunctionBody::Block(_) | ast::FunctionBody::Terse(_)));
+        let is_auto =
+            is_auto(written) && matches!(body, Some(ast::FunctionBody::Block(_) | ast::FunctionBody::Terse(_)));
         let ty = if is_auto { Val::ERROR } else { self.type_expr(written) };
         (Some(self.pool.form(kind, &[ty])), is_auto && self.supports(Construct::DeducedReturn, clause.range().into()))
     }
@@ -58,10 +63,16 @@ impl<'a> Checker<'a> {
         }
         let entity = self.pool.head(function).entity()?;
         let Some(pending) = self.pass.undeduced.get_mut(&entity) else { return Some(()) };
-        let Some(body) = pending.take() else {
+        // The bodies of a class's functions come after all its declarations.
+        let Some(body) = pending.take_if(|_| self.body.function.is_some()) else {
             let name = self.pool.entity_name(entity);
-            self.unsupported(span, &format!("a call of `{name}` before its return type is deduced"));
-            self.reports.last_mut()?.note("write the type after `->`");
+            report!(
+                self,
+                CallBeforeReturnTypeDeduced,
+                span,
+                "`{name}` is called before its body has given its return type"
+            )
+            .note("write the type after `->`");
             return None;
         };
         let mut scopes = body.context.scopes.clone();

@@ -9,7 +9,7 @@ use super::name::Home;
 use crate::check::Checker;
 use crate::check::convert::Goal;
 use crate::check::operator::Operation;
-use crate::check::pattern::{Pattern, PatternKind, Site};
+use crate::check::pattern::{Pattern, PatternContext, PatternKind, Site};
 use crate::diagnostic::Span;
 use crate::entity::{Access, Entity, Member, Variable, VariableKind};
 use crate::ir::{Category, ExprId};
@@ -30,12 +30,13 @@ impl<'a> Checker<'a> {
         if self.directly_inside(EntityKind::Class).is_some() && self.refuse_struct_pattern(decl.pattern()) {
             return;
         }
-        let pattern = self.pattern(decl.pattern(), site.into());
+        let (context, ahead) = self.context_for(decl.pattern(), decl.initializer(), site, span);
+        let pattern = self.pattern(decl.pattern(), context);
         let is_finished = decl.node().last_token().is_some_and(|last| last.text() == ";");
         if !decl.has_initializer() && is_finished && !decl.node().has_error() {
             report!(self, ExpectedInitializerAfterLet, span.last(), "a `let` needs `=` and a value");
         }
-        let value = self.initializer(&pattern, decl.initializer(), span);
+        let value = ahead.unwrap_or_else(|| self.initializer(&pattern, decl.initializer(), span));
         self.match_pattern(&pattern, value);
     }
 
@@ -48,15 +49,38 @@ impl<'a> Checker<'a> {
         }
         let keyword = ast::Decl::Var(decl).introducer().map_or(span, |keyword| keyword.range().into());
         let pattern_span = keyword.to(decl.pattern().map_or(keyword, |pattern| pattern.range().into()));
-        let pattern = self.var_pattern(decl.pattern(), site.into(), pattern_span);
+        let (context, ahead) = self.context_for(decl.pattern(), decl.initializer(), site, span);
+        let reported = self.reports.len();
+        let pattern = self.var_pattern(decl.pattern(), context, pattern_span);
+        if ahead.is_some() && !decl.has_initializer() && self.reports.len() == reported {
+            report!(
+                self,
+                ExpectedInitializerAfterAutoTypedVar,
+                span.last(),
+                "`auto` needs `=` and a value to take its type from"
+            );
+        }
         if let Some(returned) = decl.returned_token() {
             self.mark_returned(&pattern, returned.range().into());
         }
-        let value = match decl.has_initializer() {
-            true => self.initializer(&pattern, decl.initializer(), span),
-            false => self.default_value(self.pool.type_of_form(pattern.form), span),
+        let value = match ahead {
+            Some(value) => value,
+            None if decl.has_initializer() => self.initializer(&pattern, decl.initializer(), span),
+            None => self.default_value(self.pool.type_of_form(pattern.form), span),
         };
         self.match_pattern(&pattern, value);
+    }
+
+    /// The context of a declaration's pattern, and the initializer if the pattern needs its type.
+    fn context_for(
+        &mut self,
+        pattern: Option<ast::Pattern<'a>>,
+        initializer: Option<ast::Expr<'a>>,
+        site: Site,
+        span: Span,
+    ) -> (PatternContext, Option<ExprId>) {
+        let ahead = self.has_auto(pattern).then(|| self.initializer_ahead(pattern, initializer, site, span));
+        (PatternContext { matched: ahead.map(|value| self.type_at(value)), ..site.into() }, ahead)
     }
 
     fn initializer(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) -> ExprId {
@@ -130,16 +154,6 @@ impl<'a> Checker<'a> {
         let is_nameless = name == Name::Underscore || name == Name::Unnamed;
         self.add_member(if is_nameless { Home::Nowhere } else { home }, name, name_span, member);
         entity
-    }
-
-    /// Makes the name of a global `let` stand for a constant, as an alias does.
-    pub(in crate::check) fn make_constant(&mut self, global: EntityId, value: Val) {
-        self.set_known_value(global, value);
-        let key = self.pool.key(global);
-        let entry = key.parent.and_then(|scope| self.pass.output.members.get_mut(&(scope, key.name)));
-        if let Some(entry) = entry.filter(|entry| entry.member.entity == global) {
-            entry.member.value = value;
-        }
     }
 
     pub(in crate::check) fn set_known_value(&mut self, global: EntityId, value: Val) {

@@ -186,7 +186,7 @@ impl Checker<'_> {
     }
 
     fn record_operator(&mut self, written: Expr<'_>, operator: Span, id: ExprId) {
-        let expr = self.at(id);
+        let expr = self.at(self.body.ir.result_of(id));
         // An operator that has nothing to do gives its operand, which may be a call too.
         if let ExprKind::Call { function, .. } = expr.kind
             && expr.span == written.range().into()
