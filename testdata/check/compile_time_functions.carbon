@@ -47,3 +47,12 @@ eval fn PointerTo(T: type) {
 // A symbolic argument puts the call off until there is a specific.
 fn Buffer(N:! i32) { var _: array(i32, Factorial(N)); }
 fn UseBuffer() { Buffer(3); }
+
+// A conversion to a type that a call will give waits for each specific.
+eval fn Number(Wide:! bool) -> type { return if Wide then i64 else bool; }
+fn Waits(Wide:! bool) { let unused n: Number(Wide) = 1; }
+fn Specifics() {
+  Waits(true);
+  // error: ResolvingSpecificHere
+  Waits(false);
+}

@@ -98,3 +98,13 @@ fn Destroys[T:! Core.Copy, U:! Core.Copy & Core.Destroy](t: T, u: U, p: T*) -> T
   var _: T = t;
   return t;
 }
+
+// A call's result gains `const` without a copy, and what `as` makes of a number is a value.
+class Plain {}
+fn GetPlain() -> Plain*;
+fn GetConstPlain() -> const Plain* { return GetPlain(); }
+fn Increase(ref n: i64);
+fn IncreaseCast(n: i32) {
+  // error: ValueForRefParam
+  Increase(ref n as i64);
+}

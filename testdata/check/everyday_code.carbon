@@ -103,9 +103,8 @@ class Puppy {
   var age: i32;
 }
 fn Count(animal: Animal) -> i32 { return animal.Legs(); }
-fn Hierarchy() -> i32 {
-  var dog: Dog = Dog.New();
-  var puppy: Puppy = {.base = {.base = Animal.Make(4)}, .age = 1};
+fn NewPuppy() -> Puppy { return {.base = {.base = Animal.Make(4)}, .age = 1}; }
+fn Hierarchy(ref dog: Dog, ref puppy: Puppy) -> i32 {
   var all: array(Animal*, 2) = (&dog, &puppy);
   for (animal: Animal* in all) { Core.PrintStr(animal->Speak()); }
   let view: const Animal* = &puppy;

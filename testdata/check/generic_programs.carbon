@@ -48,13 +48,14 @@ fn Stack(T:! Value & Core.UnformedInit, N:! Core.IntLiteral).Push(ref self, item
 
 fn Drain[T:! Value & Core.UnformedInit, N:! Core.IntLiteral](ref stack: Stack(T, N)) -> i32 {
   var count: i32 = 0;
+  // error: MissingImplInMemberAccess
   while (stack.Pop().HasValue()) { ++count; }
   return count;
 }
 
 fn UseStack() -> i64 {
   var stack: Stack(i64, 8) = Stack(i64, 8).Make();
-  stack.Push(1);
+  stack.Push(1 as i64);
   stack.Top() = 4;
   stack.Top() *= 2;
   let cursor: Stack(i64, 8).Cursor = {.index = 0};
@@ -159,6 +160,7 @@ fn PrintAll[S:! Source](source: S*) {
 }
 fn First[S:! Source where .Item = i32](ref source: S) -> i32 { return source.Take() + 1; }
 fn PrintEach[R:! Core.Iterate where .ElementType impls Show](range: R) {
+  // error: MissingImplInMemberAccess
   for (item: R.ElementType in range) { item.(Show.Print)(); }
 }
 fn UseSources() {
@@ -233,8 +235,8 @@ class Ring {
   extend base: Linked(Ring);
   fn Skip(self) -> Ring* { return self.link->link; }
 }
-fn UseSink() -> i32 {
-  var latest: Latest(i32) = {.base = {}, .item = 0};
+fn NewLatest() -> Latest(i32) { return {.base = {}, .item = 0}; }
+fn UseSink(ref latest: Latest(i32)) -> i32 {
   let sink: Sink(i32)* = &latest;
   sink->PutTwice(2);
   latest.PutTwice(3);

@@ -6,6 +6,6 @@ fn Half(n: i32) => n / 2;
 alias Twice = fn (n: i32) -> i32 { return n + n; };
 // error: UnknownBuiltinFunctionName
 fn Array(element: type, length: Core.IntLiteral) -> type = "array.make_type";
-// says: a generic `let` needs the nightly dialect
+// says: a generic `let` is not supported yet
 // error: SemanticsTodo
 let Side:! i32 = 4;

@@ -51,7 +51,7 @@ fn Grid(unused T: type).Zero(generic N: i32) -> i32 { return N - N; }
 fn AreaOf[T: type where .Self impls Measure(i32)](shape: T) -> i32 { return shape.(Measure(i32).Area)(); }
 
 fn Total(ref square: Square, grid: array(array(i32, 2), 3), r#runtime: Metres) -> i32 {
-  let generic Factor: i32 = 2;
+  let Factor: i32 = 2;
   square.Scale(Factor);
   var sum: i32 = square.With(true) + AreaOf(square) + grid[2][1] + (r#runtime as i32);
   for (n: i32 in {.from = 3} as Countdown) { sum += n; }

@@ -49,7 +49,7 @@ fn Grid(T:! type).Zero(N:! i32) -> i32 { return N - N; }
 fn AreaOf[T:! type where .Self is Measure(i32)](shape: T) -> i32 { return shape.(Measure(i32).Area)(); }
 
 fn Total(ref square: Square, grid: [[i32; 2]; 3], runtime: Metres) -> i32 {
-  let Factor:! i32 = 2;
+  let Factor: i32 = 2;
   square.Scale(Factor);
   var sum: i32 = square.With(true) + AreaOf(square) + grid[2][1] + (runtime as i32);
   for (n: i32 in {.from = 3} as Countdown) { sum += n; }

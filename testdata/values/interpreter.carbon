@@ -48,7 +48,8 @@ fn Counted() -> i64 {
 
 fn Swapped[T:! Core.Copy & Core.Destroy](a: T, b: T) -> (T, T) {
   var pair: (T, T) = (a, b);
-  pair = (pair.1, pair.0);
+  let old: (T, T) = pair;
+  pair = (old.1, old.0);
   return pair;
 }
 // eval: Swapped(1 as u8, 2 as u8) => (2, 1)
@@ -143,3 +144,21 @@ class Stateless {
   fn Four(unused self) -> i32 { return 4; }
 }
 // eval: ({} as Stateless).Four() => 4
+
+// An assignment works in place, and operands are read once all of them have been evaluated.
+fn Overwritten() -> (i32, i32) {
+  var pair: (i32, i32) = (1, 2);
+  pair = (pair.1, pair.0);
+  return pair;
+}
+// eval: Overwritten() => (2, 2)
+
+fn Bumped(ref n: i32) -> i32 {
+  n += 1;
+  return n;
+}
+fn ReadLate() -> i32 {
+  var n: i32 = 1;
+  return n + Bumped(ref n);
+}
+// eval: ReadLate() => 4

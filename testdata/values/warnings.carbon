@@ -171,3 +171,17 @@ fn Generic[T:! type](unused x: T, n: i32) -> i32 {
   // warning: division-by-zero
   return n / zero;
 }
+
+// A call can return a constant whatever its other arguments, and a pointer can set a variable.
+fn SecondOf(unused first: i32, second: i32) -> i32 { return second; }
+fn ThroughCall(p: i32) -> i32 {
+  // warning: division-by-zero
+  return p / SecondOf(p, 0);
+}
+fn ThroughPointer(p: i32) -> i32 {
+  var d: i32 = p;
+  let q: i32* = &d;
+  *q = 0;
+  // warning: division-by-zero
+  return p / d;
+}

@@ -14,6 +14,8 @@ pub struct Body {
     pub locals: Vec<Local>,
     /// They begin by binding the parameters.
     pub statements: Vec<Stmt>,
+    /// Each expression that an impl converts implicitly, with the result.
+    pub(crate) implicit_conversions: Vec<(ExprId, ExprId)>,
     /// It had an error, so it may hold `ExprKind::Error`, and must not be run or lowered.
     pub has_errors: bool,
     /// What counts as an error may be just C++ for which there is no code.
@@ -49,6 +51,8 @@ impl Body {
         use ExprKind::*;
         let (exprs, lists) = (self.exprs.len() as u32, self.lists.len() as u32);
         self.lists.extend(other.lists.iter().map(|id| ExprId(id.0 + exprs)));
+        let conversions = other.implicit_conversions.iter();
+        self.implicit_conversions.extend(conversions.map(|(from, to)| (ExprId(from.0 + exprs), ExprId(to.0 + exprs))));
         self.exprs.extend(other.exprs.iter().map(|&(mut expr)| {
             match &mut expr.kind {
                 Error | Constant | Local(_) | Global(_) | Parameter(_) => {}

@@ -10,7 +10,7 @@ use crate::flow::{Item, Observed, Subject, initializer_positions};
 use crate::inspect::{self, Meaning, Target};
 use crate::instantiate::Callee;
 use crate::ir::{Body, ExprId, ExprKind, Stmt};
-use crate::pool::{EntityId, Name, Pool, Val};
+use crate::pool::{EntityId, Val};
 use crate::queries::{Diagnostic, Origin, checked_body, declarations, functions};
 
 /// A generic that calls itself with ever larger types has no end of specifics.
@@ -112,7 +112,7 @@ fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], bu
     }
     for (function, members) in by_function {
         let Some(body) = body_of(db, file, function).map(|body| &body.ir) else { continue };
-        let successors = Successors::of(db.pool(), body);
+        let successors = Successors::of(body);
         // Each wanted item is the value of an occurrence, or that of its conversion.
         let (mut items, mut owners) = (Vec::new(), Vec::new());
         for (index, mut item, is_written) in members {
@@ -120,7 +120,7 @@ fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], bu
             if let (Item::Expr(id), true) = (item, is_written) {
                 let Some(id) = successors.in_finished_body(id) else { continue };
                 (item, occurrence.call) = (Item::Expr(id), called(body, id));
-                if let Some(&(call, function)) = successors.conversions.get(&id) {
+                if let Some(&(call, function)) = successors.conversions.get(&unwrapped(body, id)) {
                     let (ty, value) = (body[call].ty, body[call].constant);
                     occurrence.conversion = Some(Conversion { ty, value, function });
                     items.extend(value.is_none().then_some(Item::Expr(call)));
@@ -173,21 +173,16 @@ struct Successors<'a> {
 }
 
 impl<'a> Successors<'a> {
-    fn of(pool: &Pool, body: &'a Body) -> Self {
+    fn of(body: &'a Body) -> Self {
         let mut successors = Successors { body, conversions: FxHashMap::default(), aggregates: FxHashMap::default() };
         for (expr, id) in body.exprs.iter().zip((0..).map(ExprId)) {
-            match expr.kind {
-                ExprKind::Aggregate(_) => _ = successors.aggregates.insert((expr.span, expr.ty), id),
-                ExprKind::Call { function, args } if body[args].len() == 1 => {
-                    let (operand, name) = (body[args][0], pool.head(function).entity().map(|it| pool.key(it).name));
-                    // `x as T` and `x.Convert()` go on after `x`, and the places of implicit conversions don't.
-                    let is_written =
-                        expr.span.start <= body[operand].span.start && expr.span.end > body[operand].span.end + 1;
-                    if name == Some(Name::Convert) && !is_written {
-                        successors.conversions.entry(unwrapped(body, operand)).or_insert((id, function));
-                    }
-                }
-                _ => {}
+            if let ExprKind::Aggregate(_) = expr.kind {
+                successors.aggregates.insert((expr.span, expr.ty), id);
+            }
+        }
+        for &(source, result) in &body.implicit_conversions {
+            if let Some(function) = called(body, result) {
+                successors.conversions.entry(unwrapped(body, source)).or_insert((result, function));
             }
         }
         successors
@@ -245,6 +240,15 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
         }
     }
     found
+}
+
+/// The codes of the warnings that running each function of a file gives. Diagnostics must have exactly these, although
+/// they run only the bodies that look suspect.
+pub fn warnings_of_every_body(db: &dyn Db, file: File) -> Vec<&'static str> {
+    let bodies = functions(db, file).iter().filter_map(|&function| checked_body(db, file, function).as_ref());
+    let warnings =
+        bodies.flat_map(|body| Subject { file, body: &body.ir, args: &[], is_initializer: false }.warnings(db));
+    warnings.map(|report| report.kind.code).collect()
 }
 
 /// Checks an expression as if it stood in a function at the end of `file`, and runs it if it is no constant.

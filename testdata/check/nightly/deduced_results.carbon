@@ -1,7 +1,9 @@
 // option: nightly
 
 fn Half(n: i32) => n / 2;
-fn Widened(n: i32) -> i64 => n;
+fn Widened(n: i32) => n as i64;
+// error: ReturnTypeInTerseFunction
+fn Spelled(n: i32) -> i64 => n;
 fn Pair[T: Core.Copy](x: T) => (x, x);
 fn Nothing() -> auto {}
 fn Element(ref a: array(i32, 2)) -> ref auto { return a[1]; }
@@ -39,11 +41,11 @@ fn Uses(box: Box, var a: array(i32, 2)) {
   let _: i32 = Built();
 }
 
-// error: SemanticsTodo
+// error: CallBeforeReturnTypeDeduced
 fn Endless(n: i32) => Endless(n);
 
 fn Declared() -> i32;
-// error: FunctionRedeclReturnTypeDiffers
+// error: DeducedReturnTypeRedecl
 fn Declared() => 0 as i32;
 
 // error: SemanticsTodo

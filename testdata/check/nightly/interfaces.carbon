@@ -11,7 +11,7 @@ interface Container {
 class Bag {
   extend impl as Container {
     alias Small = u8;
-    where .Item = Small;
+    where Item = Small;
     fn Count(unused self) -> i32 { return 0; }
   }
 }
@@ -21,7 +21,7 @@ fn Ask(bag: Bag) -> bool { return bag.IsEmpty() or bag.IsFull(); }
 
 // error: ImplAssociatedConstantNeedsValue
 impl i32 as Container {
-  where .Capacity = 1;
+  where Capacity = 1;
   fn Count(self) -> i32 { return self; }
   fn IsEmpty(unused self) -> bool { return false; }
   // error: ImplFinalFunction
@@ -49,12 +49,25 @@ fn Observing[A: type, B: Container](a: A, b: B) -> i32 {
 // error: ObserveInWrongScope
 observe i32 == i32;
 
+class Locksmith;
+fn Open();
+
 class Safe {
-  friend Open;
   friend Locksmith;
+  // error: SemanticsTodo
+  friend Open;
   private var code: i32;
 }
-fn Open(safe: Safe) -> i32 { return safe.code; }
 class Locksmith { fn Peek(safe: Safe) -> i32 { return safe.code; } }
 // error: ClassInvalidMemberAccess
 fn Steal(safe: Safe) -> i32 { return safe.code; }
+
+// A friend is an entity, and not a name.
+namespace Other;
+// error: ClassInvalidMemberAccess
+class Other.Locksmith { fn Peek(safe: Safe) -> i32 { return safe.code; } }
+
+constraint Summable {
+  extend require impls Container;
+  require Self.(Container.Item) impls Core.Copy;
+}

@@ -25,8 +25,14 @@ class Heap(T:! Ranked & Core.Copy & Core.Destroy & Core.UnformedInit, Capacity:!
     return true;
   }
 
+  fn IsEmpty(self) -> bool { return self.size == 0; }
+
   fn Pop(ref self) -> Core.Optional(T) {
-    if (self.size == 0) { return Core.Optional(T).None(); }
+    if (self.IsEmpty()) { return Core.Optional(T).None(); }
+    return Core.Optional(T).Some(self.TakeFirst());
+  }
+
+  fn TakeFirst(ref self) -> T {
     --self.size;
     self.Swap(0, self.size);
     var at: i32 = 0;
@@ -37,7 +43,7 @@ class Heap(T:! Ranked & Core.Copy & Core.Destroy & Core.UnformedInit, Capacity:!
       self.Swap(at, child);
       at = child;
     }
-    return Core.Optional(T).Some(self.items[self.size]);
+    return self.items[self.size];
   }
 
   private fn Unformed() -> array(T, Capacity) {

@@ -22,11 +22,7 @@ fn PrintSorted[N:! Core.IntLiteral](values: array(Core.Int(N), 6)) {
   for (index: i32 in Core.Range(6)) {
     if (not heap.Push(values[index])) { Core.PrintStr("full\n"); }
   }
-  while (true) {
-    let least: Core.Optional(Core.Int(N)) = heap.Pop();
-    if (not least.HasValue()) { return; }
-    Core.Print(least.Get() as i32);
-  }
+  while (not heap.IsEmpty()) { Core.Print(heap.TakeFirst() as i32); }
 }
 
 fn Run() {
@@ -36,9 +32,9 @@ fn Run() {
   PrintSorted(longs);
 
   var tasks: Heap(Task, 8) = Heap(Task, 8).Make();
-  tasks.Push({.name = "ship\n", .due = 30});
-  tasks.Push({.due = 10, .name = "design\n"});
-  tasks.Push({.name = "build\n", .due = 20});
+  tasks.Push({.name = "ship\n", .due = 30} as Task);
+  tasks.Push({.due = 10, .name = "design\n"} as Task);
+  tasks.Push({.name = "build\n", .due = 20} as Task);
   var next: Core.Optional(Task) = tasks.Pop();
   while (next.HasValue()) {
     Core.PrintStr(next.Get().name);

@@ -6,7 +6,7 @@ import Core library "io";
 class Number {
   adapt i32;
 
-  fn FromRaw(raw: i64) -> Number { return (raw as i32) as Number; }
+  fn FromRaw(raw: i64) -> Number;
 
   fn Ratio(numerator: i64, denominator: i64) -> Number { return FromRaw((numerator << 16) / denominator); }
 
@@ -19,6 +19,9 @@ class Number {
 impl Number as Core.Copy {
   fn Op(self) -> Self = "primitive_copy";
 }
+
+// It copies, so it comes after the impl.
+fn Number.FromRaw(raw: i64) -> Number { return (raw as i32) as Number; }
 
 impl Number as Core.AddWith(Number) where .Result = Number {
   fn Op(self, other: Number) -> Number = "int.sadd";

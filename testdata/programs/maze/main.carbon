@@ -10,7 +10,7 @@ fn Run() {
   let steps: array((i32, i32), 4) = ((0, 1), (1, 0), (0, -1), (-1, 0));
   var cells: Queue(Cell, 64) = Queue(Cell, 64).Make();
   var distances: Queue(i32, 64) = Queue(i32, 64).Make();
-  cells.Push({.row = 1, .column = 1});
+  cells.Push({.row = 1, .column = 1} as Cell);
   distances.Push(0);
   while (not cells.IsEmpty()) {
     let cell: Cell = cells.Pop();

@@ -1,4 +1,4 @@
-// Virtual calls across three files, with abstract, inherited and generic overriders.
+// Virtual calls across two files, with inherited and generic overriders.
 
 import Core library "io";
 import library "shape";

@@ -1,15 +1,17 @@
 library "shape";
 
+import Core library "io";
+
 // It has no virtual functions, so in a `Shape` it comes after the pointer to the vtable.
 base class Labelled {
   var label: char;
 }
 
-abstract class Shape {
+base class Shape {
   extend base: Labelled;
 
-  abstract fn Area(self) -> i32;
-  abstract fn Scale(ref self, factor: i32);
+  virtual fn Area(unused self) -> i32 { return 0; }
+  virtual fn Scale(unused ref self, unused factor: i32) {}
   virtual fn Name(unused self) -> str { return "shape"; }
 
   fn Describe(self);
@@ -27,4 +29,23 @@ base class Rectangle {
 
   var width: i32;
   var height: i32;
+}
+
+fn Shape.Describe(self) {
+  Core.PrintChar(self.label);
+  Core.PrintStr(": ");
+  Core.PrintStr(self.Name());
+  Core.PrintChar(' ');
+  Core.Print(self.Area());
+}
+
+fn Rectangle.Make(label: char, width: i32, height: i32) -> Rectangle {
+  return {.base = {.base = {.label = label}}, .width = width, .height = height};
+}
+
+fn Rectangle.Area(self) -> i32 { return self.width * self.height; }
+
+fn Rectangle.Scale(ref self, factor: i32) {
+  self.width *= factor;
+  self.height *= factor;
 }

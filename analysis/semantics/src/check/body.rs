@@ -180,8 +180,8 @@ impl<'a> Checker<'a> {
             None => self.thunk_body(context),
         }
         self.leave_scopes(depth);
-        if context.is_template() && self.features().instantiates_templates {
-            self.leave_errors_to_instantiation(first_report);
+        if context.is_template() {
+            self.settle_dependent_errors(first_report);
         }
 
         self.enclosing_impls = outer_impls;

@@ -127,7 +127,7 @@ impl Checker<'_> {
         if args.is_empty() && self.is_old_type_call(callee, span) {
             return self.constant(expr.constant.unwrap_or(Val::ERROR), span);
         }
-        if !expr.ty.is_error() && !self.is_postponed(expr.ty) {
+        if !expr.ty.is_error() && !self.allows_anything(expr.ty) {
             report!(self, CallToNonCallable, span, "a value of type `{}` can't be called", self.show(expr.ty));
         }
         self.error(span)

@@ -9,7 +9,7 @@ use super::{Checker, FacetType};
 use crate::diagnostic::Span;
 use crate::ir::{Category, Expr, ExprId, ExprKind};
 use crate::kinds;
-use crate::pool::{Head, Name, Postponed, Val, Vals};
+use crate::pool::{Head, Name, Val, Vals};
 
 /// What a conversion must give, besides the type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    fn is_explicit(self) -> bool {
+    pub(super) fn is_explicit(self) -> bool {
         matches!(self, Goal::As | Goal::UnsafeAs)
     }
 
@@ -264,13 +264,8 @@ impl Checker<'_> {
 
     fn convert_by_interface(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
         let from = self.type_at(source);
-        if from.is_template() || ty.is_template() {
-            let check = if goal.is_explicit() {
-                Val::ERROR
-            } else {
-                self.pool.of(Head::Postponed(Postponed::Conversion), &[from, ty])
-            };
-            return self.postponed(check, ty, span);
+        if let Some(postponed) = self.postponed_conversion(source, ty, goal, span) {
+            return postponed;
         }
         if (from.is_symbolic() || ty.is_symbolic()) && self.is_observed_equal(from, ty) {
             return self.retype(source, ty);
@@ -304,6 +299,9 @@ impl Checker<'_> {
             return self.error(span);
         };
         let result = self.call_operator(function, &[source], span);
+        if !goal.is_explicit() {
+            self.body.ir.implicit_conversions.push((source, result));
+        }
         self.expect_result(result, ty, span)
     }
 

@@ -29,8 +29,12 @@ impl<'a> Checker<'a> {
             let ty = pool.of(Head::Postponed(Postponed::Member(name)), &[expr.ty]);
             return Some((self.postponed(ty, ty, span), Target::Expression));
         }
-        if constant.is_some_and(|it| it.is_template() && self.scope_of(it).is_none()) {
-            return None;
+        if let Some(constant) = constant.filter(|&it| it.is_template() && self.scope_of(it).is_none()) {
+            if self.features().instantiates_templates {
+                return None;
+            }
+            let ty = pool.of(Head::Postponed(Postponed::Member(name)), &[expr.ty, constant]);
+            return Some((self.postponed(ty, ty, span), Target::Expression));
         }
         // A known type has its own members as well as those of the facet type that it was bound as.
         let is_own = |ty: Val| pool.is_facet_type(expr.ty) && matches!(pool.head(ty), Head::Class(_));

@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
 
     fn compute_resolution(&mut self, operation: Operation, span: Span) -> Resolution {
         let Operation { interface, function, self_type, argument } = operation;
-        if [Some(self_type), argument].into_iter().flatten().any(|ty| ty.is_error() || self.is_postponed(ty)) {
+        if [Some(self_type), argument].into_iter().flatten().any(|ty| ty.is_error() || self.allows_anything(ty)) {
             return Resolution::Found(Val::ERROR);
         }
         let facet_type = self.core_facet_type(interface, argument, span);

@@ -9,7 +9,7 @@ use super::convert::Goal;
 use super::operator::Operation;
 use super::pattern::{PatternContext, Site};
 use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId, ExprKind, Stmt};
+use crate::ir::{Category, Expr, ExprId, ExprKind, Stmt};
 use crate::pool::{FormKind, Head, Name, Val};
 
 impl<'a> Checker<'a> {
@@ -75,6 +75,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn discard(&mut self, value: ExprId) {
+        let Expr { ty, span, .. } = self.at(value);
+        if self.is_postponed(ty) && !self.allows_anything(ty) {
+            self.unsupported(span, "discarding a member of a template's parameter");
+        }
         let value = self.convert_category(value, Goal::Discard);
         if self.must_run(value) {
             self.emit(Stmt::Discard(value));

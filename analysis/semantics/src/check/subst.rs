@@ -82,7 +82,7 @@ impl Checker<'_> {
                 if is_valid { self.pool.of(Head::Class(class), operands) } else { Val::ERROR }
             }
             (Head::IntType { .. } | Head::FloatType, &[width]) => self.number_type(head.clone(), width, self.here),
-            (&Head::Postponed(operation), _) if !operands.iter().any(|it| it.is_template()) => {
+            (&Head::Postponed(operation), _) if !operands.iter().any(|&it| self.awaits_specific(it)) => {
                 self.carry_out(operation, operands)
             }
             (Head::TypeOfForm, &[form]) => self.pool.type_of_form(form),

@@ -12,6 +12,7 @@ use super::{BodyContext, CheckedBody, Checker, View};
 use crate::db::{Db, File};
 use crate::declarations::{Answer, Declarations, Question};
 use crate::diagnostic::{Report, Span};
+use crate::entity::EvaluationMode;
 use crate::ir::{Category, ExprId, ExprKind};
 use crate::kinds;
 use crate::pool::{EntityId, Head, Postponed, Val, Vals};
@@ -110,8 +111,9 @@ impl<'a> Checker<'a> {
             && (self.body.function.is_some() || matches!(self.view, View::Building))
     }
 
-    /// Drops the body's errors that are about an expression with an operand that depends on a template parameter.
-    pub(super) fn leave_errors_to_instantiation(&mut self, first_report: usize) {
+    /// Deals with the body's errors about an expression with an operand that depends on a template parameter. Where
+    /// templates are instantiated, each specific will tell.
+    pub(super) fn settle_dependent_errors(&mut self, first_report: usize) {
         const INDEPENDENT: &[&carbon_diagnostics::Kind] = &[
             kinds::UnusedButUsed,
             kinds::ReturnStatementDisallowExpr,
@@ -127,7 +129,18 @@ impl<'a> Checker<'a> {
         let is_dependent = |report: &mut Report| {
             report.is_fault() && !INDEPENDENT.contains(&report.kind) && report.span.is_some_and(has_operand)
         };
-        self.body.ir.has_errors |= self.reports.extract_if(first_report.., is_dependent).count() > 0;
+        let dependent: Vec<_> = self.reports.extract_if(first_report.., is_dependent).collect();
+        self.body.ir.has_errors |= !dependent.is_empty();
+        if self.features().instantiates_templates {
+            return;
+        }
+        for report in dependent {
+            self.reports.push(report);
+            self.note_limitation(
+                "only lets member access and the conversion of a `let` or an argument wait for a template's argument",
+                "bind the value with `let` and a known type first, or constrain the parameter by an interface",
+            );
+        }
     }
 
     /// A value of type `ty`, given that each specific will evaluate `check`. There is no code for it.
@@ -137,22 +150,64 @@ impl<'a> Checker<'a> {
         self.add(ExprKind::Error, ty, Category::Init, span)
     }
 
-    /// Whether a value's very type waits for a specific, so that nothing can be said of operations on it.
+    /// Whether only a specific can tell what a type or a constant is. Besides what depends on a `template` parameter,
+    /// that is a call of an `eval fn` on symbolic arguments: `let n: F(B) = 1;`.
+    pub(super) fn awaits_specific(&self, val: Val) -> bool {
+        val.is_template()
+            || matches!(self.pool.term(val), (Head::Call, &[function, ..]) if self.is_eval_function(function))
+    }
+
+    fn is_eval_function(&self, function: Val) -> bool {
+        let declared = self.pool.head(function).entity().and_then(|entity| self.function(entity));
+        declared.is_some_and(|it| it.evaluation != EvaluationMode::RunTime)
+    }
+
+    /// The result of a conversion, if it waits for a specific.
+    pub(super) fn postponed_conversion(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> Option<ExprId> {
+        let (from, constant) = (self.type_at(source), self.constant_value(source));
+        let awaits_type = [from, ty].into_iter().any(|it| it.is_symbolic() && self.awaits_specific(it));
+        let waits = match self.features().instantiates_templates {
+            true => awaits_type,
+            // So with `template N:! i32`, the length in `array(i32, N)` is no constant.
+            false => goal == Goal::Value && (awaits_type || constant.is_some_and(Val::is_template)),
+        };
+        if !waits {
+            return None;
+        }
+        let operands: Vals = [from, ty].into_iter().chain(constant).collect();
+        let check = self.pool.of(Head::Postponed(Postponed::Conversion), &operands);
+        let result = self.postponed(if goal.is_explicit() { Val::ERROR } else { check }, ty, span);
+        Some(if goal == Goal::Value {
+            self.recategorize(result, ExprKind::ValueOfInit, Category::Value)
+        } else {
+            result
+        })
+    }
+
+    /// Whether a value's very type waits for a specific, as that of `t.x` does.
     pub(super) fn is_postponed(&self, ty: Val) -> bool {
         ty.is_template() && matches!(self.pool.head(ty), Head::Postponed(_))
     }
 
-    /// Carries out an operation on a stand-in for a value of the first type, and gives the type of the result.
+    /// Whether any operation on a value of this type is left to each specific.
+    pub(super) fn allows_anything(&self, ty: Val) -> bool {
+        self.is_postponed(ty) && self.features().instantiates_templates
+    }
+
+    /// Carries out an operation on a stand-in for its operand, and gives the type of the result.
     pub(super) fn carry_out(&mut self, operation: Postponed, types: &[Val]) -> Val {
         let span = self.here;
-        let mut operand = || self.add(ExprKind::Error, types[0], Category::Value, span);
+        let mut operand = |constant: Option<&Val>| match constant {
+            Some(&constant) => self.constant_of_type(constant, types[0], span),
+            None => self.add(ExprKind::Error, types[0], Category::Value, span),
+        };
         let result = match operation {
             Postponed::Member(name) => {
-                let operand = operand();
+                let operand = operand(types.get(1));
                 self.member_access(operand, name, span).0
             }
             Postponed::Conversion => {
-                let operand = operand();
+                let operand = operand(types.get(2));
                 self.convert(operand, types[1], Goal::Value, span)
             }
             Postponed::Result => return self.instantiated_result(types[0]).unwrap_or(Val::ERROR),

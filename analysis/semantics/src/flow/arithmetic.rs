@@ -75,6 +75,20 @@ fn result_bounds(op: BinaryOp, lhs: Bounds, rhs: Bounds) -> Option<Bounds> {
     }
 }
 
+/// The range of an operation's results, as if its type had no limits.
+pub(super) fn exact_bounds(operator: &Operator, lhs: Option<Bounds>, rhs: Option<Bounds>) -> Option<Bounds> {
+    match operator.lowering {
+        Lowering::Binary(op) if reads_as_typed(op, operator) => result_bounds(op, lhs?, rhs?),
+        Lowering::Unary(UnaryOp::Negate) => result_bounds(BinaryOp::Sub, Bounds::exactly(0), lhs?),
+        Lowering::Convert(Conversion::IntToInt) => lhs,
+        _ => None,
+    }
+}
+
+pub(super) fn can_overflow(lowering: Lowering) -> bool {
+    matches!(lowering, Lowering::Binary(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul))
+}
+
 /// The outcome, if all values within the bounds give the same.
 pub(super) fn decide(comparison: Comparison, lhs: Bounds, rhs: Bounds) -> Option<bool> {
     let orderings = [
@@ -207,25 +221,17 @@ impl Machine<'_> {
             _ => {}
         }
         let cause = self.ranges.cause(&values);
-        let exact = match (operator.lowering, lhs, rhs) {
-            (Lowering::IntCompare(comparison), Some(lhs), Some(rhs)) => {
-                return Ok(self.compare_ranges(operation, comparison, [lhs, rhs], cause));
-            }
-            (Lowering::Binary(op), Some(lhs), Some(rhs)) if reads_as_typed(op, operator) => result_bounds(op, lhs, rhs),
-            (Lowering::Unary(UnaryOp::Negate), Some(operand), _) => {
-                result_bounds(BinaryOp::Sub, Bounds::exactly(0), operand)
-            }
-            (Lowering::Convert(Conversion::IntToInt), operand, _) => operand,
-            _ => None,
-        };
+        if let (Lowering::IntCompare(comparison), Some(lhs), Some(rhs)) = (operator.lowering, lhs, rhs) {
+            return Ok(self.compare_ranges(operation, comparison, [lhs, rhs], cause));
+        }
+        let exact = exact_bounds(operator, lhs, rhs);
         let (Some(exact), Some(whole), ScalarType::Int(ty)) = (exact, operator.bounds[2], operator.result_type) else {
             return Ok(Value::Unknown);
         };
         if exact != whole && whole.covers(exact) {
             return Ok(self.ranges.value(exact, cause));
         }
-        let can_overflow = matches!(operator.lowering, Lowering::Binary(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul));
-        if can_overflow && ty.is_signed() && whole.overlap(exact).is_none() {
+        if can_overflow(operator.lowering) && ty.is_signed() && whole.overlap(exact).is_none() {
             let message = format!("the result is {exact}, which overflows {}", limit(ty, exact.least < 0));
             return self.fail(kinds::SignedOverflow, span, message);
         }

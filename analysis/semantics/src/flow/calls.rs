@@ -74,8 +74,10 @@ impl Machine<'_> {
             self.stop = earlier_stop;
             return Ok(Some(result));
         }
-        // `Core` is the language to its users, so what goes wrong in there is the caller's fault.
+        // An operator is the language to its users, so what goes wrong in `Core`'s function for it is the caller's fault.
         if let (Some(kind), Some(stop)) = (self.fault, &self.stop)
+            && !is_hopeless
+            && call.callee.is_core_operator
             && stop.chain.iter().all(|function| function.is_in_core())
         {
             self.warn_of_fault(kind, call.span, stop.reason.clone());

@@ -151,6 +151,8 @@ pub(super) struct Callee {
     pub function: Val,
     pub entity: EntityId,
     pub is_virtual: bool,
+    /// It is `Core`'s function for an operator or a conversion, such as `++`.
+    pub is_core_operator: bool,
     /// It is a builtin that reads or writes a stream.
     pub has_effects: bool,
     /// Set at the first call. A cache owns the code, so that a recursive function doesn't own itself.

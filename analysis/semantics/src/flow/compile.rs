@@ -392,8 +392,8 @@ impl Compiler<'_, '_> {
 
     fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Node {
         let (shape, span) = (self.shape(base), self.body[index].span);
-        let (pool, array_type) = (self.resolver.pool, shape.ty);
-        let length = pool.operands(array_type).get(1).and_then(|&bound| u64::try_from(pool.as_int(bound)?).ok());
+        let array_type = shape.ty;
+        let length = self.resolver.array_length(array_type);
         let stride = if let Form::Array { element, .. } = &shape.form { Some(element.size) } else { None };
         let (array, index) = (self.expr(base), self.value(index));
         let mut node = Index { array, index, array_type, length, stride, loads: false, span };

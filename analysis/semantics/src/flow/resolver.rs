@@ -16,7 +16,7 @@ use crate::db::{Db, File, Program};
 use crate::entity::Dispatch;
 use crate::instantiate::Callee as Resolved;
 use crate::libraries::unit;
-use crate::pool::{EntityId, Head, Pool, Val};
+use crate::pool::{EntityId, Head, Name, Pool, Val};
 use crate::queries::{checked_body, shared_memo};
 
 /// What a call comes to.
@@ -119,7 +119,16 @@ impl<'db> Resolver<'db> {
         let is_virtual = self.checker.function(entity).is_some_and(|declared| {
             matches!(declared.dispatch, Dispatch::Virtual | Dispatch::Abstract) && declared.forwards_to.is_none()
         });
-        Target::Call(Arc::new(Callee { function, entity, is_virtual, has_effects, code: OnceLock::new() }))
+        let is_operator = matches!(self.pool.key(entity).name, Name::Op | Name::Convert | Name::At);
+        let is_core_operator = is_operator && entity.is_in_core();
+        Target::Call(Arc::new(Callee {
+            function,
+            entity,
+            is_virtual,
+            is_core_operator,
+            has_effects,
+            code: OnceLock::new(),
+        }))
     }
 
     fn builtin(&mut self, called: BuiltinId, operands: &[Val], result: Val) -> Option<Target> {
@@ -149,6 +158,12 @@ impl<'db> Resolver<'db> {
         let result_type: ScalarType = result.scalar()?;
         let lowering = builtin.get().lowering;
         Some(Target::Operator(Arc::new(Operator { lowering, evaluate, assigns, operand_types, result_type, bounds })))
+    }
+
+    /// `None` if it is generic.
+    pub(super) fn array_length(&mut self, ty: Val) -> Option<u64> {
+        let array = self.shape(ty).ty;
+        u64::try_from(self.pool.as_int(*self.pool.operands(array).get(1)?)?).ok()
     }
 
     /// The function that an object of `class` has in the place of a virtual one.

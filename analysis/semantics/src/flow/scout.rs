@@ -1,11 +1,15 @@
-//! A quick look at a body that tells whether running the machine on it could give a warning. Most bodies compute with
-//! their parameters only, and so cost no more than this.
+//! A quick look at a body that can rule out warnings, so that the machine needn't run. Most bodies compute with their
+//! parameters only, and so cost no more than this.
+//!
+//! The machine warns only of what holds for every value that it thinks possible. So the scout keeps, for each
+//! expression, values that the machine can't exclude, and a body is suspect unless those show each operation to be fine.
 
-use carbon_builtins::lowering::{BinaryOp, Comparison, Conversion};
+use carbon_builtins::lowering::{BinaryOp, Conversion};
 use carbon_builtins::{Lowering, ScalarType};
+use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use super::arithmetic::{decide, divides};
+use super::arithmetic::{can_overflow, decide, divides, exact_bounds};
 use super::code::Operator;
 use super::constants::from_constant;
 use super::resolver::Target;
@@ -14,205 +18,411 @@ use crate::db::{Db, File};
 use crate::ir::{Body, ExprId, ExprKind, LocalId, Stmt};
 use crate::pool::{Head, Val};
 
+/// A body whose loops still teach something new after so many passes is suspect.
+const MAX_PASSES: u32 = 3;
+
 /// The most that the machine might know of a value.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Knowledge {
     Nothing,
-    /// A range, from a comparison.
-    Tested,
-    /// A range, from arithmetic.
-    Narrow,
-    /// Its value in each round of a loop.
-    Counted,
-    Exact,
+    /// A range that takes in all these integers.
+    Covers(Bounds),
+    Anything,
 }
 
 use Knowledge::*;
 
+impl Knowledge {
+    /// For a value that may come from either of two places.
+    fn or(self, other: Knowledge) -> Knowledge {
+        match (self, other) {
+            (Nothing, only) | (only, Nothing) => only,
+            (Covers(one), Covers(other)) => one.overlap(other).map_or(Anything, Covers),
+            _ => Anything,
+        }
+    }
+
+    /// The integers that are sure to be possible, given the range of the type.
+    fn possible(self, whole: Option<Bounds>) -> Option<Bounds> {
+        match self {
+            Nothing => whole,
+            Covers(bounds) => Some(bounds),
+            Anything => None,
+        }
+    }
+
+    fn may_be_exact(self) -> bool {
+        self != Nothing && !matches!(self, Covers(bounds) if bounds.least < bounds.greatest)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It stands for a value or a reference.
+    Name,
+    Parameter,
+    /// A variable that holds a number, and that has so far only been read and assigned by its name.
+    Number,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Binding {
+    role: Role,
+    knowledge: Knowledge,
+    /// How many loops are around its declaration.
+    loops: u32,
+}
+
 struct Scout<'a, 'db> {
     resolver: Resolver<'db>,
     body: &'a Body,
-    locals: Vec<Knowledge>,
-    /// The blocks around the statement.
+    locals: Vec<Binding>,
+    /// The operands of the `Once` expressions that have been reached.
+    kept: FxHashMap<ExprId, Knowledge>,
+    /// The blocks and the loops around the statement.
     nesting: u32,
+    loops: u32,
+    /// A round of a loop has changed what the next begins with.
+    is_unsettled: bool,
     is_suspect: bool,
 }
 
 pub(crate) fn may_have_warnings(db: &dyn Db, file: File, body: &Body) -> bool {
-    let locals = vec![Nothing; body.locals.len()];
-    let mut scout = Scout { resolver: Resolver::new(db, file), body, locals, nesting: 0, is_suspect: false };
-    scout.block(&body.statements, Exact);
+    let mut scout = Scout {
+        resolver: Resolver::new(db, file),
+        body,
+        locals: vec![Binding { role: Role::Name, knowledge: Anything, loops: 0 }; body.locals.len()],
+        kept: FxHashMap::default(),
+        nesting: 0,
+        loops: 0,
+        is_unsettled: false,
+        // The machine runs what leads to a constant, as in `Make(1 / n).Size`, and the scout stops at constants.
+        is_suspect: body.exprs.iter().any(|it| matches!(it.kind, ExprKind::Sequence { .. }) && it.constant.is_some()),
+    };
+    scout.block(&body.statements);
     scout.is_suspect || scout.resolver.lossy_constants(body).next().is_some()
 }
 
 impl Scout<'_, '_> {
-    /// No more than `most` is known of what the statements bind.
-    fn block(&mut self, statements: &[Stmt], most: Knowledge) {
+    fn block(&mut self, statements: &[Stmt]) {
         self.nesting += 1;
         for statement in statements {
             match *statement {
                 _ if self.is_suspect => break,
-                Stmt::Discard(value) | Stmt::InitGlobal { value, .. } | Stmt::Return(Some(value)) => {
-                    _ = self.expr(value)
-                }
-                Stmt::Bind { local, value } => self.locals[local.index()] = self.expr(value).min(most),
+                Stmt::Discard(value)
+                | Stmt::InitGlobal { value, .. }
+                | Stmt::Return(Some(value))
+                | Stmt::Destroy(value) => _ = self.expr(value),
+                Stmt::Bind { local, value } => self.bind(local, value),
                 Stmt::Assign { target, init } => {
-                    self.expr(target);
+                    let variable = self.target(target);
                     let value = self.expr(init);
-                    self.learn(target, value);
+                    variable.into_iter().for_each(|variable| self.assign(variable, value));
                 }
                 Stmt::If { condition, ref then, ref otherwise } => {
                     self.expr(condition);
-                    self.block(then, Exact);
-                    self.block(otherwise, Exact);
+                    self.block(then);
+                    self.block(otherwise);
                 }
-                Stmt::Loop { ref header, condition, ref body } => {
-                    self.block(header, Counted);
-                    self.expr(condition);
-                    self.block(body, Exact);
-                }
-                Stmt::Destroy(call) => _ = self.expr(call),
+                Stmt::Loop { ref header, condition, ref body } => self.repeat(header, condition, body),
                 Stmt::Reserve(_) | Stmt::Break | Stmt::Continue | Stmt::Return(None) | Stmt::ReturnVar => {}
             }
         }
         self.nesting -= 1;
     }
 
-    fn local_in(&self, id: ExprId) -> Option<LocalId> {
-        match self.body[id].kind {
-            ExprKind::Local(local) => Some(local),
-            ExprKind::Load(inner) | ExprKind::Element { base: inner, .. } | ExprKind::Index { base: inner, .. } => {
-                self.local_in(inner)
+    /// The outermost loop is gone through until nothing changes.
+    fn repeat(&mut self, header: &[Stmt], condition: ExprId, body: &[Stmt]) {
+        let is_outermost = self.loops == 0;
+        self.loops += 1;
+        for _ in 0..MAX_PASSES {
+            if is_outermost {
+                self.is_unsettled = false;
+                self.kept.clear();
             }
-            _ => None,
+            self.block(header);
+            self.expr(condition);
+            self.block(body);
+            if !is_outermost || !self.is_unsettled {
+                break;
+            }
         }
+        self.loops -= 1;
+        self.is_suspect |= is_outermost && self.is_unsettled;
     }
 
-    fn learn(&mut self, place: ExprId, knowledge: Knowledge) {
-        if let Some(local) = self.local_in(place) {
-            let is_replaced = self.nesting == 1 && self.body[place].kind == ExprKind::Local(local);
-            let known = &mut self.locals[local.index()];
-            *known = if is_replaced { knowledge } else { knowledge.max(*known) };
+    fn bind(&mut self, local: LocalId, value: ExprId) {
+        let (role, knowledge) = match self.body[value].kind {
+            ExprKind::Parameter(_) => (Role::Parameter, Nothing),
+            ExprKind::Storage(init) if self.is_number(value) => (Role::Number, self.expr(init)),
+            _ => match self.expr(value) {
+                Nothing if self.may_be_known(value) => (Role::Name, Anything),
+                knowledge => (Role::Name, knowledge),
+            },
+        };
+        let (earlier, binding) = (self.locals[local.index()], Binding { role, knowledge, loops: self.loops });
+        // What an inner loop has done to it in an earlier pass still holds.
+        let is_again = self.loops > 0 && earlier.loops > 0;
+        self.locals[local.index()] =
+            if is_again { Binding { knowledge: earlier.knowledge.or(knowledge), ..earlier } } else { binding };
+    }
+
+    fn is_number(&mut self, id: ExprId) -> bool {
+        matches!(self.resolver.shape(self.body[id].ty).scalar(), Some(ScalarType::Int(_) | ScalarType::Float(_)))
+    }
+
+    fn update(&mut self, local: LocalId, role: Role, knowledge: Knowledge) {
+        let binding = &mut self.locals[local.index()];
+        let updated = Binding { role, knowledge, ..*binding };
+        self.is_unsettled |= updated != *binding && self.loops > binding.loops;
+        *binding = updated;
+    }
+
+    fn number_variable(&self, id: ExprId) -> Option<LocalId> {
+        let ExprKind::Local(local) = self.body[id].kind else { return None };
+        (self.locals[local.index()].role == Role::Number).then_some(local)
+    }
+
+    /// The number variable that a place is. Any other place is either not tracked, or may hold anything.
+    fn target(&mut self, place: ExprId) -> Option<LocalId> {
+        let variable = self.number_variable(place);
+        if variable.is_none() {
+            self.expr(place);
+        }
+        variable
+    }
+
+    fn assign(&mut self, variable: LocalId, value: Knowledge) {
+        let Binding { role: Role::Number, knowledge, .. } = self.locals[variable.index()] else { return };
+        let always_runs = self.nesting == 1 && self.loops == 0;
+        self.update(variable, Role::Number, if always_runs { value } else { knowledge.or(value) });
+    }
+
+    /// What a reference leads to.
+    fn load(&mut self, reference: ExprId) -> Knowledge {
+        match self.number_variable(reference) {
+            Some(variable) => self.locals[variable.index()].knowledge,
+            None => self.expr(reference),
         }
     }
 
     fn expr(&mut self, id: ExprId) -> Knowledge {
         let (body, expr) = (self.body, &self.body[id]);
-        if expr.constant.is_some_and(|it| it.is_concrete() && !it.is_error()) && !expr.category.is_ref() {
-            return Exact;
+        if let Some(constant) = expr.constant.filter(|it| it.is_concrete() && !expr.category.is_ref()) {
+            let int = from_constant(self.resolver.pool, constant).int();
+            return int.map_or(Anything, |int| Covers(Bounds::exactly(int)));
         }
         match expr.kind {
-            ExprKind::Error | ExprKind::Parameter(_) | ExprKind::Constant => Nothing,
-            ExprKind::Local(local) => self.locals[local.index()],
+            ExprKind::Error | ExprKind::Parameter(_) => Nothing,
             ExprKind::Global(_) if expr.category.is_ref() => Nothing,
-            ExprKind::Global(_) => Exact,
-            ExprKind::BoundMethod { object: inner, .. }
-            | ExprKind::RefTag(inner)
-            | ExprKind::Placed { element: inner, .. }
-            | ExprKind::Element { base: inner, .. }
-            | ExprKind::Deref(inner)
-            | ExprKind::AddressOf(inner)
-            | ExprKind::Load(inner)
-            | ExprKind::Storage(inner)
-            | ExprKind::StorageAt { init: inner, .. }
-            | ExprKind::ResultStorage(inner)
-            | ExprKind::ValueOfInit(inner)
-            | ExprKind::InitFromValue(inner)
-            | ExprKind::Retype(inner)
-            | ExprKind::Once(inner)
-            | ExprKind::Not(inner) => self.expr(inner),
-            ExprKind::Literal(list) | ExprKind::Aggregate(list) | ExprKind::Effects(list) => {
-                body[list].iter().map(|&element| self.expr(element)).max().unwrap_or(Exact)
+            ExprKind::Global(_) | ExprKind::Constant => Anything,
+            ExprKind::Local(local) => {
+                // From here on, it can be changed under another name.
+                if self.number_variable(id).is_some() {
+                    self.update(local, Role::Name, Anything);
+                }
+                self.locals[local.index()].knowledge
             }
-            ExprKind::Index { base, index } => {
-                let (array, position) = (self.expr(base), self.expr(index));
-                self.is_suspect |= position > Nothing && body[index].constant.is_none();
-                array.min(position)
+            ExprKind::Load(inner) | ExprKind::InitFromValue(inner) | ExprKind::ValueOfInit(inner) => self.load(inner),
+            ExprKind::RefTag(inner) | ExprKind::Placed { element: inner, .. } | ExprKind::Retype(inner) => {
+                self.expr(inner)
             }
+            ExprKind::Element { base: inner, .. } | ExprKind::Deref(inner) | ExprKind::AddressOf(inner) => {
+                if self.expr(inner) == Nothing { Nothing } else { Anything }
+            }
+            ExprKind::Once(inner) => self.kept.get(&id).copied().unwrap_or_else(|| {
+                let knowledge = self.expr(inner);
+                self.kept.insert(id, knowledge);
+                knowledge
+            }),
+            ExprKind::Index { base, index } => self.index(base, index),
             ExprKind::Sequence { first, then } => {
                 self.expr(first);
                 self.expr(then)
             }
             ExprKind::If { condition, then, otherwise } => {
                 self.expr(condition);
-                self.expr(then).max(self.expr(otherwise))
+                self.nesting += 1;
+                let either = self.expr(then).or(self.expr(otherwise));
+                self.nesting -= 1;
+                either
+            }
+            ExprKind::Effects(operands) => {
+                // These are read afterwards, so naming one changes nothing.
+                body[operands].iter().for_each(|&operand| _ = self.load(operand));
+                Anything
             }
             ExprKind::Call { function, args } => self.call(id, function, &body[args]),
+            ExprKind::BoundMethod { .. }
+            | ExprKind::Storage(_)
+            | ExprKind::StorageAt { .. }
+            | ExprKind::ResultStorage(_)
+            | ExprKind::Not(_)
+            | ExprKind::Literal(_)
+            | ExprKind::Aggregate(_) => {
+                body.operands(id).into_iter().for_each(|operand| _ = self.expr(operand));
+                Anything
+            }
         }
+    }
+
+    fn index(&mut self, base: ExprId, index: ExprId) -> Knowledge {
+        let (array, position) = (self.expr(base), self.expr(index));
+        if position != Nothing {
+            let length = self.resolver.array_length(self.body[base].ty).map_or(i128::MAX, i128::from);
+            let valid = Bounds { least: 0, greatest: length - 1 };
+            self.is_suspect |= position.possible(None).and_then(|it| it.overlap(valid)).is_none();
+        }
+        if array == Nothing { Nothing } else { Anything }
+    }
+
+    fn callee(&mut self, id: ExprId, function: Val, args: &[ExprId]) -> Target {
+        let body = self.body;
+        self.resolver.target(function, |_| (args.iter().map(|&arg| body[arg].ty).collect(), body[id].ty))
     }
 
     fn call(&mut self, id: ExprId, function: Val, args: &[ExprId]) -> Knowledge {
-        let (mut first_two, mut least, mut most) = ([Exact; 2], Exact, Nothing);
-        for (position, &arg) in args.iter().enumerate() {
-            let knowledge = self.expr(arg);
-            first_two[position.min(1)] = knowledge;
-            (least, most) = (least.min(knowledge), most.max(knowledge));
-        }
-        // Only a conversion of one unknown operand has a range.
-        if most == Nothing && (args.len() != 1 || !function.is_universal()) {
-            return least;
-        }
-        let body = self.body;
-        match self.resolver.target(function, |_| (args.iter().map(|&arg| body[arg].ty).collect(), body[id].ty)) {
-            Target::Operator(operator) => self.operation(&operator, args, first_two),
-            Target::Identity | Target::PointerOffset(_) => least,
-            Target::Fixed(_) => Nothing,
-            Target::Call(_) => {
-                // Such as `++`, whose overflow is the caller's.
-                let updates = matches!(args, &[only] if body[only].category.is_ref()) && function.is_universal();
-                self.is_suspect |= updates && least >= Counted;
-                if args.len() == 1 && function.is_universal() { least.max(Narrow) } else { least }
+        match self.callee(id, function, args) {
+            Target::Operator(operator) if matches!(args.len(), 1 | 2) => self.operation(&operator, args),
+            Target::Identity if args.len() == 1 => self.load(args[0]),
+            Target::Call(callee) => {
+                // The machine doesn't follow a call if it knows none of the arguments.
+                let unknown = args.iter().filter(|&&arg| self.expr(arg) == Nothing && !self.may_be_known(arg)).count();
+                let is_followed = function.is_concrete() && (args.is_empty() || unknown < args.len());
+                self.is_suspect |= is_followed && callee.is_core_operator;
+                if is_followed { Anything } else { Nothing }
+            }
+            // What destroys a number doesn't keep a reference to it.
+            Target::Fixed(_) => {
+                args.iter().for_each(|&arg| _ = self.load(arg));
+                Anything
+            }
+            _ => {
+                args.iter().for_each(|&arg| _ = self.expr(arg));
+                Anything
             }
         }
     }
 
-    fn operation(&mut self, operator: &Operator, args: &[ExprId], [lhs, rhs]: [Knowledge; 2]) -> Knowledge {
-        let pool = self.resolver.pool;
-        let constant = |side: usize| self.body[*args.get(side)?].constant;
-        let int = |side: usize| from_constant(pool, constant(side)?).int();
-        let least = lhs.min(rhs);
-        let (is_suspect, result) = match (operator.lowering, operator.result_type) {
-            (Lowering::IntCompare(comparison), _) => {
-                let bounds = |side: usize| int(side).map(Bounds::exactly).or(operator.bounds[side]);
-                let is_decided = bounds(0).zip(bounds(1)).and_then(|(lhs, rhs)| decide(comparison, lhs, rhs)).is_some();
-                let is_suspect = is_decided || least == Narrow;
-                let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-                for (&arg, (own, other)) in args.iter().zip([(lhs, rhs), (rhs, lhs)]) {
-                    if self.body[arg].category.is_ref() || other < Counted {
-                        continue;
-                    }
-                    self.learn(arg, own.max(if is_equality { Counted } else { Tested }));
-                }
-                (is_suspect, least)
+    /// What the scout doesn't follow: the machine knows a `bool` that has been tested, and where a copy of an
+    /// aggregate is.
+    fn may_be_known(&mut self, id: ExprId) -> bool {
+        let (expr, shape) = (self.body[id], self.resolver.shape(self.body[id].ty));
+        let is_parameter = matches!(expr.kind, ExprKind::Local(it) if self.locals[it.index()].role == Role::Parameter);
+        shape.scalar() == Some(ScalarType::Bool) || shape.is_aggregate() && !is_parameter && !expr.category.is_ref()
+    }
+
+    fn operation(&mut self, operator: &Operator, args: &[ExprId]) -> Knowledge {
+        let variable = self.number_variable(args[0]).filter(|_| operator.assigns);
+        let first = if variable.is_some() { Nothing } else { self.expr(args[0]) };
+        let rhs = args.get(1).map(|&arg| self.expr(arg));
+        let lhs = variable.map_or(first, |variable| self.locals[variable.index()].knowledge);
+        let result = match (operator.lowering, rhs) {
+            (Lowering::IntCompare(_), Some(rhs)) => self.comparison(operator, args, lhs, rhs),
+            _ => {
+                self.is_suspect |= self.may_warn(operator, args, lhs, rhs);
+                result_of(operator, lhs, rhs)
             }
-            (Lowering::Convert(Conversion::IntToInt), _) => {
-                let is_widening = operator.bounds[2].zip(operator.bounds[0]).is_some_and(|(to, from)| to.covers(from));
-                (!is_widening && lhs == Exact, if is_widening { lhs.max(Narrow) } else { lhs })
-            }
-            (Lowering::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), ScalarType::Int(ty)) => {
-                let is_in_range = int(1).is_some_and(|distance| (0..ty.width().into()).contains(&distance));
-                (rhs > Nothing && !is_in_range, least.max(rhs.min(Narrow)))
-            }
-            (Lowering::Binary(op), _) if divides(op) => {
-                (rhs >= Counted && int(1).is_none_or(|divisor| divisor <= 0), least.max(rhs.min(Narrow)))
-            }
-            (Lowering::Binary(BinaryOp::And), _) => (false, least.max(lhs.max(rhs).min(Narrow))),
-            (Lowering::Binary(BinaryOp::Or | BinaryOp::Xor), _) => (false, least),
-            (Lowering::Binary(BinaryOp::FloatDiv), _) if lhs < Exact => {
-                let is_nonzero = |it| matches!(pool.head(it), Head::Float(float) if !float.is_zero());
-                (rhs == Exact && !constant(1).is_some_and(is_nonzero), least)
-            }
-            (Lowering::Binary(_) | Lowering::Unary(_), ScalarType::Int(ty)) => {
-                (ty.is_signed() && least >= Counted, least)
-            }
-            (Lowering::StringByte | Lowering::Convert(Conversion::FloatToInt), _) => (least >= Counted, least),
-            (_, ScalarType::Float(_)) => (least == Exact, least),
-            _ => (false, least),
         };
-        self.is_suspect |= is_suspect;
-        if operator.assigns {
-            self.learn(args[0], result);
-        }
+        variable.into_iter().for_each(|variable| self.assign(variable, result));
         result
     }
+
+    fn may_warn(&self, operator: &Operator, args: &[ExprId], lhs: Knowledge, rhs: Option<Knowledge>) -> bool {
+        let may_be_exact = lhs.may_be_exact() && rhs.is_none_or(Knowledge::may_be_exact);
+        let [lhs_whole, rhs_whole, whole] = operator.bounds;
+        let (lhs_values, rhs_values) = (lhs.possible(lhs_whole), rhs.and_then(|it| it.possible(rhs_whole)));
+        match (operator.lowering, operator.result_type) {
+            (Lowering::Convert(Conversion::IntToInt), _) => {
+                may_be_exact && !whole.zip(lhs_values.or(lhs_whole)).is_some_and(|(to, from)| to.covers(from))
+            }
+            (Lowering::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor), _) => false,
+            (Lowering::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), ScalarType::Int(ty)) => {
+                let valid = Bounds { least: 0, greatest: i128::from(ty.width()) - 1 };
+                rhs != Some(Nothing) && rhs_values.and_then(|it| it.overlap(valid)).is_none()
+            }
+            // The least value divided by -1 overflows.
+            (Lowering::Binary(op), _) if divides(op) => {
+                rhs != Some(Nothing) && !rhs_values.is_some_and(|it| it.least < -1 || it.greatest > 0)
+            }
+            (Lowering::Binary(BinaryOp::FloatDiv), _) if !may_be_exact => {
+                let divisor = self.body[args[1]].constant.map(|it| self.resolver.pool.head(it));
+                rhs != Some(Nothing) && !matches!(divisor, Some(Head::Float(float)) if !float.is_zero())
+            }
+            (lowering, ScalarType::Int(ty)) if can_overflow(lowering) && whole.is_some() => {
+                let fits =
+                    exact_bounds(operator, lhs_values, rhs_values).zip(whole).and_then(|(it, to)| it.overlap(to));
+                ty.is_signed() && lhs != Nothing && rhs != Some(Nothing) && fits.is_none()
+            }
+            _ => may_be_exact,
+        }
+    }
+
+    fn comparison(&mut self, operator: &Operator, args: &[ExprId], lhs: Knowledge, rhs: Knowledge) -> Knowledge {
+        let Lowering::IntCompare(comparison) = operator.lowering else { return Anything };
+        let sides = lhs.possible(operator.bounds[0]).zip(rhs.possible(operator.bounds[1]));
+        self.is_suspect |= match sides {
+            Some((lhs, rhs)) => decide(comparison, lhs, rhs).is_some(),
+            // Only a limit of the type decides a comparison with an unknown value, and only a literal one is a mistake.
+            None => {
+                let is_literal = |side: usize| self.body[args[side]].constant.is_some();
+                !(lhs == Nothing && !is_literal(1) || rhs == Nothing && !is_literal(0))
+            }
+        };
+        self.narrow([args[0], args[1]], sides);
+        Anything
+    }
+
+    /// A test of names and constants narrows the names. Each outcome keeps the inside of what both sides may be.
+    fn narrow(&mut self, operands: [ExprId; 2], sides: Option<(Bounds, Bounds)>) {
+        let body = self.body;
+        let operands = operands.map(|it| if body[it].constant.is_some() { None } else { Some(self.unwrapped(it)) });
+        if operands.iter().flatten().any(|&it| matches!(body[it].kind, ExprKind::Call { .. })) {
+            return;
+        }
+        let shared = sides.and_then(|(lhs, rhs)| lhs.overlap(rhs)).filter(|it| it.greatest - it.least > 1);
+        let inside = shared.map_or(Anything, |it| Covers(Bounds { least: it.least + 1, greatest: it.greatest - 1 }));
+        for operand in operands.into_iter().flatten() {
+            // The machine keeps nothing of what is behind an unknown reference.
+            let ExprKind::Local(name) = body[operand].kind else { continue };
+            let role = self.locals[name.index()].role;
+            if role == Role::Number || !body[operand].category.is_ref() {
+                self.update(name, role, inside);
+            }
+        }
+    }
+
+    /// The expression without the steps that leave its value as it is.
+    fn unwrapped(&mut self, id: ExprId) -> ExprId {
+        let body = self.body;
+        match body[id].kind {
+            ExprKind::Retype(inner) | ExprKind::ValueOfInit(inner) | ExprKind::InitFromValue(inner) => {
+                self.unwrapped(inner)
+            }
+            ExprKind::Load(inner) => self.unwrapped(inner),
+            ExprKind::Call { function, args } if body[args].len() == 1 => {
+                match self.callee(id, function, &body[args]) {
+                    Target::Identity => self.unwrapped(body[args][0]),
+                    _ => id,
+                }
+            }
+            _ => id,
+        }
+    }
+}
+
+fn result_of(operator: &Operator, lhs: Knowledge, rhs: Option<Knowledge>) -> Knowledge {
+    let has_unknown = lhs == Nothing || rhs == Some(Nothing);
+    let Some(whole) = operator.bounds[2] else {
+        let is_bool = operator.result_type == ScalarType::Bool;
+        return if has_unknown && !is_bool { Nothing } else { Anything };
+    };
+    let (lhs_values, rhs_values) =
+        (lhs.possible(operator.bounds[0]), rhs.and_then(|it| it.possible(operator.bounds[1])));
+    if lhs == Anything || rhs == Some(Anything) || lhs.may_be_exact() && rhs.is_none_or(Knowledge::may_be_exact) {
+        let stays_unknown =
+            matches!(operator.lowering, Lowering::Binary(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::Xor));
+        return if has_unknown && stays_unknown { Nothing } else { Anything };
+    }
+    exact_bounds(operator, lhs_values, rhs_values).filter(|&it| it != whole && whole.covers(it)).map_or(Nothing, Covers)
 }

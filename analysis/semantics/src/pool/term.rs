@@ -223,9 +223,9 @@ pub enum Head {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Postponed {
-    /// `[object]`
+    /// `[object]`, and then its value if that is a constant.
     Member(Name),
-    /// `[source, target]`
+    /// `[source, target]`, and then the value if that is a constant.
     Conversion,
     /// `[function]`, whose body gives the type.
     Result,

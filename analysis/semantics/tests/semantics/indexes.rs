@@ -28,8 +28,8 @@ fn the_most_specific_impl_wins() {
     assert_eq!(is("Box7(bool)", "u8", "bool"), [""; 0]);
     assert_eq!(is("Box7(bool)", "i8", "i16"), [""; 0]);
     assert_eq!(is("Box7(bool)", "i8", "bool"), ["ConversionFailure"]);
-    assert_eq!(codes("fn F[U: type](unused u: U) { let unused generic V: Pick(U) = Box7(U); }"), [""; 0]);
-    assert_eq!(codes("let generic V: Pick(i8) = i32;"), ["ConversionFailureTypeToFacet"]);
+    assert_eq!(codes("fn F[U: type](unused u: U) { Box7(U) as Pick(U); }"), [""; 0]);
+    assert_eq!(codes("alias V = i32 as Pick(i8);"), ["ConversionFailureTypeToFacet"]);
 }
 
 #[test]

@@ -3,4 +3,5 @@ mod fixtures;
 mod incremental;
 mod indexes;
 mod old_spellings;
+mod warnings;
 mod workspace;

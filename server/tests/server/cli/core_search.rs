@@ -45,12 +45,36 @@ fn the_setting_comes_first_then_the_workspace_then_the_toolchain() {
 
 #[test]
 #[cfg(unix)]
-fn a_toolchain_that_does_not_check_gives_way_with_one_notice() {
-    let toolchain = toolchain(&(prelude("Newer") + "fn F() { future syntax }\n"));
-    let folder = Folder::with(&[("a.carbon", "let a: i32 = 1;\n"), ("b.carbon", "let b: i32 = 1;\n")]);
+fn what_is_new_in_a_toolchain_is_unknown_and_silent() {
+    let news = "future class Novel {}\ninterface Marked {}\nimpl () as Marked unless (true) {}\n\
+                fn Odd() { future syntax }\nfn Fresh() = \"no.such_builtin\";\n";
+    let toolchain = toolchain(&(prelude("Newer") + news));
+    let uses = "alias A = Core.Newer;\nalias B = Core.Novel;\nalias C = () as Core.Marked;\nfn F() { Core.Fresh(); }\n";
+    let folder = Folder::with(&[("a.carbon", uses)]);
     let run = run_with(&toolchain, &folder, &["check"]);
-    run.assert_fails(0, "`prelude.carbon` does not check");
-    assert_eq!(run.stderr.matches("the bundled `Core` is used").count(), 1);
+    assert_eq!(run.stderr.trim(), "checked 1 file: 0 errors, 0 warnings");
+
+    // What has nothing to do with the news is still checked.
+    folder.write("a.carbon", "alias A = Core.Absent;\n");
+    assert!(run_with(&toolchain, &folder, &["check"]).stdout.contains("Absent"));
+}
+
+#[test]
+#[cfg(unix)]
+fn what_is_new_in_a_toolchain_does_not_stop_a_run() {
+    crate::support::require_worker();
+    let toolchain = toolchain(&(prelude("Newer") + "fn Odd() { future syntax }\nfn Plain() {}\n"));
+    let folder = Folder::with(&[("main.carbon", "fn Run() { Core.Plain(); }\n")]);
+    let search_path = format!("{}:{}", toolchain.path().display(), std::env::var("PATH").unwrap());
+    let output = command_in(folder.path(), &["run", "main.carbon"]).env("PATH", search_path).output().unwrap();
+    Run::from(output).success();
+}
+
+#[test]
+fn a_library_of_core_is_no_test_despite_a_marker() {
+    let marked = format!("// AUTOUPDATE\n{}", prelude("Own"));
+    let folder = Folder::with(&[(".git", ""), ("core/prelude.carbon", &marked), ("a.carbon", "alias M = Core.Own;\n")]);
+    assert_eq!(folder.check(&[]), [""; 0]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod check;
 mod config;
 mod core_search;
+mod determinism;
 mod formats;
 mod limits;
 mod reference;

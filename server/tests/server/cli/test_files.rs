@@ -94,3 +94,20 @@ fn too_many_parts_are_refused() {
     let text = "// AUTOUPDATE\n".to_owned() + &"// --- a.carbon\n".repeat(100_000);
     assert_eq!(Folder::with(&[("t.carbon", &text)]).check(&[]), ["./t.carbon:0 unreadable-file"]);
 }
+
+#[test]
+fn a_file_that_tests_include_is_split_without_a_marker() {
+    let part = "// --- min_prelude/parts/part.carbon\npackage Core library \"part\";\nclass Marker {}\n";
+    let whole = "// INCLUDE-FILE: min_prelude/parts/part.carbon\n// EXTRA-ARGS: --custom-core\n\n\
+        // --- min_prelude/whole.carbon\npackage Core library \"prelude\";\nexport import library \"part\";\n";
+    let folder = Folder::with(&[("min_prelude/parts/part.carbon", part), ("min_prelude/whole.carbon", whole)]);
+    assert_eq!(folder.check(&["min_prelude/whole.carbon"]), NONE);
+    assert_eq!(folder.check(&["min_prelude/parts/part.carbon"]), NONE);
+}
+
+#[test]
+fn an_expectation_may_be_drawn_as_a_box() {
+    let test = "// AUTOUPDATE\n// CHECK:STDERR: warning: it is\n// CHECK:STDERR:   not used [UnusedBinding]\n\
+        // CHECK:STDERR:   ╭─┤ t.carbon:[[@LINE+3]]:6\n// CHECK:STDERR:   ╰─\n// CHECK:STDERR:\nfn F(n: i32) {}\n";
+    assert_eq!(Folder::with(&[("t.carbon", test)]).check(&[]), NONE);
+}

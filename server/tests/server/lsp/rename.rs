@@ -30,7 +30,8 @@ fn a_rename_covers_redeclarations_and_other_files() {
     check(
         "import Geo;\nfn F(p: Geo.«<|>Point») { p.Show(); }\n\
          //- geo.carbon\npackage Geo;\nclass «Point»;\nclass «Point» { fn Show(self); }\n\
-         //- geo.impl.carbon\nimpl package Geo;\nfn «Point».Show(self) { let unused p: Self = self; }\n",
+         fn «Point».Show(self) { let unused p: Self = self; }\n\
+         //- geo.impl.carbon\nimpl package Geo;\nfn Use(p: «Point») { p.Show(); }\n",
     );
     check("library \"a\";\nfn F(«<|>n»: i32);\n//- main.impl.carbon\nimpl library \"a\";\nfn F(«n»: i32) { «n»; }\n");
     check(

@@ -142,6 +142,15 @@ fn only_the_hints_in_the_range_are_given() {
 }
 
 #[test]
+fn a_conversion_is_hinted_however_the_code_is_spaced() {
+    let mut client = Client::without_workspace();
+    let functions = "fn A(x: i32) -> i64 { return x ; }\nfn B(x: i32) -> i64 { return x; }\n\
+                     fn C(x: i32) -> i64 { return x as i64; }\n";
+    client.open(BUFFER, functions);
+    assert_eq!(labels(&mut client, everything()), ["as i64", "as i64"]);
+}
+
+#[test]
 fn each_kind_can_be_turned_off() {
     let options = json!({"inlayHints": {"values": false}});
     let mut client = Client::with_params(json!({"capabilities": {}, "initializationOptions": options}));

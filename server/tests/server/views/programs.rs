@@ -1,4 +1,5 @@
-//! Builds and runs each folder of `testdata/programs`: its `main.carbon` must turn `input.txt` into `expected.txt`.
+//! Builds and runs each folder of `testdata/programs` and `testdata/nightly_programs`: its `main.carbon` must turn
+//! `input.txt` into `expected.txt`.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -32,8 +33,9 @@ fn programs() -> Vec<PathBuf> {
 
 fn check_programs(flags: &[&str]) {
     let of_june = programs().into_iter().map(|folder| failure(&folder, &[flags, &["--language=2026-06"]].concat()));
-    let of_nightly = failure(&demo().with_file_name("nightly_program"), flags);
-    let failures: Vec<_> = of_june.chain([of_nightly]).flatten().collect();
+    let nightly_programs = entries(&demo().with_file_name("nightly_programs"));
+    let of_nightly = nightly_programs.iter().map(|folder| failure(folder, &[flags, &["--language=nightly"]].concat()));
+    let failures: Vec<_> = of_june.chain(of_nightly).flatten().collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

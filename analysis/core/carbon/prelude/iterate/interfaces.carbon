@@ -62,7 +62,7 @@ impl forall [T:! Copy & Destroy] Slice(T) as Iterate where .ElementType = T and 
       return Optional(T).None();
     }
     cursor = index + 1;
-    return Optional(T).Some(self[index]);
+    return Optional(T).Some(*self.Range(index, 1).Ptr());
   }
 }
 

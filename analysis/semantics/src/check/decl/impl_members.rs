@@ -46,9 +46,26 @@ impl<'a> Checker<'a> {
             let ty = self.associated_type(header.self_type, interface, member);
             let converted =
                 self.convert_constant(value, ty, span).unwrap_or_else(|| self.report_not_constant(member, ty, span));
+            if converted.is_error() && !value.is_error() && self.names_sibling(ty, header) {
+                self.note_limitation(
+                    "doesn't know an impl's other constants here",
+                    "make the other one a parameter of the interface",
+                );
+            }
             pool.of(Head::Rewrite(member), &[interface, converted])
         };
         pool.list(&pool.operands(header.constants).iter().map(convert).collect::<Vals>())
+    }
+
+    /// Whether the type of a constant holds another one of the impl, unresolved: `let V:! type; let R:! I(V);`.
+    fn names_sibling(&self, ty: Val, header: &Impl) -> bool {
+        let mut is_found = false;
+        self.pool.walk(ty, &mut |part, head| {
+            is_found |=
+                matches!(head, Head::Access(_)) && self.pool.operands(part) == [header.self_type, header.interface];
+            !is_found
+        });
+        is_found && self.features().has_june_limitations
     }
 
     pub(super) fn define_impl(
@@ -218,10 +235,15 @@ impl<'a> Checker<'a> {
     /// An impl of a named constraint gives one interface. The constraint's other requirements must hold by other impls.
     fn require_rest_of_constraint(&mut self, header: &Impl, written: &Written) {
         let (facet_type, span) = (written.facet_type, written.span);
-        let Some(identified) = self.identify(facet_type, header.self_type, kinds::ImplOfUnidentifiedFacetType, span)
+        let Some(mut identified) =
+            self.identify(facet_type, header.self_type, kinds::ImplOfUnidentifiedFacetType, span)
         else {
             return;
         };
+        // The impl gives these values itself, even where `match_first` prefers another.
+        let pool = self.pool;
+        let given = pool.operands(header.constants);
+        identified.rewrites.retain(|&(ty, rewrite)| ty != header.self_type || !given.contains(&rewrite));
         let (kind, unmet) = match self.meets(identified) {
             Err(unmet @ Unmet::Impl(..)) => (kinds::IdentifiedRequireImplsNotImplemented, unmet),
             Err(unmet @ Unmet::Rewrite { .. }) => (kinds::IdentifiedRequireImplsNotEquivalent, unmet),

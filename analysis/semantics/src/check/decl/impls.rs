@@ -251,12 +251,18 @@ impl<'a> Checker<'a> {
             block: None,
         };
         if !identified.has_equality {
+            // The type of one constant can mention another, which is known only once lookup finds the impl.
+            let converts_first = self.features().has_june_limitations;
+            if converts_first {
+                header.constants = self.convert_constants(&header, written.at_constraint);
+            }
             let moment = self.tick();
             self.pass.output.impls.entry(interface_entity).or_default().push(pool, moment, header);
-            // The type of one constant can mention another, so they are converted once lookup can find them.
-            self.within_impl(entity, |checker| {
-                header.constants = checker.convert_constants(&header, written.at_constraint)
-            });
+            if !converts_first {
+                self.within_impl(entity, |checker| {
+                    header.constants = checker.convert_constants(&header, written.at_constraint)
+                });
+            }
         }
         self.pass.impls.push((header, span));
         self.update_impl(&header);

@@ -16,8 +16,8 @@ fn Run() {
   Core.Print(Repeat(fn (n: i32) => n * n, 3, 2));
   let {.w = width: i32, h: i32} = Size();
   var sum: typeof(h) = width + h;
-  let generic Extra: i32 = 100;
-  sum += Extra;
+  let extra: auto = 100 as i32;
+  sum += extra;
   Core.Print(sum);
   Core.Print(Area(Size()) + Area({.w = 2, .h = 4} as Window));
   Core.Print(({} as Feather).(Weight.Of)() + ({} as Stone).(Weight.Of)());
