@@ -89,7 +89,8 @@ need_llvm() {
   if has apt-get && ! is_installed "$headers" && ! apt_offers "$headers"; then
     add_llvm_repository
   fi
-  need_packages "$headers" "llvm-$llvm_version" "lld-$llvm_version" "libclang-$llvm_version-dev"
+  need_packages "$headers" "llvm-$llvm_version" "lld-$llvm_version" "libclang-$llvm_version-dev" \
+    "libc++-$llvm_version-dev"
 }
 
 need_rust() {
@@ -124,7 +125,8 @@ need_build_tools() {
   need_llvm
   # llvm-sys links with libstdc++, whose development files come with g++.
   # The RISC-V gcc brings libgcc, which has the soft-float routines.
-  need_packages gcc g++ libc6-dev qemu-user gcc-riscv64-unknown-elf
+  # C++ is read for RISC-V with the headers of its own C library.
+  need_packages gcc g++ libc6-dev qemu-user gcc-riscv64-unknown-elf libc6-dev-riscv64-cross
   need_rust
 }
 

@@ -10,6 +10,9 @@ const PROGRAM: &str = "carbon-busybox";
 
 const CORE_FOLDER: &str = "lib/carbon/core";
 
+/// Beside `Core`. The compiler searches them in this order.
+const CPP_LIBRARY: [&str; 3] = ["runtimes/libunwind/include", "runtimes/libcxx/include", "runtimes/libcxxabi/include"];
+
 /// Whether the folder is a toolchain, or the part of one that holds its Carbon files.
 pub fn is_unpacked_at(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -29,4 +32,15 @@ pub fn installed_core() -> Option<PathBuf> {
     let program = which::which("carbon").ok()?.canonicalize().ok()?;
     let folder = program.parent()?;
     [folder.join("core"), folder.parent()?.join(CORE_FOLDER)].into_iter().find(|core| core.is_dir())
+}
+
+/// The folders with the headers of the libc++ in the toolchain that `core` belongs to. Failing that, they are those of
+/// a toolchain in `root` or on `PATH`, or none.
+pub fn cpp_library(core: Option<&Path>, root: Option<&Path>) -> Vec<PathBuf> {
+    let beside = |core: PathBuf| {
+        let folders = CPP_LIBRARY.map(|folder| core.with_file_name(folder));
+        folders.iter().any(|folder| folder.join("__config").is_file()).then_some(folders.into())
+    };
+    let own = core.map(Path::to_owned).and_then(beside);
+    own.or_else(|| beside(core_below(root?)?)).or_else(|| beside(installed_core()?)).unwrap_or_default()
 }

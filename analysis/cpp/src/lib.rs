@@ -47,6 +47,10 @@ pub struct Unit {
     pub problems: Vec<Problem>,
     /// Clang has had to skip or guess at some declarations.
     pub is_partial: bool,
+    /// How this reading may differ from the compiler's.
+    pub caveats: Vec<String>,
+    /// Carbon's `char` is unsigned, whatever this says.
+    pub is_char_signed: bool,
 }
 
 /// An error or a warning of Clang's.

@@ -130,6 +130,17 @@ impl Target {
         }
     }
 
+    /// Whether C has the caller widen an integer argument of this width to a whole register. `bool` has one bit.
+    pub fn widens_c_argument(&self, bits: u32) -> bool {
+        let is = |names: &[&str]| names.iter().any(|name| self.system.contains(name));
+        match self.architecture {
+            Architecture::Riscv64 => bits <= 32,
+            Architecture::X86_64 if is(&["windows", "mingw", "cygwin"]) => bits == 1,
+            Architecture::Aarch64 if !is(&["apple", "darwin", "macos"]) => false,
+            Architecture::Riscv32 | Architecture::X86_64 | Architecture::Aarch64 | Architecture::Spirv64 => bits < 32,
+        }
+    }
+
     /// Whether this machine runs the target's executables by itself.
     pub fn is_host(&self) -> bool {
         self.architecture.name() == ARCH && self.system.contains(OS)

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use carbon_cpp::{Parameter, Type as CppType};
 use carbon_lir::{Extension, Signature, Type};
+use carbon_semantics::cpp;
 use carbon_semantics::entity::{Entity, Function};
 use carbon_semantics::pool::{EntityId, FormKind, Head, Val};
 
@@ -82,16 +84,22 @@ impl Lowerer<'_> {
         Ok(abi)
     }
 
-    /// C has the caller widen a narrow integer. On RISC-V, one of 32 bits is sign-extended whatever its type.
-    pub fn c_extensions(&self, abi: &Abi) -> Vec<Extension> {
-        let extension = |passing: &Passing| match (passing, passing.ty()?) {
-            (_, Type::Int(32)) if self.is_riscv => Some(Extension::Sign),
-            (Passing::Value(repr), Type::Int(..32)) => {
-                Some(if repr.is_signed { Extension::Sign } else { Extension::Zero })
-            }
-            _ => Some(Extension::None),
+    /// How the caller widens each argument of a C++ function, all of which are scalars.
+    pub fn c_extensions(&self, function: EntityId, signature: &Signature) -> Vec<Extension> {
+        let is_char_signed = cpp::unit(self.db, self.viewpoint).is_some_and(|unit| unit.is_char_signed);
+        let declarations = cpp::declarations(self.db, self.viewpoint, function);
+        let written = declarations.first().and_then(|decl| decl.function()).map_or(&[][..], |it| &it.parameters);
+        let extension = |(ty, written): (&Type, &Parameter)| match (ty, written.ty.without_const().0) {
+            (&Type::Int(bits), written) if self.target.widens_c_argument(bits) => match written {
+                // RISC-V sign-extends 32 bits whatever their type.
+                _ if bits == 32 => Extension::Sign,
+                CppType::Int { is_signed: true, .. } => Extension::Sign,
+                CppType::Char if is_char_signed => Extension::Sign,
+                _ => Extension::Zero,
+            },
+            _ => Extension::None,
         };
-        abi.parameters.iter().filter_map(extension).collect()
+        signature.parameters.iter().zip(written).map(extension).collect()
     }
 
     fn add_parameters(&mut self, forms: &[Val], args: &[Val], parameters: &mut Vec<Passing>) -> Result<()> {

@@ -136,7 +136,7 @@ impl Lowerer<'_> {
             None => {
                 let mut function = Function::new(&symbol, self.display_name(instance.function), signature);
                 function.always_inline = self.pool.key(entity).kind == EntityKind::Thunk;
-                function.c_extensions = entity.is_cpp().then(|| self.c_extensions(&abi));
+                function.c_extensions = entity.is_cpp().then(|| self.c_extensions(entity, &abi.signature));
                 self.module.add_function(function)
             }
         };

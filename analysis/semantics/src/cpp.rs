@@ -71,7 +71,12 @@ pub fn unit(db: &dyn Db, file: File) -> Option<&Unit> {
     answer(db, file).as_ref()?.as_deref().ok()
 }
 
-pub(crate) fn imports_any(db: &dyn Db, file: File) -> bool {
+/// Why the file's C++ can't be read.
+pub fn unavailability(db: &dyn Db, file: File) -> Option<&str> {
+    answer(db, file).as_ref()?.as_ref().err().map(String::as_str)
+}
+
+pub fn imports_any(db: &dyn Db, file: File) -> bool {
     file.header(db).imports.iter().any(|import| import.package.as_ref().is_some_and(|it| it.kind == NameKind::Cpp))
 }
 
@@ -172,5 +177,7 @@ pub(crate) fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
         }
         diagnostic
     };
-    unit.problems.iter().map(describe).collect()
+    let caveat =
+        |text: &String| Diagnostic::new(kinds::CppApproximate, fragment_range(db, file, 0, None), text.clone());
+    unit.caveats.iter().map(caveat).chain(unit.problems.iter().map(describe)).collect()
 }

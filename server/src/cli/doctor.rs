@@ -1,14 +1,15 @@
 //! `doctor`: what a workspace is checked with, and which of the optional programs are there.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
+use carbon_cpp::Request;
 use carbon_lir::{Architecture, Target};
 
 use super::inputs::{Inputs, ProgramFlags};
 use super::{SUCCESS, Status, counted, named, print, printable};
-use crate::project::{Core, Origin};
+use crate::project::{Core, Origin, Project};
 use crate::settings::Language;
 
 #[derive(clap::Args)]
@@ -55,7 +56,21 @@ fn workspace(Arguments { path, program }: &Arguments) -> Result<Vec<Row>> {
         row("configuration", home.config.path.as_ref().map_or("none".to_owned(), |path| path.display().to_string())),
         row("Core", core),
         row("dialect", format!("{dialect} ({})", if language == Language::Auto { "auto" } else { "set" })),
+        row("C++ library", cpp_library(&project, &home.workspace.root)),
     ])
+}
+
+/// Where the headers come from, as a file in `folder` would find them.
+fn cpp_library(project: &Project, folder: &Path) -> String {
+    const HEADER: &str = "cstddef";
+    let request = Request { folder: folder.display().to_string(), fragments: vec![format!("#include <{HEADER}>")] };
+    let unit = match project.headers().reader(None).read("", &request, &|| ()) {
+        Ok(unit) => unit,
+        Err(reason) => return format!("unknown: {reason}"),
+    };
+    let found = unit.files.iter().map(Path::new).find(|file| file.ends_with(HEADER)).and_then(Path::parent);
+    let place = found.map_or("not found".to_owned(), |folder| folder.display().to_string());
+    [&[place], &unit.caveats[..]].concat().join("; ")
 }
 
 fn llvm() -> [Row; 2] {

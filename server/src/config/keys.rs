@@ -10,7 +10,7 @@ use toml::de::DeValue;
 
 use super::reader::{Reader, boolean, one_of, string, words};
 use super::{FILE_NAME, codegen};
-use crate::cpp::flags;
+use crate::cpp::allow_list;
 use crate::disk::Excludes;
 use crate::findings::{Level, adjustable_kind};
 use crate::kinds;
@@ -152,7 +152,7 @@ fn exclude(reader: &mut Reader, value: &DeValue) -> Result<()> {
 fn clang_arguments(reader: &mut Reader, value: &DeValue) -> Result<()> {
     let list = value.as_array().context("expected a list, such as `[\"-Iinclude\"]`")?;
     let written = list.iter().map(|item| string(item.get_ref()).map(str::to_owned)).collect::<Result<Vec<_>>>()?;
-    let (allowed, refused) = flags::allowed(&written, reader.root);
+    let (allowed, refused) = allow_list::partition(&written, reader.root);
     if let Some(argument) = refused.first() {
         bail!("a workspace may not pass `{}` to Clang; `--clang-arg` takes any argument", argument.escape_debug());
     }

@@ -1,111 +1,81 @@
-//! Clang's arguments. Those from a workspace pass an allow-list, because others can load a plugin or write a file.
+//! Clang's arguments for the C++ of a folder.
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use carbon_lir::Target;
+use serde::{Deserialize, Serialize};
 
-use crate::disk;
+use super::database::Database;
 use crate::settings::Settings;
-
-/// From the workspace's root.
-const DATABASES: [&str; 2] = ["compile_commands.json", "build/compile_commands.json"];
-
-/// Each takes a path, joined to it or as the next argument.
-const WITH_PATH: [&str; 8] =
-    ["-I", "-isystem", "-iquote", "-idirafter", "-isysroot", "--sysroot=", "--sysroot", "-include"];
-const WITH_TEXT: [&str; 6] = ["-D", "-U", "-std=", "-stdlib=", "--target=", "-target"];
-/// Each comes after `-f` or `-fno-`.
-const SWITCHES: [&str; 9] = [
-    "exceptions",
-    "rtti",
-    "signed-char",
-    "unsigned-char",
-    "char8_t",
-    "short-enums",
-    "ms-extensions",
-    "builtin",
-    "freestanding",
-];
+use crate::toolchain;
 
 pub struct Flags {
     root: Option<PathBuf>,
-    /// The user's and the configuration's. They come last, and so win.
+    /// The user's and the configuration's. They come after the database's, and so win.
     given: Vec<String>,
-    /// The arguments of each C++ file in the compilation database.
-    database: Option<Vec<(PathBuf, Vec<String>)>>,
+    /// The folder of the `Core` in use.
+    core: Option<PathBuf>,
+    /// This and the database are looked for when a file first needs them.
+    toolchain_library: Option<Vec<PathBuf>>,
+    database: Option<Database>,
 }
 
-#[derive(Deserialize)]
-struct Entry {
-    directory: PathBuf,
-    file: PathBuf,
-    arguments: Option<Vec<String>>,
-    command: Option<String>,
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Invocation {
+    pub arguments: Vec<String>,
+    /// The folders of the libc++ that comes with the official compiler, if that is installed.
+    pub toolchain_library: Vec<PathBuf>,
+    /// Why arguments may be missing.
+    pub caveats: Vec<String>,
 }
 
 impl Flags {
-    pub fn new(settings: &Settings) -> Flags {
-        Flags { root: settings.root.clone(), given: settings.clang_arguments.clone(), database: None }
+    pub fn new(settings: &Settings, core: Option<&Path>) -> Flags {
+        let (root, given, core) = (settings.root.clone(), settings.clang_arguments.clone(), core.map(Path::to_owned));
+        Flags { root, given, core, toolchain_library: None, database: None }
     }
 
-    /// A Carbon file is compiled like the C++ file that is nearest to it.
-    pub fn for_folder(&mut self, folder: &Path) -> Vec<String> {
-        let database = self.database.get_or_insert_with(|| self.root.as_deref().map(read_database).unwrap_or_default());
-        let nearness = |file: &Path| file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-        let nearest = database.iter().rev().max_by_key(|(file, _)| nearness(file)).map(|(_, arguments)| arguments);
+    /// A `target` wins over any that the arguments name.
+    pub fn for_folder(&mut self, folder: &Path, target: Option<&Target>) -> Invocation {
+        let database =
+            self.database.get_or_insert_with(|| self.root.as_deref().map(Database::read).unwrap_or_default());
+        let (built_with, caveats) = database.arguments_near(folder);
         let root = self.root.iter().map(|root| format!("-iquote{}", root.display()));
-        root.chain(nearest.into_iter().flatten().chain(&self.given).cloned()).collect()
+        let mut arguments: Vec<_> = root.chain(built_with).chain(self.given.iter().cloned()).collect();
+        // SPIR-V has no system of its own. A kernel shares its headers with the program that starts it.
+        let target =
+            target.and_then(|target| if target.is_spirv() { Target::host().ok() } else { Some(target.clone()) });
+        // Without the argument, the host's reading is the one that checking has made already.
+        let target = target.filter(|target| !target.is_host() || named_target(&arguments).is_some());
+        arguments.extend(target.map(|target| format!("--target={target}")));
+        let find_library = || toolchain::cpp_library(self.core.as_deref(), self.root.as_deref());
+        Invocation {
+            arguments,
+            toolchain_library: self.toolchain_library.get_or_insert_with(find_library).clone(),
+            caveats,
+        }
+    }
+
+    /// The files that the flags come from, or would if they existed.
+    pub fn sources(&self) -> &[PathBuf] {
+        self.database.as_ref().map_or(&[], Database::sources)
     }
 
     /// Tells whether the changes concern the flags.
     pub fn reload_after(&mut self, changed: &[PathBuf]) -> bool {
-        let is_database =
-            |path: &PathBuf| self.root.iter().any(|root| DATABASES.iter().any(|it| root.join(it) == *path));
-        changed.iter().any(is_database) && self.database.take().is_some()
+        changed.iter().any(|path| self.sources().contains(path)) && self.database.take().is_some()
     }
 }
 
-fn read_database(root: &Path) -> Vec<(PathBuf, Vec<String>)> {
-    let Some((path, contents)) = DATABASES.iter().find_map(|name| Some((name, disk::read(&root.join(name)).ok()?)))
-    else {
-        return Vec::new();
-    };
-    let entries = serde_json::from_str::<Vec<Entry>>(contents.text.trim_start_matches('\u{FEFF}'));
-    let entries = entries.inspect_err(|error| eprintln!("warning: `{path}` is ignored: {error}")).unwrap_or_default();
-    let read = |Entry { directory, file, arguments, command }: Entry| {
-        let arguments =
-            arguments.or_else(|| shlex::split(&command?)).filter(|_| file.extension().is_none_or(|it| it != "c"))?;
-        Some((directory.join(file), allowed(&arguments, &directory).0))
-    };
-    entries.into_iter().filter_map(read).collect()
+/// The triple that Clang would take from its arguments.
+pub fn named_target(arguments: &[String]) -> Option<&str> {
+    arguments.iter().enumerate().rev().find_map(|(index, argument)| match argument.as_str() {
+        "-target" => arguments.get(index + 1).map(String::as_str),
+        other => other.strip_prefix("--target="),
+    })
 }
 
-/// The arguments that are safe, with their paths made absolute from `folder`, and the others.
-pub fn allowed<'a>(arguments: &'a [String], folder: &Path) -> (Vec<String>, Vec<&'a str>) {
-    let (mut kept, mut refused, mut rest) = (Vec::new(), Vec::new(), arguments.iter());
-    while let Some(argument) = rest.next() {
-        let split = |flags: &[&'static str]| flags.iter().find_map(|&flag| Some((flag, argument.strip_prefix(flag)?)));
-        let switch = argument.strip_prefix("-fno-").or(argument.strip_prefix("-f"));
-        let mut value =
-            |joined: &'a str| if joined.is_empty() { rest.next().map_or("", String::as_str) } else { joined };
-        // The value stays joined to its flag, so that it can't be taken for another.
-        if let Some((flag, path)) = split(&WITH_PATH).filter(|(_, path)| !path.starts_with('-')) {
-            let flag = if flag == "--sysroot" { "--sysroot=" } else { flag };
-            kept.push(format!("{flag}{}", folder.join(value(path)).display()));
-        } else if let Some((flag, text)) =
-            split(&WITH_TEXT).filter(|&(flag, text)| flag != "-target" || text.is_empty())
-        {
-            let text = Some(value(text)).filter(|text| !text.is_empty());
-            kept.extend(text.map(|text| format!("{}{text}", if flag == "-target" { "--target=" } else { flag })));
-        } else if switch.is_some_and(|it| SWITCHES.contains(&it))
-            || argument.starts_with("-W") && !argument.contains(',')
-        {
-            kept.push(argument.clone());
-        } else {
-            refused.push(argument.as_str());
-            // What follows is meant for one of Clang's parts.
-            refused.extend(argument.starts_with("-X").then(|| rest.next()).flatten().map(String::as_str));
-        }
-    }
-    (kept, refused)
+/// The argument for a target as a user names it. Clang knows more of them than we have code for.
+pub fn target_argument(name: &str) -> String {
+    format!("--target={}", name.parse::<Target>().map_or(name.to_owned(), |target| target.to_string()))
 }

@@ -40,7 +40,8 @@ impl Backend {
 
     pub async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {
         let uri = params.text_document.uri.clone();
-        let outcome = snapshot::read(&self.shared, &uri, move |it| values::evaluate(it, &params)).await?;
+        let evaluate = move |it: &Snapshot| values::evaluate(it, &params);
+        let outcome = snapshot::read_for_target(&self.shared, &uri, values::configured_target, evaluate).await?;
         outcome.unwrap_or_else(|| Err("the document is not open".to_owned())).map_err(request_failed)
     }
 
@@ -154,7 +155,7 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.locally(params.text_document_position_params, values::hover).await
+        values::hover(&self.shared, params.text_document_position_params).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use carbon_lir::Target;
 use carbon_semantics::salsa::{self, CancellationToken, Database as _};
 use carbon_semantics::{Cancelled, Database, File, Program};
 use carbon_syntax::{TextRange, TextSize};
@@ -114,16 +115,36 @@ pub async fn read<T: Send + 'static>(
     uri: &Uri,
     work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
 ) -> Result<Option<T>> {
+    read_for_target(shared, uri, |_| None, work).await
+}
+
+/// Like [`read`], with C++ read for the target that `choose` gives. With none, it is read as for the diagnostics.
+pub async fn read_for_target<T: Send + 'static>(
+    shared: &Shared,
+    uri: &Uri,
+    choose: impl Fn(&Config) -> Option<Target>,
+    work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
+) -> Result<Option<T>> {
     let path = document_path(uri);
     // Attached for the whole request, because the token is reset whenever the outermost query returns.
     let work = move |it: &Snapshot| salsa::attach(&it.db, || work(it));
-    run_until_done(shared, |session| session.snapshot(&path), None, Arc::new(work)).await
+    run_until_done(shared, |session| session.snapshot_for_target(&path, &choose), None, Arc::new(work)).await
 }
 
 /// Like [`read`], once all of the document's workspace is loaded. The work may use other threads and databases.
 pub async fn read_workspace<T: Send + 'static>(
     shared: &Arc<Shared>,
     uri: &Uri,
+    work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
+) -> Result<Option<T>> {
+    read_workspace_for_target(shared, uri, |_| None, work).await
+}
+
+/// Is to [`read_workspace`] as [`read_for_target`] is to [`read`].
+pub async fn read_workspace_for_target<T: Send + 'static>(
+    shared: &Arc<Shared>,
+    uri: &Uri,
+    choose: impl Fn(&Config) -> Option<Target>,
     work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
 ) -> Result<Option<T>> {
     let path = document_path(uri);
@@ -134,7 +155,7 @@ pub async fn read_workspace<T: Send + 'static>(
     if let Some(workspace) = workspace {
         load(shared, workspace).await?;
     }
-    run_until_done(shared, |session| session.snapshot(&path), version, Arc::new(work)).await
+    run_until_done(shared, |session| session.snapshot_for_target(&path, &choose), version, Arc::new(work)).await
 }
 
 pub async fn read_each_workspace<T: Send + 'static>(

@@ -1,11 +1,17 @@
 //! Hovers, and the request that evaluates an expression.
 
+use carbon_lir::Target;
+use carbon_semantics::cpp;
 use serde::{Deserialize, Serialize};
+use tower_lsp_server::jsonrpc;
 use tower_lsp_server::ls_types::{
     Hover, HoverContents, MarkupContent, MarkupKind, Position, Range, TextDocumentIdentifier,
+    TextDocumentPositionParams,
 };
 
-use super::snapshot::Snapshot;
+use super::session::Shared;
+use super::snapshot::{self, Snapshot};
+use crate::config::Config;
 
 pub const EVALUATE: &str = "carbon-analyzer/evaluate";
 
@@ -25,9 +31,31 @@ pub struct Evaluated {
     markdown: Option<String>,
 }
 
-pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
+pub async fn hover(shared: &Shared, params: TextDocumentPositionParams) -> jsonrpc::Result<Option<Hover>> {
+    let (uri, position) = (&params.text_document.uri, params.position);
+    let on_target = move |it: &Snapshot| {
+        let imports_cpp = it.files().into_iter().any(|file| cpp::imports_any(&it.db, file));
+        (hover_on(it, position, &it.config.default_target()), imports_cpp)
+    };
+    match snapshot::read_for_target(shared, uri, configured_target, on_target).await? {
+        // A header may declare it only for this machine.
+        Some((None, true)) => {
+            let host = |config: &Config| Some(config.codegen.target(Target::host().ok()?));
+            let on_host = move |it: &Snapshot| hover_on(it, position, &host(&it.config)?);
+            Ok(snapshot::read_for_target(shared, uri, host, on_host).await?.flatten())
+        }
+        found => Ok(found.and_then(|(hover, _)| hover)),
+    }
+}
+
+/// The target of hovers.
+pub fn configured_target(config: &Config) -> Option<Target> {
+    Some(config.default_target())
+}
+
+fn hover_on(snapshot: &Snapshot, position: Position, target: &Target) -> Option<Hover> {
     let (file, offset) = snapshot.at(position)?;
-    let hover = carbon_ide::hover(&snapshot.db, file, offset, &snapshot.config.default_target())?;
+    let hover = carbon_ide::hover(&snapshot.db, file, offset, target)?;
     let content = match snapshot.client.takes_markdown_hovers {
         true => MarkupContent { kind: MarkupKind::Markdown, value: hover.to_markdown() },
         false => MarkupContent { kind: MarkupKind::PlainText, value: hover.to_plain_text() },

@@ -46,6 +46,11 @@ impl Document {
         matches!(self.role, Role::Test(_))
     }
 
+    /// The ordinary document that `whole` is.
+    pub fn ordinary(whole: File) -> Document {
+        Document { whole, role: Role::Ordinary }
+    }
+
     /// Why it is not checked.
     pub fn refusal(&self) -> Option<&str> {
         if let Role::Refused(reason) = &self.role { Some(reason) } else { None }

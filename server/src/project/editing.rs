@@ -19,6 +19,9 @@ impl Project {
     pub fn edit(&mut self, path: &Path, text: Arc<str>) {
         self.set_texts([(path.to_owned(), text)]);
         self.mark_open(path);
+        if self.headers.forget_passing_failures() {
+            self.read_cpp_again();
+        }
     }
 
     fn mark_open(&mut self, path: &Path) {
@@ -62,13 +65,14 @@ impl Project {
         self.set_texts(tests.map(|path| self.text_of(path)).collect::<Vec<_>>());
     }
 
-    pub fn headers(&self) -> &Headers {
+    pub fn headers(&self) -> &Arc<Headers> {
         &self.headers
     }
 
     /// Call it when the headers have forgotten something.
     pub fn read_cpp_again(&mut self) {
-        self.program.read_cpp_with(&mut self.db, self.headers.clone());
+        self.program.read_cpp_with(&mut self.db, self.headers.reader(None));
+        self.twins.get_mut().clear();
     }
 
     fn text_of(&self, path: &Path) -> Text {

@@ -6,6 +6,7 @@ mod document;
 mod editing;
 mod test_format;
 mod test_program;
+mod twins;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ pub use self::document::{Document, Verdict};
 pub use self::test_format::is_test;
 use self::test_program::TestProgram;
 pub use self::test_program::path_of;
+pub use self::twins::Twin;
 use crate::cpp::Headers;
 use crate::cpp::flags::Flags;
 use crate::disk::{self, Workspace};
@@ -45,6 +47,7 @@ pub struct Project {
     open: IndexSet<PathBuf>,
     scanned: Vec<Workspace>,
     headers: Arc<Headers>,
+    twins: parking_lot::Mutex<twins::Twins>,
 }
 
 /// A path as a [`File`] has it.
@@ -68,7 +71,7 @@ impl Project {
     fn with_core(settings: Settings, core: Core, sample: &str) -> Result<Project> {
         let dialect = settings.language.dialect().unwrap_or_else(|| dialect::guess(sample));
         let texts = core.read(dialect)?;
-        let headers = Headers::new(Flags::new(&settings));
+        let headers = Headers::new(Flags::new(&settings, core.folder()));
         let mut project = Project::empty(dialect, settings, core, headers);
         let files = project.set_core(texts);
         if project.core != Core::Bundled {
@@ -84,9 +87,9 @@ impl Project {
         let mut db = Database::default();
         let Settings { import_prelude, whole_program, extension_builtins, .. } = settings;
         let program = Program::create(&db, Options { dialect, import_prelude, whole_program, extension_builtins });
-        program.read_cpp_with(&mut db, headers.clone());
-        let (core_paths, notice, documents, open, scanned) = Default::default();
-        Project { db, program, settings, core, core_paths, notice, documents, open, scanned, headers }
+        program.read_cpp_with(&mut db, headers.reader(None));
+        let (core_paths, notice, documents, open, scanned, twins) = Default::default();
+        Project { db, program, settings, core, core_paths, notice, documents, open, scanned, headers, twins }
     }
 
     pub fn db(&self) -> &Database {

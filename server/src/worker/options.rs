@@ -75,6 +75,11 @@ impl Options {
         Options { cpu: non_empty(self.cpu), features: non_empty(self.features), ..self }
     }
 
+    /// `None` if the options are invalid.
+    pub fn target(&self, config: &Config) -> Option<Target> {
+        Some(self.clone().resolve(config).ok()?.machine.target)
+    }
+
     pub fn resolve(self, config: &Config) -> Result<Setup, Failure> {
         let invalid = |message: String| Failure::new(Reason::Options, message);
         let configured = config.default_target();

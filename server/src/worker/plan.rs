@@ -7,7 +7,7 @@ use carbon_lir::{Listing, Output, Request};
 use carbon_lower::{Lowered, Purpose, SourceMap};
 use carbon_semantics::known::specifics_in_use;
 use carbon_semantics::pool::{EntityId, Head, Val};
-use carbon_semantics::{Database, Db, File, files_to_link, unit};
+use carbon_semantics::{Database, Db, File, cpp, files_to_link, unit};
 
 use super::{Failure, Reason, Setup, View, extensions};
 use crate::config::Config;
@@ -80,6 +80,10 @@ impl Subject {
             [] if self.specific.as_ref().is_some_and(|it| !self.specifics.contains(it)) => {
                 Failure { reason: Reason::Specific, ..Failure::of_lowering(&self.quoted(), &error) }
             }
+            [] if let Some(reason) = cpp::unavailability(db, file) => {
+                let failure = Failure::of_lowering(&self.quoted(), &error);
+                Failure { message: format!("{failure}; the file's C++ cannot be read: {reason}"), ..failure }
+            }
             [] => Failure::of_lowering(&self.quoted(), &error),
             errors => Failure {
                 errors: errors.iter().map(|error| (file, error.clone())).collect(),
@@ -95,7 +99,8 @@ impl Subject {
             _ if setup.opt_level == carbon_lir::OptLevel::O0 => Purpose::Alone,
             _ => Purpose::View,
         };
-        let lowered = carbon_lower::lower_function(db, file, self.function, target, purpose).map_err(explain)?;
+        let mut lowered = carbon_lower::lower_function(db, file, self.function, target, purpose).map_err(explain)?;
+        lowered.notes.extend(cpp::unit(db, file).iter().flat_map(|unit| unit.caveats.clone()));
         Plan::of(db, file, vec![(self.quoted(), lowered)], setup, config)
     }
 }

@@ -211,6 +211,10 @@ impl Client {
         serde_json::from_value(found).unwrap()
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.server.id()
+    }
+
     pub fn hang_up(&mut self) {
         self.server.stdin.take();
     }

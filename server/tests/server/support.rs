@@ -114,8 +114,10 @@ impl Run {
     #[track_caller]
     pub fn findings(&self) -> Vec<String> {
         let items = self.json();
-        let status =
-            |item: &Value| i32::from(item["severity"] == "error") + i32::from(item["code"] == "unreadable-file");
+        let status = |item: &Value| match item["code"].as_str() {
+            Some("unreadable-file" | "cpp-unavailable") => 2,
+            _ => i32::from(item["severity"] == "error"),
+        };
         assert_eq!(self.status, items.iter().map(status).max().unwrap_or(0), "{self:#?}");
         let finding = |item: &Value| format!("{}:{} {}", item["file"], item["line"], item["code"]).replace('"', "");
         items.iter().map(finding).collect()

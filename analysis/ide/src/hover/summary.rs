@@ -56,6 +56,8 @@ impl Describer<'_> {
             },
             _ => written.as_ref().map_or(name, |written| written.header.clone()),
         };
+        let unit = is_cpp.then(|| carbon_semantics::cpp::unit(self.db, self.file)).flatten();
+        unit.iter().flat_map(|unit| &unit.caveats).for_each(|caveat| self.add("note", caveat));
         let comment = written.iter().flat_map(|written| &written.comment);
         comment.map(|line| format!("// {line}").trim_end().to_owned() + "\n").chain([summary]).collect()
     }

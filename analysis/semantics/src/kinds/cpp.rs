@@ -16,7 +16,10 @@ carbon_diagnostics::diagnostic_kinds! {
     Error IntTooLargeForCppType;
     /// Inline C++ joins the file's imports, so it can't stand inside another declaration.
     Error InlineDeclNotAtFileScope => r#"import Cpp; class C { inline Cpp ""; }"#;
-    /// libclang is missing, or has failed on the file's C++. All that comes from `Cpp` is then unknown, and causes no
-    /// error.
-    Hint CppUnavailable as "cpp-unavailable";
+    /// libclang or a standard library is missing, or libclang has failed on the file's C++. All that comes from `Cpp`
+    /// is then unknown, and causes no error. `check` exits with status 2, unless this warning is allowed.
+    Warning CppUnavailable as "cpp-unavailable";
+    /// The file's C++ is not read as the compiler would read it, so the findings about it may differ. Another library
+    /// stands in for libc++ or for the target's C library, or the compilation database can't be read.
+    Warning CppApproximate as "cpp-approximate";
 }

@@ -68,9 +68,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         if reports_to_stderr { report::renderer_for(&io::stderr()) } else { report::renderer_for(&io::stdout()) };
     let (mut tally, mut names, mut items, mut text) = (Tally::default(), Vec::new(), Vec::new(), String::new());
     let mut settings = arguments.program.settings();
-    settings
-        .clang_arguments
-        .extend(arguments.target.iter().filter(|it| *it != "host").map(|it| format!("--target={it}")));
+    settings.clang_arguments.extend(arguments.target.as_deref().map(crate::cpp::flags::target_argument));
     for mut inputs in Inputs::of_each_configuration(named, &settings)? {
         let levels = arguments.levels.over(&inputs.home.config.levels);
         let find = |inputs: &Inputs| find(inputs, phase, &levels);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use carbon_diagnostics::Severity;
+use carbon_semantics::kinds::CppUnavailable;
 
 use crate::cli::{ERRORS_FOUND, FAILURE, SUCCESS, Status, counted};
 use crate::findings::Finding;
@@ -17,14 +18,15 @@ pub struct Tally {
     expected_errors: usize,
     fixable: usize,
     pub fixed: usize,
-    /// A file could not be read or written.
+    /// A file could not be written or read, or its C++ could not.
     pub has_failed: bool,
 }
 
 impl Tally {
     pub fn add(&mut self, verdict: &Verdict, can_be_fixed: bool) {
         let is_unreadable = verdict.findings.iter().any(|finding| finding.diagnostic.kind == kinds::UnreadableFile);
-        self.has_failed |= is_unreadable;
+        let lacks_cpp = verdict.findings.iter().any(|finding| finding.diagnostic.kind == CppUnavailable);
+        self.has_failed |= is_unreadable || lacks_cpp;
         self.files += usize::from(!is_unreadable);
         self.expected_errors += verdict.expected_errors;
         for Finding { diagnostic, severity } in &verdict.findings {

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use carbon_diagnostics::Severity;
 use carbon_semantics::File;
+use carbon_semantics::kinds::{CppApproximate, CppUnavailable};
 
 use super::inputs::Inputs;
 use super::{ERRORS_FOUND, Status, report};
@@ -87,8 +88,10 @@ impl From<CodegenFlags> for Options {
 /// Prints the errors among `found`, and gives the files that have them.
 fn report_errors(inputs: &Inputs, mut found: Vec<(File, Finding)>) -> Vec<File> {
     // These warnings are about the very code that is being generated.
-    let is_relevant =
-        |it: &Finding| it.severity == Severity::Error || carbon_lower::kinds::KINDS.contains(&it.diagnostic.kind);
+    let is_relevant = |Finding { diagnostic, severity }: &Finding| {
+        let mut kinds = carbon_lower::kinds::KINDS.iter().chain(&[CppUnavailable, CppApproximate]);
+        *severity == Severity::Error || kinds.any(|&kind| kind == diagnostic.kind)
+    };
     found.retain(|(_, finding)| is_relevant(finding));
     eprint!("{}", report::text(inputs, &found, &report::renderer_for(&io::stderr())));
     found.into_iter().filter(|(_, finding)| finding.severity == Severity::Error).map(|(file, _)| file).collect()

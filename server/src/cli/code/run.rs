@@ -26,9 +26,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let mut worker = Worker::new(PATIENCE).started();
-    let inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
+    let mut inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
+    let setup = Options::from(arguments.codegen).for_running().resolve(&inputs.home.config)?;
+    inputs.project.read_cpp_for(&setup.machine.target);
     let (db, roots, config) = (inputs.db(), inputs.files(), &inputs.home.config);
-    let setup = Options::from(arguments.codegen).for_running().resolve(config)?;
     if !report_errors(&inputs, inputs.check(&worker::files_with_code(db, &roots), &Levels::default())).is_empty() {
         return Ok(ERRORS_FOUND);
     }

@@ -91,23 +91,22 @@ enum Choice {
 
 struct Viewer<'a> {
     arguments: &'a Arguments,
-    inputs: &'a Inputs,
+    inputs: Inputs,
     worker: Worker,
-    listings: HashMap<File, Listing<'a>>,
     status: Status,
+}
+
+/// Turns places into lines of the source.
+struct Quoter<'a> {
+    inputs: &'a Inputs,
+    listings: HashMap<File, Listing<'a>>,
 }
 
 pub fn run(arguments: Arguments, command: Command) -> Result<Status> {
     let worker = if command == Command::TypedIr { Worker::new(PATIENCE) } else { Worker::new(PATIENCE).started() };
-    let mut inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
-    let function = arguments.function.as_deref().map(|name| find_function(&inputs, name)).transpose()?;
-    let is_generic = |&(file, entity): &_| !carbon_lower::generic_parameters(inputs.db(), file, entity).is_empty();
-    if function.as_ref().is_some_and(is_generic) && !arguments.program.settings().whole_program {
-        // Any file may call it.
-        inputs.project.scan(&inputs.home.workspace.clone());
-    }
-    let viewer = Viewer { arguments: &arguments, inputs: &inputs, worker, listings: HashMap::new(), status: SUCCESS };
-    viewer.run(command, function).or_else(|error| report_failure(&inputs, error.downcast()?))
+    let inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
+    let mut viewer = Viewer { arguments: &arguments, inputs, worker, status: SUCCESS };
+    viewer.run(command).or_else(|error| report_failure(&viewer.inputs, error.downcast()?))
 }
 
 fn find_function(inputs: &Inputs, name: &str) -> Result<(File, EntityId)> {
@@ -130,9 +129,9 @@ fn find_function(inputs: &Inputs, name: &str) -> Result<(File, EntityId)> {
     }
 }
 
-impl<'a> Viewer<'a> {
-    fn run(mut self, command: Command, function: Option<(File, EntityId)>) -> Result<Status> {
-        let (arguments, inputs) = (self.arguments, self.inputs);
+impl Viewer<'_> {
+    fn run(&mut self, command: Command) -> Result<Status> {
+        let arguments = self.arguments;
         let options = Options::from(arguments.codegen.clone());
         let against = arguments.against.as_ref().map(|flags| Against::try_parse_from(flags.split_whitespace()));
         let against = against
@@ -140,14 +139,12 @@ impl<'a> Viewer<'a> {
             .map_err(|error| anyhow!("in `--against`: {}", error.render().to_string().trim_start_matches("error: ")))?;
         let other = against.map(|it| self.setup(command, Options::from(it.codegen).or(options.clone()))).transpose()?;
         let setup = self.setup(command, options)?;
-        let choice = match function {
-            Some((file, entity)) => Choice::Function(self.subject(file, entity, &setup)?),
-            None => Choice::Files(self.files_without_errors()),
-        };
+        let choice = self.choose(&setup, self.inputs.files())?;
 
         let is_binary = command == Command::Asm && setup.machine.target.is_spirv() && arguments.format == Format::Text;
         if let Some(path) = arguments.output.as_ref().filter(|_| is_binary && other.is_none()) {
-            ensure!(function.is_some() || inputs.files().len() == 1, "a SPIR-V module is of one file; name only one");
+            let is_one = arguments.function.is_some() || self.inputs.files().len() == 1;
+            ensure!(is_one, "a SPIR-V module is of one file; name only one");
             if let Some((_, Plan { work: Work::ForWorker(request), .. })) = self.plan(&choice, &setup)? {
                 let module = self.worker.bytes(Task::Compile(Request { output: Output::Object, ..request }))?;
                 self.write(path, &module)?;
@@ -156,7 +153,10 @@ impl<'a> Viewer<'a> {
         }
         let mut views = self.code(&choice, &setup)?;
         if let Some(other) = &other {
-            let changed = self.code(&choice, other)?;
+            let has_other_cpp = other.machine.target != setup.machine.target && self.inputs.project.imports_cpp();
+            let shown = views.iter().map(|&(file, _)| file).collect();
+            let own_choice = has_other_cpp.then(|| self.choose(other, shown)).transpose()?;
+            let changed = self.code(own_choice.as_ref().unwrap_or(&choice), other)?;
             let diff =
                 |(file, code): (File, Code<Place>)| Some((file, code.diff(&changed.iter().find(|it| it.0 == file)?.1)));
             views = views.into_iter().filter_map(diff).collect();
@@ -165,8 +165,9 @@ impl<'a> Viewer<'a> {
             Format::Text => views.iter().map(|(_, code)| code.text()).collect::<Vec<_>>().join("\n"),
             Format::Json => {
                 let language = if other.is_some() { "diff" } else { setup.syntax().0 };
+                let mut quoter = Quoter::new(&self.inputs);
                 let items: Vec<_> =
-                    views.iter().map(|(file, code)| self.json(*file, &choice, code, language)).collect();
+                    views.iter().map(|(file, code)| quoter.json(*file, &choice, code, language)).collect();
                 serde_json::to_string_pretty(&items)? + "\n"
             }
         };
@@ -204,6 +205,19 @@ impl<'a> Viewer<'a> {
         Ok(setup)
     }
 
+    /// The function that is asked for, or else those of `files` that have no errors on the target of `setup`.
+    fn choose(&mut self, setup: &Setup, files: Vec<File>) -> Result<Choice> {
+        self.inputs.project.read_cpp_for(&setup.machine.target);
+        let Some(name) = &self.arguments.function else { return Ok(Choice::Files(self.without_errors(files))) };
+        let (file, entity) = find_function(&self.inputs, name)?;
+        let is_generic = !carbon_lower::generic_parameters(self.inputs.db(), file, entity).is_empty();
+        if is_generic && !self.arguments.program.settings().whole_program {
+            // Any file may call it.
+            self.inputs.project.scan(&self.inputs.home.workspace.clone());
+        }
+        self.subject(file, entity, setup).map(Choice::Function)
+    }
+
     fn subject(&self, file: File, entity: EntityId, setup: &Setup) -> Result<Subject> {
         let subject = Subject::new(self.inputs.db(), file, entity, setup);
         let subject = subject.map_err(|failure| {
@@ -221,9 +235,8 @@ impl<'a> Viewer<'a> {
         Ok(subject)
     }
 
-    fn files_without_errors(&mut self) -> Vec<File> {
-        let mut files = self.inputs.files();
-        let errors = report_errors(self.inputs, self.inputs.check(&files, &Levels::default()));
+    fn without_errors(&mut self, mut files: Vec<File>) -> Vec<File> {
+        let errors = report_errors(&self.inputs, self.inputs.check(&files, &Levels::default()));
         files.retain(|file| !errors.contains(file));
         if !errors.is_empty() {
             self.status = ERRORS_FOUND;
@@ -234,7 +247,7 @@ impl<'a> Viewer<'a> {
     /// With the file of each module. `None` if no file is left to show.
     fn plan(&mut self, choice: &Choice, setup: &Setup) -> Result<Option<(Vec<File>, Plan)>, Failure> {
         let (inputs, db, config, target) =
-            (self.inputs, self.inputs.db(), &self.inputs.home.config, &setup.machine.target);
+            (&self.inputs, self.inputs.db(), &self.inputs.home.config, &setup.machine.target);
         let files = match choice {
             Choice::Function(subject) => return Ok(Some((vec![subject.file], subject.plan(db, setup, config)?))),
             Choice::Files(files) => files,
@@ -273,11 +286,23 @@ impl<'a> Viewer<'a> {
                 self.worker.compile(request).map_err(|error| Failure::of_worker(&subject, error))?
             }
         };
+        let mut quoter = Quoter::new(&self.inputs);
         let code = |((file, listing), sources)| {
             let code = Code::new(listing, sources, setup);
-            (file, if self.arguments.source { code.with_source(|&place| self.quote(file, place)) } else { code })
+            (file, if self.arguments.source { code.with_source(|&place| quoter.quote(file, place)) } else { code })
         };
         Ok(files.into_iter().zip(&listings).zip(&sources).map(code).collect())
+    }
+
+    fn write(&self, path: &PathBuf, bytes: &[u8]) -> Result<()> {
+        ensure!(path.extension().is_none_or(|ending| ending != "carbon"), "`--output` would overwrite a Carbon file");
+        fs::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
+    }
+}
+
+impl<'a> Quoter<'a> {
+    fn new(inputs: &'a Inputs) -> Self {
+        Quoter { inputs, listings: HashMap::new() }
     }
 
     fn listing(&mut self, file: File) -> &Listing<'a> {
@@ -315,10 +340,5 @@ impl<'a> Viewer<'a> {
             "size": code.size,
             "lines": code.lines.iter().map(line).collect::<Vec<_>>(),
         })
-    }
-
-    fn write(&self, path: &PathBuf, bytes: &[u8]) -> Result<()> {
-        ensure!(path.extension().is_none_or(|ending| ending != "carbon"), "`--output` would overwrite a Carbon file");
-        fs::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
     }
 }

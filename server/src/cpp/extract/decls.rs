@@ -3,7 +3,8 @@
 use carbon_cpp::{Access, Class, Constant, Decl, DeclId, DeclKind, Scope, ScopeKind, Type};
 use clang::{Accessibility, Availability, Entity, EntityKind, EvaluationResult, PrintingPolicyFlag};
 
-use super::{BUILTINS, Extractor, name_of};
+use super::source::PREAMBLE;
+use super::{Extractor, name_of};
 
 const MAX_TEXT_BYTES: usize = 2000;
 
@@ -68,7 +69,7 @@ impl<'tu> Extractor<'tu> {
                     (child.is_inline_namespace()).then(|| self.add_to(scope, Decl { name, kind, ..Decl::default() }));
                     self.add_members(scope, child);
                 }
-                EntityKind::Namespace if name != BUILTINS => {
+                EntityKind::Namespace if name != PREAMBLE => {
                     self.declare(child).into_iter().for_each(|inner| self.add_members(inner, child));
                 }
                 EntityKind::UsingDirective | EntityKind::BaseSpecifier => self.add_extended(scope, child),

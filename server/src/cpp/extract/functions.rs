@@ -31,6 +31,8 @@ impl<'tu> Extractor<'tu> {
             && !is_template
             && entity.get_linkage() == Some(Linkage::External)
             && entity.get_definition().is_none();
+        let symbol = is_exported.then(|| entity.get_mangled_name()).flatten();
+        let symbol = symbol.map(|symbol| symbol.strip_prefix(self.symbol_prefix).unwrap_or(&symbol).to_owned());
         let mut map = |ty| if is_template { Type::Unknown } else { self.map_optional_type(ty) };
         Function {
             required: written.iter().position(has_default).unwrap_or(written.len()),
@@ -43,7 +45,7 @@ impl<'tu> Extractor<'tu> {
                 is_const: entity.is_const_method(),
                 is_rvalue: qualifier.map(|it| it == RefQualifier::RValue),
             }),
-            symbol: is_exported.then(|| entity.get_mangled_name()).flatten(),
+            symbol,
             is_constructor,
             is_template,
             is_variadic: entity.is_variadic(),

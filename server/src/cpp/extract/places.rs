@@ -1,15 +1,13 @@
 //! Clang's locations as places in headers and fragments.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use carbon_cpp::{Place, Source};
 use clang::source::{File, SourceLocation};
 use clang::{EntityKind, TranslationUnit};
 use indexmap::IndexSet;
 
-/// The line before it declares the built-in names.
-const FIRST_FRAGMENT_LINE: u32 = 2;
+use super::source;
 
 pub struct Places<'tu> {
     main: Option<File<'tu>>,
@@ -21,13 +19,13 @@ pub struct Places<'tu> {
 }
 
 impl<'tu> Places<'tu> {
-    pub fn new(parsed: &'tu TranslationUnit<'tu>, main: &Path, fragments: &[String]) -> Self {
+    pub fn new(parsed: &'tu TranslationUnit<'tu>, main: &source::Source, fragments: &[String]) -> Self {
         let advance = |line: &mut u32, text: &String| {
             Some(std::mem::replace(line, *line + 1 + text.matches('\n').count() as u32))
         };
-        let starts = fragments.iter().scan(FIRST_FRAGMENT_LINE, advance).collect();
+        let starts = fragments.iter().scan(main.first_fragment_line, advance).collect();
         let mut places =
-            Places { main: parsed.get_file(main), starts, headers: IndexSet::new(), causes: HashMap::new() };
+            Places { main: parsed.get_file(&main.path), starts, headers: IndexSet::new(), causes: HashMap::new() };
         for directive in parsed.get_entity().get_children() {
             if let (EntityKind::InclusionDirective, Some(location)) = (directive.get_kind(), directive.get_location())
                 && let Some(header) = directive.get_file()

@@ -41,12 +41,14 @@ impl Views {
         let folder = tempfile::tempdir_in(self.folder()?)
             .map_err(|error| tool_failed(format!("cannot make a folder: {error}")))?;
         let (path, options) = (folder.path().join("program"), options.for_running());
-        let executable = path.clone();
+        let (executable, chosen) = (path.clone(), options.clone());
         let prepare = move |it: &Snapshot| {
             request(it, options.clone(), &executable).map_err(|failure| located_rejection(it, failure))
         };
         let request =
-            snapshot::read_workspace(&self.shared, &text_document.uri, prepare).await?.ok_or_else(not_open)??;
+            snapshot::read_workspace_for_target(&self.shared, &text_document.uri, |it| chosen.target(it), prepare)
+                .await?
+                .ok_or_else(not_open)??;
         let missing = |name| tool_failed(format!("`{name}` was not found; install the package `qemu-user`"));
         let emulator =
             request.machine.target.emulator().map(|name| which::which(name).map_err(|_| missing(name))).transpose()?;

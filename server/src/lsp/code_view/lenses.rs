@@ -42,12 +42,13 @@ impl Views {
         // Lenses take turns from the start, so that a screenful of them keeps at most one thread busy.
         let worker = self.lens_worker.clone().lock_owned().await;
         self.require_version(&document.uri, version)?;
+        let chosen = options.clone();
         let plan = move |it: &Snapshot| {
             let mut setup = options.clone().resolve(&it.config)?;
             setup.style.positions = false;
             plan_at(it, position, &setup).map(|(.., plan)| plan.work)
         };
-        let title = match snapshot::read(&self.shared, &document.uri, plan).await? {
+        let title = match snapshot::read_for_target(&self.shared, &document.uri, |it| chosen.target(it), plan).await? {
             Some(Ok(Work::ForWorker(request))) => {
                 let key = self.sizes.key(&request);
                 let size = match self.sizes.get(key) {

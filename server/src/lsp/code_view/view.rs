@@ -124,8 +124,12 @@ impl Views {
     pub(super) async fn view(&self, mut params: Params) -> Result<Shown> {
         params.options = params.options.or(self.settings().options);
         let uri = params.text_document.uri.clone();
+        let options = params.options.clone();
         // A generic's specifics may be anywhere in the workspace.
-        let prepared = snapshot::read_workspace(&self.shared, &uri, move |it| prepare(it, &params)).await?;
+        let (target, prepare) = (|config: &_| options.target(config), move |it: &Snapshot| prepare(it, &params));
+        let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
+        // The target may have headers of its own, which are watched once the session is idle.
+        self.shared.has_changed.notify_one();
         let Prepared { about, setup, work, sources, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
             Work::Done(listing) => Arc::new(listing),

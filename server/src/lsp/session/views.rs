@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use carbon_lir::Target;
 use carbon_semantics::File;
 use carbon_syntax::Dialect;
 use serde::Serialize;
 
 use super::Session;
+use crate::config::Config;
 use crate::disk::Workspace;
 use crate::lsp::core_copy;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::text::Text;
-use crate::project::{Core, is_bundled, path_of};
+use crate::project::{Core, Document, Twin, is_bundled, path_of};
 
 /// How a document is being checked.
 #[derive(Serialize)]
@@ -61,6 +63,20 @@ impl Session {
             ),
         };
         Some(Snapshot { document: Some(document), text, version, ..self.workspace_snapshot(workspace)? })
+    }
+
+    /// Like [`Self::snapshot`], with C++ read for the target that `choose` finds in the configuration.
+    pub fn snapshot_for_target(&self, path: &Path, choose: impl Fn(&Config) -> Option<Target>) -> Option<Snapshot> {
+        let (checked, project) = (self.snapshot(path)?, &self.projects.get(self.workspace_holding(path)?)?.project);
+        let on_twin = |twin: &Twin| {
+            let whole = *twin.files.get(&checked.document.as_ref().filter(|it| it.is_ordinary())?.whole)?;
+            let open = checked.open.iter().filter_map(|(file, it)| Some((*twin.files.get(file)?, it.clone())));
+            Some((twin.db.clone(), twin.program, Some(Document::ordinary(whole)), open.collect()))
+        };
+        Some(match choose(&checked.config).and_then(|target| project.with_twin(&target, on_twin)?) {
+            Some((db, program, document, open)) => Snapshot { db, program, document, open, ..checked },
+            None => checked,
+        })
     }
 
     /// A snapshot that is about no document.

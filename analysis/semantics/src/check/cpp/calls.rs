@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use carbon_cpp::{Decl, Function, Type, Unit};
 
-use super::overloads::Resolution;
+use super::overloads::{Resolution, is_scalar, takes_scalars};
 use crate::check::Checker;
 use crate::check::builder::ExprIds;
 use crate::db::{Db, File};
@@ -36,11 +36,6 @@ pub(in crate::check) fn function_entity(db: &dyn Db, file: File, overload: Entit
     let function =
         entity::Function { header, has_self: false, result, dispatch, evaluation, access, forwards_to: None };
     Some(Arc::new(Entity::Function(function)))
-}
-
-fn is_scalar(ty: &Type) -> bool {
-    let (ty, _) = ty.without_const();
-    ty.is_arithmetic() || matches!(ty, Type::Pointer { .. })
 }
 
 impl Checker<'_> {
@@ -141,7 +136,7 @@ impl Checker<'_> {
         if function.is_constexpr && converted.iter().all(|&arg| self.at(arg).constant.is_some()) {
             return self.error(span);
         }
-        let takes_scalars = function.parameters.iter().all(|it| is_scalar(&it.ty)) && forms.len() == args.len();
+        let takes_scalars = takes_scalars(function) && forms.len() == args.len();
         let gives_scalar = is_scalar(&function.result) || function.result == Type::Void;
         if function.symbol.is_none() || function.is_variadic || !takes_scalars || !gives_scalar {
             return self.opaque_cpp(ty, category, span);

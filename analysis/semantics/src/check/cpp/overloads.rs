@@ -29,6 +29,15 @@ fn is_lvalue(expr: Expr) -> bool {
     expr.category == Category::DurableRef || matches!(expr.kind, ExprKind::RefTag(_))
 }
 
+pub(super) fn is_scalar(ty: &Type) -> bool {
+    let (ty, _) = ty.without_const();
+    ty.is_arithmetic() || matches!(ty, Type::Pointer { .. })
+}
+
+pub(super) fn takes_scalars(function: &Function) -> bool {
+    function.parameters.iter().all(|it| is_scalar(&it.ty))
+}
+
 /// Whether a method can be called on an object. A value counts as `const`.
 pub(super) fn receives(pool: &Pool, function: &Function, object: Expr) -> bool {
     let Some(receiver) = function.receiver.filter(|_| !function.is_template) else { return true };
@@ -68,7 +77,7 @@ impl Checker<'_> {
         let beats = |(own, ranks): &(usize, Vec<Rank>), (other, others): &(usize, Vec<Rank>)| match () {
             _ if ranks.contains(&Rank::Unknown) => false,
             _ if others.contains(&Rank::Unknown) => {
-                ranks.iter().all(|&it| it == Rank::Exact) && is_plain(*own) && object.is_none()
+                ranks.iter().all(|&it| it == Rank::Exact) && takes_scalars(set[*own]) && object.is_none()
             }
             _ => own != other && ranks != others && ranks.iter().zip(others).all(|(own, other)| own <= other),
         };

@@ -1,11 +1,16 @@
 //! Imported C++, on the command line and in the editor.
 
+mod child;
+mod database;
+mod libraries;
+mod targets;
+
 use std::fs;
 
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::support::{Folder, Run, command_in, demo, require_worker};
+use crate::support::{Folder, demo, require_worker};
 
 const CONFIG: &str = "carbon-analyzer.toml";
 const NOTHING: [&str; 0] = [];
@@ -190,13 +195,10 @@ fn clangs_warnings_and_its_complaints_about_arguments_are_passed_on() {
 }
 
 #[test]
-fn without_libclang_or_after_its_crash_there_is_one_hint() {
+fn after_a_crash_of_libclang_there_is_one_warning() {
     let folder =
         Folder::with(&[("main.carbon", "import Cpp inline \"#pragma clang __debug crash\";\nfn F() { Cpp.f(); }\n")]);
     assert_eq!(folder.check(&["main.carbon"]), ["main.carbon:1 cpp-unavailable"]);
-    folder.write("main.carbon", "import Cpp;\nfn F() { Cpp.f(); }\n");
-    let run = Run::from(command_in(folder.path(), &["check"]).env("LIBCLANG_PATH", folder.path()).output().unwrap());
-    assert!(run.success().contains("libclang was not found"));
 }
 
 #[test]
