@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::riscv::CustomInstruction;
-use crate::{Module, Position, Target};
+use crate::riscv::{CustomInstruction, Encoding};
+use crate::{Architecture, Module, Position, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Task {
@@ -15,6 +15,10 @@ pub enum Task {
     Describe(Target),
     /// Gives the bytes of one instruction.
     Assemble(Machine, String),
+    /// Gives for each encoding the mnemonic of a ratified RISC-V instruction that overlaps it.
+    FindOverlaps(Vec<(Architecture, Encoding)>),
+    /// Gives the arguments with which the target's emulator can run an executable that was linked for the machine.
+    FitEmulator(Machine, PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -135,6 +139,8 @@ pub enum Answer {
     Listings(Vec<Listing>),
     Catalog(Catalog),
     Bytes(Vec<u8>),
+    Mnemonics(Vec<Option<String>>),
+    Arguments(Vec<String>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::callees::Callees;
 use crate::custom::{Patterns, Selector};
 use crate::link::Linker;
 use crate::optimizer::Optimizer;
-use crate::{ffi, listing, machine, translate};
+use crate::{ffi, listing, machine, spirv, translate};
 
 /// The request's machine has been checked.
 pub fn answer(request: &Request, patterns: &mut Patterns, callees: &Callees) -> Reply {
@@ -86,7 +86,11 @@ fn each_module<T: Send>(
             let inputs = (source, &request.machine, request.opt_level, &request.instructions, options.debug_info);
             callees.add_to(&module, inputs, || optimizer.simplified(translate(source)?))?;
         }
-        if source.callees.is_empty() { optimizer.optimize(&module) } else { optimizer.optimize_view(&module) }?;
+        let module = match source.callees.is_empty() {
+            _ if target.is_spirv() => spirv::optimized(module, &optimizer),
+            true => optimizer.optimize(&module).map(|()| module),
+            false => optimizer.optimize_view(&module).map(|()| module),
+        }?;
         selector.replace_patterns(&module)?;
         finish(Job { source, module, machine: &machine })
     };

@@ -3,12 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, c_void};
 
 use inkwell::builder::{Builder, BuilderError};
 use inkwell::context::Context;
 use inkwell::llvm_sys::LLVMDiagnosticSeverity;
 use inkwell::llvm_sys::core as llvm;
+use inkwell::llvm_sys::disassembler as disasm;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use inkwell::types::{ArrayType, AsTypeRef, BasicTypeEnum, FloatType};
 use inkwell::values::{ArrayValue, AsValueRef, BasicValueEnum, FloatValue, IntValue, PointerValue};
@@ -64,6 +65,37 @@ pub fn const_offset<'ctx>(context: &'ctx Context, base: PointerValue<'ctx>, offs
     assert!(base.is_const());
     // SAFETY: as in `step`, and both operands are constants.
     unsafe { base.const_in_bounds_gep(context.i8_type(), &[context.i64_type().const_int(offset, false)]) }
+}
+
+pub struct Disassembler(disasm::LLVMDisasmContextRef);
+
+impl Disassembler {
+    pub fn new(triple: &str, features: &str) -> Option<Disassembler> {
+        let (triple, features) = (CString::new(triple).ok()?, CString::new(features).ok()?);
+        let (cpu, no_data) = (c"".as_ptr(), std::ptr::null_mut());
+        // SAFETY: the strings outlive the call, and without callbacks their data is never read.
+        let context = unsafe {
+            disasm::LLVMCreateDisasmCPUFeatures(triple.as_ptr(), cpu, features.as_ptr(), no_data, 0, None, None)
+        };
+        (!context.is_null()).then(|| Disassembler(context))
+    }
+
+    /// `None` unless the bytes are one instruction.
+    pub fn mnemonic(&self, bytes: &[u8]) -> Option<String> {
+        let mut text = [0_u8; 64];
+        let (input, output) = (bytes.as_ptr().cast_mut(), text.as_mut_ptr().cast());
+        // SAFETY: each buffer has the size that is given with it, and LLVM only reads the first.
+        let length = unsafe { disasm::LLVMDisasmInstruction(self.0, input, bytes.len() as u64, 0, output, text.len()) };
+        let text = CStr::from_bytes_until_nul(&text).ok().filter(|_| length == bytes.len())?;
+        text.to_str().ok()?.split_whitespace().next().map(str::to_owned)
+    }
+}
+
+impl Drop for Disassembler {
+    fn drop(&mut self) {
+        // SAFETY: the context is live, and nothing else has it.
+        unsafe { disasm::LLVMDisasmDispose(self.0) }
+    }
 }
 
 thread_local! {

@@ -6,11 +6,14 @@
 mod callees;
 mod compile;
 mod custom;
+mod emulator;
 mod ffi;
 mod link;
 mod listing;
 mod machine;
 mod optimizer;
+mod spirv;
+mod standard;
 mod translate;
 
 use std::io::{self, Write};
@@ -65,5 +68,7 @@ fn perform(task: Task, machines: &mut Machines, patterns: &mut Patterns, callees
             machines.check(&machine)?;
             listing::assemble_line(&line, &machine::create_unchecked(&machine, OptLevel::O0)?).map(Answer::Bytes)
         }
+        Task::FindOverlaps(encodings) => standard::overlaps(&encodings).map(Answer::Mnemonics),
+        Task::FitEmulator(machine, executable) => emulator::arguments(&machine, &executable).map(Answer::Arguments),
     }
 }

@@ -12,6 +12,8 @@ use crate::compile::{attribute, failed};
 /// What LLVM's own pipelines do to a function before they inline into it.
 const BEFORE_INLINING: &str = "simplifycfg,sroa,early-cse,sccp,instcombine<no-verify-fixpoint>,simplifycfg";
 const INLINE_AND_DROP_CALLEES: &str = "cgscc(inline),elim-avail-extern";
+/// These bring in no new type and no intrinsic.
+const TIDYING: &str = "cgscc(inline,function(sroa,early-cse,sccp,instsimplify,simplifycfg,adce)),globaldce";
 
 pub struct Optimizer<'a> {
     pub machine: &'a TargetMachine,
@@ -21,6 +23,10 @@ pub struct Optimizer<'a> {
 impl Optimizer<'_> {
     pub fn optimize(&self, module: &Module) -> Result<(), WorkerError> {
         self.run_pipeline("default", module)
+    }
+
+    pub fn tidy(&self, module: &Module) -> Result<(), WorkerError> {
+        module.run_passes(TIDYING, self.machine, self.options()).map_err(failed)
     }
 
     /// Runs the first half of the pipeline, which leaves each function as it is when it gets inlined.

@@ -76,7 +76,10 @@ function request<Params, Result>(name: string) {
 
 export const codeViewRequest = request<CodeViewParams, CodeView>("codeView");
 export const targetsRequest = request<Partial<InDocument> & { target?: string }, Targets>("targets");
-export const explainRequest = request<Partial<InDocument> & { word: string }, { markdown: string } | null>("explain");
+export const explainRequest = request<
+  Partial<InDocument> & CodeOptions & { word: string },
+  { markdown: string } | null
+>("explain");
 export const buildRequest = request<InDocument & CodeOptions, { program: string; args: string[]; cwd?: string }>("build");
 export const statusRequest = request<InDocument, Status | null>("status");
 export const evaluateRequest = request<

@@ -1,17 +1,21 @@
 //! The keys about generated code, and the custom RISC-V extensions. `docs/custom-instructions.md` describes those.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use carbon_lir::riscv::{CustomInstruction, standard_overlap};
+use carbon_lir::riscv::{CustomInstruction, Encoding, standard_overlap};
 use carbon_lir::{Architecture, OddIntegers, Target};
 use serde_json::{Value, json};
 use toml::de::DeValue;
 
 use super::encoding;
 use super::reader::{Reader, Table, string};
+use crate::worker::Worker;
 
 const RISCV: [Architecture; 2] = [Architecture::Riscv32, Architecture::Riscv64];
+/// For the disassembler.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
 pub struct Codegen {
@@ -58,6 +62,7 @@ pub(super) fn odd_integers(reader: &mut Reader, value: &DeValue) -> Result<()> {
 }
 
 pub(super) fn extensions(reader: &mut Reader, value: &DeValue) -> Result<()> {
+    let mut doubts = Vec::new();
     for (name, value) in Table::of(reader, value)?.entries() {
         let name = reader.enter(name);
         let is_valid = name.starts_with('x') && is_word(name, "");
@@ -66,12 +71,36 @@ pub(super) fn extensions(reader: &mut Reader, value: &DeValue) -> Result<()> {
             "an extension's name is an `x`, then small letters and digits, not `{}`",
             name.escape_debug()
         );
-        extension(reader, name, value.get_ref()).with_context(|| format!("in `{name}`"))?;
+        extension(reader, name, value.get_ref(), &mut doubts).with_context(|| format!("in `{name}`"))?;
     }
+    reader.config.warnings.extend(overlaps_known_to_llvm(doubts));
     Ok(())
 }
 
-fn extension(reader: &mut Reader, name: &str, value: &DeValue) -> Result<()> {
+/// An instruction outside the opcodes for custom ones, of which our own table knows no overlap.
+struct Doubt {
+    architecture: Architecture,
+    encoding: Encoding,
+    /// The start of its warning.
+    warning: String,
+}
+
+/// Without a worker there is no code either, and so no harm.
+fn overlaps_known_to_llvm(doubts: Vec<Doubt>) -> Vec<String> {
+    if doubts.is_empty() {
+        return Vec::new();
+    }
+    let found = Worker::new(PATIENCE).overlaps(doubts.iter().map(|it| (it.architecture, it.encoding)).collect());
+    let mut overlaps: Vec<_> = doubts
+        .iter()
+        .zip(found.unwrap_or_default())
+        .filter_map(|(doubt, other)| Some((&doubt.warning, other?)))
+        .collect();
+    overlaps.dedup_by_key(|(warning, _)| *warning);
+    overlaps.into_iter().map(|(warning, other)| format!("{warning} the standard `{other}`")).collect()
+}
+
+fn extension(reader: &mut Reader, name: &str, value: &DeValue, doubts: &mut Vec<Doubt>) -> Result<()> {
     let table = Table::of(reader, value)?;
     table.allow_only(reader, &["description", "source", "targets", "instructions"])?;
     let written = string(table.require(reader, "source")?)?;
@@ -90,8 +119,13 @@ fn extension(reader: &mut Reader, name: &str, value: &DeValue) -> Result<()> {
         ensure!(is_valid, "a mnemonic has small letters, digits, `.` and `_`, unlike `{}`", mnemonic.escape_debug());
         let declared = instruction(reader, mnemonic, value.get_ref()).with_context(|| format!("in `{mnemonic}`"))?;
         reader.enter(key);
+        let (encoding, warning) =
+            (declared.instruction.encoding, reader.located(&format!("the encoding of `{mnemonic}` overlaps")));
         if let Some(other) = overlap(&declared.instruction, &extension, &reader.config.codegen) {
-            reader.warn(&format!("the encoding of `{mnemonic}` overlaps {other}"));
+            reader.config.warnings.push(format!("{warning} {other}"));
+        } else if !encoding.has_custom_opcode() {
+            let doubt = |&architecture| Doubt { architecture, encoding, warning: warning.clone() };
+            doubts.extend(extension.architectures.iter().map(doubt));
         }
         extension.instructions.push(declared);
     }

@@ -8,7 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use carbon_lir::{Answer, Catalog, Listing, Reply, Request, Target, Task, read_frame, write_frame};
+use carbon_lir::riscv::Encoding;
+use carbon_lir::{Answer, Architecture, Catalog, Listing, Reply, Request, Target, Task, read_frame, write_frame};
 
 const PROGRAM: &str = "carbon-analyzer-llvm";
 const MISMATCH: &str = "the worker gave an answer of the wrong kind; install both programs from one build";
@@ -52,6 +53,23 @@ impl Worker {
     pub fn catalog(&mut self, target: Target) -> Result<Catalog> {
         let Answer::Catalog(catalog) = self.ask(Task::Describe(target))? else { bail!(MISMATCH) };
         Ok(catalog)
+    }
+
+    /// For each encoding, the mnemonic of a ratified instruction that overlaps it.
+    pub fn overlaps(&mut self, encodings: Vec<(Architecture, Encoding)>) -> Result<Vec<Option<String>>> {
+        let Answer::Mnemonics(mnemonics) = self.ask(Task::FindOverlaps(encodings))? else { bail!(MISMATCH) };
+        Ok(mnemonics)
+    }
+
+    /// Links the executable that `request` puts at `path`. Gives the program that runs it, and the arguments for that.
+    pub fn link(&mut self, request: Request, path: PathBuf) -> Result<(PathBuf, Vec<PathBuf>)> {
+        let machine = request.machine.clone();
+        self.compile(request)?;
+        let Some(name) = machine.target.emulator() else { return Ok((path, Vec::new())) };
+        let emulator =
+            which::which(name).map_err(|_| anyhow!("`{name}` was not found; install the package `qemu-user`"))?;
+        let Answer::Arguments(arguments) = self.ask(Task::FitEmulator(machine, path.clone()))? else { bail!(MISMATCH) };
+        Ok((emulator, arguments.into_iter().map(PathBuf::from).chain([path]).collect()))
     }
 
     fn ask(&mut self, task: Task) -> Result<Answer> {

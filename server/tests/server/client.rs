@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Folder};
+use crate::support::{BINARY, Folder, Run};
 
 /// Only so that a broken server fails its test, where it would otherwise hang it.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
@@ -148,6 +148,14 @@ impl Client {
         let mut reply = self.request(method, params);
         assert!(reply.get("error").is_none(), "{method}: {reply}");
         reply["result"].take()
+    }
+
+    /// Runs the command that a build gives.
+    #[track_caller]
+    pub fn build_and_run(&mut self, params: Value) -> Run {
+        let build = self.result("carbon-analyzer/build", params);
+        let arguments = build["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap());
+        Command::new(build["program"].as_str().unwrap()).args(arguments).stdin(Stdio::null()).output().unwrap().into()
     }
 
     pub fn is_open(&self, uri: &str) -> bool {

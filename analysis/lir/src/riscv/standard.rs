@@ -13,6 +13,11 @@ impl Encoding {
     pub fn overlaps(self, other: Encoding) -> bool {
         (self.bits ^ other.bits) & self.mask & other.mask == 0
     }
+
+    /// Whether it is in `custom-0` to `custom-3`, which no standard extension uses.
+    pub fn has_custom_opcode(self) -> bool {
+        [0x0B, 0x2B, 0x5B, 0x7B].contains(&(self.bits & 0x7F))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,14 +71,21 @@ pub fn standard_instructions() -> impl Iterator<Item = StandardInstruction> {
     })
 }
 
-/// Also finds the instruction behind a variant, such as `c.addi`, `lr.w.aq` or `vle32.v`.
+/// Also finds the instruction behind a variant, such as `c.addi`, `lr.w.aq`, `vadd.vx` or `vle32.v`.
 pub fn find_instruction(mnemonic: &str) -> Option<StandardInstruction> {
-    let named = |name: &str| standard_instructions().find(|it| it.mnemonic() == name);
+    let named = |name: &str| standard_instructions().find(|it| is_spelled(it.mnemonic(), name));
     let mut stems = std::iter::successors(Some(mnemonic), |name| Some(name.rsplit_once('.')?.0));
     let is_variant = |it: &StandardInstruction| matches!(it.extension, "A" | "V");
     named(mnemonic)
         .or_else(|| named(mnemonic.strip_prefix("c.")?))
-        .or_else(|| stems.find_map(|stem| named(&stem.replace(|c: char| c.is_ascii_digit(), "")).filter(is_variant)))
+        .or_else(|| stems.find_map(|stem| named(stem).filter(is_variant)))
+}
+
+/// An `N` in `pattern` stands for a number.
+fn is_spelled(pattern: &str, name: &str) -> bool {
+    let Some((before, after)) = pattern.split_once('N') else { return pattern == name };
+    let number = name.strip_prefix(before).filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
+    number.is_some_and(|rest| is_spelled(after, rest.trim_start_matches(|it: char| it.is_ascii_digit())))
 }
 
 /// Names a standard instruction that shares a word with `encoding`.

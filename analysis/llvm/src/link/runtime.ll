@@ -12,6 +12,7 @@ module asm "  tail __carbon_start"
 
 @output = internal global [4096 x i8] zeroinitializer
 @output_length = internal global iWORD 0
+@is_on_terminal = internal global i1 false
 @input = internal global [4096 x i8] zeroinitializer
 @input_next = internal global iWORD 0
 @input_length = internal global iWORD 0
@@ -26,6 +27,12 @@ define internal iWORD @system_call(iWORD %number, iWORD %first, ptr %data, iWORD
 ; The kernel leaves the argument count at the top of the stack, and the arguments after it.
 define void @__carbon_start(ptr %stack) noreturn nounwind {
 entry:
+  ; Only a terminal has these settings.
+  %settings = alloca [64 x i8], align 8
+  %settings.word = ptrtoint ptr %settings to iWORD
+  %refusal = call iWORD @system_call(iWORD 29, iWORD 1, ptr inttoptr (iWORD 21505 to ptr), iWORD %settings.word) ; ioctl, TCGETS
+  %is_terminal = icmp eq iWORD %refusal, 0
+  store i1 %is_terminal, ptr @is_on_terminal
   br label %next
 next:
   %cursor = phi ptr [ @__init_array_start, %entry ], [ %following, %construct ]
@@ -68,6 +75,7 @@ end:
   ret void
 }
 
+; As in a C library, a terminal gets each line at once.
 define signext i32 @putchar(i32 %character) nounwind {
 entry:
   %byte = trunc i32 %character to i8
@@ -77,8 +85,12 @@ entry:
   %longer = add iWORD %length, 1
   store iWORD %longer, ptr @output_length
   %is_full = icmp eq iWORD %longer, 4096
-  br i1 %is_full, label %full, label %end
-full:
+  %is_line_end = icmp eq i8 %byte, 10
+  %is_terminal = load i1, ptr @is_on_terminal
+  %is_due = select i1 %is_line_end, i1 %is_terminal, i1 false
+  %flushes = or i1 %is_full, %is_due
+  br i1 %flushes, label %write, label %end
+write:
   call void @flush()
   br label %end
 end:

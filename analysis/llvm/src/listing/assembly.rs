@@ -1,12 +1,12 @@
 //! Listings of assembly.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use carbon_lir::{Line, Listing, Module, Position, Style, WorkerError};
 use inkwell::targets::TargetMachine;
 
 use super::encoding::encodings;
-use super::names::Names;
+use super::names::{Names, replace_words};
 use super::split_comment;
 
 const NUMBER_DIRECTIVES: &[&str] = &[
@@ -24,6 +24,8 @@ const NUMBER_DIRECTIVES: &[&str] = &[
     ".comm",
     ".zerofill",
 ];
+/// Those of the above that also define a symbol.
+const SYMBOL_DIRECTIVES: &[&str] = &[".comm", ".zerofill"];
 const STRING_DIRECTIVES: &[&str] = &[".ascii", ".asciz"];
 const SECTION_DIRECTIVES: &[&str] = &[".text", ".data", ".bss", ".section"];
 const DEBUG_DIRECTIVES: &[&str] = &[".loc", ".file", ".cfi_sections"];
@@ -55,8 +57,11 @@ struct Statement<'a> {
 
 pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachine) -> Result<Listing, WorkerError> {
     let statements = read(text);
-    let marked: Vec<_> = statements.iter().map(|it| (it.line, it.kind == Kind::Instruction)).collect();
-    let encodings = if style.encodings { encodings(&marked, machine)? } else { vec![Vec::new(); marked.len()] };
+    let encodings = if style.encodings {
+        encodings(&for_assembler(&statements), machine)?
+    } else {
+        vec![Vec::new(); statements.len()]
+    };
     let content = statements.iter().filter(|it| matches!(it.kind, Kind::Instruction | Kind::Numbers));
     let words = |it: &Statement<'_>| {
         it.operands
@@ -87,6 +92,26 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
         lines.push(Line { text, positions, encoding });
     }
     Ok(Listing { lines })
+}
+
+/// Each line, and whether it is an instruction. LLVM's assembler refuses some of what LLVM prints, but no encoding
+/// depends on that.
+fn for_assembler(statements: &[Statement]) -> Vec<(String, bool)> {
+    // A RISC-V call takes no symbol in quotes.
+    let instructions = statements.iter().filter(|it| it.kind == Kind::Instruction);
+    let quoted = instructions.flat_map(|it| it.operands.split('"').skip(1).step_by(2));
+    let plain: HashMap<_, _> = quoted.zip(0..).map(|(symbol, number)| (symbol, format!("quoted.{number}"))).collect();
+    let line = |it: &Statement| match it.kind {
+        // Mach-O can't relocate all of a vtable.
+        Kind::Numbers if !SYMBOL_DIRECTIVES.contains(&it.head) => String::new(),
+        Kind::Text => String::new(),
+        // Nor can it measure a frame's code across the labels that mark the instructions.
+        _ if it.head.starts_with(".cfi_") => String::new(),
+        // For COFF, each module gets this by itself.
+        _ if it.head.trim_matches('"') == "@feat.00" => String::new(),
+        _ => replace_words(it.line, |_, word| plain.get(word).cloned()),
+    };
+    statements.iter().map(|it| (line(it), it.kind == Kind::Instruction)).collect()
 }
 
 /// Leaves out the debug information, which is only there to be read here.

@@ -13,9 +13,9 @@ const START: &str = "start.";
 const END: &str = "end.";
 
 /// The bytes of each line that is marked as an instruction, and none for the others.
-pub fn encodings(lines: &[(&str, bool)], machine: &TargetMachine) -> Result<Vec<Vec<u8>>, WorkerError> {
+pub fn encodings(lines: &[(String, bool)], machine: &TargetMachine) -> Result<Vec<Vec<u8>>, WorkerError> {
     let mut text = String::new();
-    for (index, &(line, is_instruction)) in lines.iter().enumerate() {
+    for (index, (line, is_instruction)) in lines.iter().enumerate() {
         _ = match is_instruction {
             true => writeln!(text, "{START}{index}:\n{line}\n{END}{index}:"),
             false => writeln!(text, "{line}"),
@@ -57,7 +57,7 @@ pub fn assemble_line(line: &str, machine: &TargetMachine) -> Result<Vec<u8>, Wor
     if !line.starts_with(|first: char| first.is_ascii_alphabetic()) || !line.chars().all(is_plain) {
         return Err(WorkerError::Assembly("expected one instruction, such as `addi a0, a0, 1`".to_owned()));
     }
-    match encodings(&[(line, true)], machine) {
+    match encodings(&[(line.to_owned(), true)], machine) {
         Ok(bytes) => Ok(bytes.concat()),
         Err(WorkerError::Llvm(report)) => {
             let first = report.lines().next().unwrap_or_default();

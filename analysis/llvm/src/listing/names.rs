@@ -50,7 +50,7 @@ fn quoted(name: &str) -> String {
 }
 
 /// Offers each bare or quoted word to `replacement`, with all that comes before it.
-fn replace_words(line: &str, replacement: impl Fn(&str, &str) -> Option<String>) -> String {
+pub fn replace_words(line: &str, replacement: impl Fn(&str, &str) -> Option<String>) -> String {
     let (mut result, mut rest) = (String::new(), line);
     while let Some(start) = rest.find(|character| is_bare(character) || character == '"') {
         result += &rest[..start];

@@ -14,6 +14,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
             BitOp::CountLeadingZeros => self.int_intrinsic("llvm.ctlz", value, &[zero_is_poison]),
             BitOp::CountTrailingZeros => self.int_intrinsic("llvm.cttz", value, &[zero_is_poison]),
             BitOp::CountOnes => self.int_intrinsic("llvm.ctpop", value, &[]),
+            BitOp::Reverse if self.module.target.is_spirv() => self.reverse_by_shifts(value),
             BitOp::Reverse => self.int_intrinsic("llvm.bitreverse", value, &[]),
             BitOp::ByteSwap => {
                 // LLVM swaps only an even number of bytes.
@@ -26,6 +27,21 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
                 self.resize(swapped, value.get_type(), false)
             }
         }
+    }
+
+    /// Swaps neighbouring bits, then pairs of them, and so on. In SPIR-V only shaders have an instruction for it, and
+    /// each width is a power of two.
+    fn reverse_by_shifts(&self, mut value: IntValue<'ctx>) -> Result<IntValue<'ctx>> {
+        let (builder, ty) = (&self.builder, value.get_type());
+        for distance in (0..ty.get_bit_width().ilog2()).map(|step| 1_u64 << step) {
+            let lower_halves = (0..ty.get_bit_width()).filter(|&bit| u64::from(bit) & distance == 0);
+            let mask = ty.const_int(lower_halves.map(|bit| 1 << bit).sum(), false);
+            let distance = ty.const_int(distance, false);
+            let raised = builder.build_left_shift(builder.build_and(value, mask, "")?, distance, "")?;
+            let lowered = builder.build_and(builder.build_right_shift(value, distance, false, "")?, mask, "")?;
+            value = builder.build_or(raised, lowered, "")?;
+        }
+        Ok(value)
     }
 
     pub(super) fn rotate(

@@ -24,11 +24,13 @@ export function provideInPanes(
       {
         async provideHover(document, position) {
           const range = document.getWordRangeAtPosition(position, /[\w.]+/);
-          const source = paneAt(document.uri).shown?.document;
+          const { shown, address } = paneAt(document.uri);
+          const source = shown?.document;
           if (range === undefined || source === undefined) {
             return undefined;
           }
-          const params = { textDocument: identify(source), word: document.getText(range) };
+          const word = document.getText(range);
+          const params = { textDocument: identify(source), word, view: address.view, ...address.side };
           const explanation = await server.request(explainRequest, params);
           return explanation && new vscode.Hover(new vscode.MarkdownString(explanation.markdown), range);
         },

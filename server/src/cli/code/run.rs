@@ -1,11 +1,9 @@
 //! `run`: builds a program and passes its input, output and status through.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 
-use anyhow::{Context, Result, anyhow};
-use carbon_lir::Target;
+use anyhow::{Context, Result};
 
 use super::{CodegenFlags, PATIENCE, report_errors};
 use crate::cli::inputs::{Inputs, ProgramFlags};
@@ -35,19 +33,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let path = folder.path().join("program");
-    worker.compile(worker::executable(db, &roots, path.clone(), &setup, config)?)?;
+    let (program, arguments) = worker.link(worker::executable(db, &roots, path.clone(), &setup, config)?, path)?;
     drop(worker);
-    execute(&path, &setup.machine.target).map(passed_status)
-}
-
-fn execute(program: &Path, target: &Target) -> Result<ExitStatus> {
-    let Some(emulator) = target.emulator() else {
-        return Command::new(program).status().context("cannot start the program");
-    };
-    Command::new(emulator).arg(program).status().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => anyhow!("`{emulator}` was not found; install the package `qemu-user`"),
-        _ => anyhow!("cannot start `{emulator}`: {error}"),
-    })
+    let status = Command::new(&program).args(arguments).status();
+    status.map(passed_status).with_context(|| format!("cannot start `{}`", program.display()))
 }
 
 /// As in a shell, a signal gives 128 and its number.

@@ -49,18 +49,12 @@ impl Views {
             snapshot::read_workspace_for_target(&self.shared, &text_document.uri, |it| chosen.target(it), prepare)
                 .await?
                 .ok_or_else(not_open)??;
-        let missing = |name| tool_failed(format!("`{name}` was not found; install the package `qemu-user`"));
-        let emulator =
-            request.machine.target.emulator().map(|name| which::which(name).map_err(|_| missing(name))).transpose()?;
         let worker = Arc::new(Mutex::new(Worker::new(PATIENCE))).lock_owned().await;
-        let linked = on_worker(worker, |worker| worker.compile(request)).await?;
-        linked.map_err(|error| rejection(&Failure::of_worker("the program", error), None))?;
+        let linked = on_worker(worker, |worker| worker.link(request, path)).await?;
+        let (program, args) = linked.map_err(|error| rejection(&Failure::of_worker("the program", error), None))?;
         _ = folder.keep();
         let cwd = disk_path(&text_document.uri).and_then(|file| Some(file.parent()?.to_owned()));
-        Ok(match emulator {
-            Some(program) => Build { program, args: vec![path], cwd },
-            None => Build { program: path, args: Vec::new(), cwd },
-        })
+        Ok(Build { program, args, cwd })
     }
 }
 

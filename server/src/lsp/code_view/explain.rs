@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::TextDocumentIdentifier;
 
 use crate::config::Config;
+use crate::worker::{Options, View};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Params {
     pub text_document: Option<TextDocumentIdentifier>,
     pub word: String,
+    /// Those of the view that the word is in.
+    #[serde(flatten)]
+    pub options: Options,
 }
 
 #[derive(Serialize)]
@@ -19,7 +23,12 @@ pub struct Explanation {
 }
 
 /// A word may be both a custom instruction and a standard one.
-pub fn explain(word: &str, config: &Config) -> Option<Explanation> {
+pub fn explain(word: &str, options: Options, config: &Config) -> Option<Explanation> {
+    // Other architectures and LLVM's IR have some of the same words, with other meanings.
+    options
+        .resolve(config)
+        .ok()
+        .filter(|it| it.view == View::Assembly && it.machine.target.architecture().is_riscv())?;
     let mut sections = Vec::new();
     for extension in &config.codegen.extensions {
         for declared in extension.instructions.iter().filter(|declared| declared.instruction.mnemonic == word) {

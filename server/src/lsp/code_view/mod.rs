@@ -77,7 +77,8 @@ impl Backend {
     }
 
     async fn explain(&self, params: explain::Params) -> Result<Option<explain::Explanation>> {
-        Ok(explain::explain(&params.word, &*self.views.config(params.text_document).await?))
+        let options = params.options.or(self.views.settings().options);
+        Ok(explain::explain(&params.word, options, &*self.views.config(params.text_document).await?))
     }
 
     async fn build(&self, params: build::Params) -> Result<build::Build> {

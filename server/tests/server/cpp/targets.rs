@@ -1,12 +1,10 @@
 //! Each view, hover and run reads C++ for its own target.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use super::{CONFIG, NOTHING, after, open};
 use crate::client::{Client, position};
-use crate::support::{Folder, Run, require_worker};
+use crate::support::{Folder, require_worker};
 
 const FUNCTIONS: &str = "const int kPointer = sizeof(void*);\nlong add(long, long);\n\
     extern \"C\" void narrow(char, short, unsigned char, bool, unsigned);\n";
@@ -102,10 +100,8 @@ fn hovers_and_views_in_the_editor_have_their_own_targets_and_follow_changes() {
 
     change_header(&mut client, FUNCTIONS);
     client.change(&uri, json!([{"text": RUN}]));
-    let build = client.result("carbon-analyzer/build", json!({"textDocument": document, "target": "riscv32"}));
-    let arguments = build["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap());
-    let output = Command::new(build["program"].as_str().unwrap()).args(arguments).output().unwrap();
-    assert_eq!(Run::from(output).success(), "4\n12\n255\n!");
+    let ran = client.build_and_run(json!({"textDocument": document, "target": "riscv32"}));
+    assert_eq!(ran.success(), "4\n12\n255\n!");
 }
 
 #[test]

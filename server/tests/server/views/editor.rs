@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use super::code::{install_worker, lone_server};
 use crate::client::{Client, position, range};
-use crate::support::{BINARY, Run, require_worker};
+use crate::support::{BINARY, require_worker};
 
 const BUFFER: &str = "untitled:Untitled-1";
 const AND_NOT: &str = "fn AndNot(a: i64, b: i64) -> i64 {\n  return a & ^b;\n}\n";
@@ -166,6 +165,28 @@ fn mnemonics_and_registers_are_explained() {
 }
 
 #[test]
+fn a_word_is_not_explained_as_another_that_it_resembles() {
+    let mut client = Client::without_workspace();
+    let mut explain = |params| client.result("carbon-analyzer/explain", params);
+    for (word, expected) in [
+        ("vcpop.m", "of a mask"),
+        ("vcpop.v", "of each element"),
+        ("vslide1up.vx", "puts a scalar first"),
+        ("vle32.v", "adjacent elements"),
+        ("vl2re8.v", "whole vector registers"),
+    ] {
+        assert!(explain(json!({"word": word}))["markdown"].as_str().unwrap().contains(expected), "{word}");
+    }
+    for word in ["ret", "mul", "sp"] {
+        assert!(explain(json!({"word": word, "target": "riscv32"})).is_object());
+        assert_eq!(explain(json!({"word": word, "target": "aarch64"})), Value::Null);
+        assert_eq!(explain(json!({"word": word, "view": "llvm-ir"})), Value::Null);
+    }
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"codeViews": {"target": "x86_64"}}}));
+    assert_eq!(client.result("carbon-analyzer/explain", json!({"word": "ret"})), Value::Null);
+}
+
+#[test]
 fn an_editor_without_a_plugin_gets_lenses_and_files() {
     let mut client = client_with(AND_NOT);
     let lenses = client.result("textDocument/codeLens", json!({"textDocument": {"uri": BUFFER}}));
@@ -183,10 +204,7 @@ fn an_editor_without_a_plugin_gets_lenses_and_files() {
 fn an_unsaved_program_is_built() {
     let mut client = client_with("import Core library \"io\";\nfn Run() { Core.Print(6 * 7); }\n");
     for target in ["host", "riscv64"] {
-        let build = client.result("carbon-analyzer/build", json!({"textDocument": {"uri": BUFFER}, "target": target}));
-        let arguments = build["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap());
-        let output = Command::new(build["program"].as_str().unwrap()).args(arguments).output().unwrap();
-        assert_eq!(Run::from(output).success(), "42\n");
+        assert_eq!(client.build_and_run(json!({"textDocument": {"uri": BUFFER}, "target": target})).success(), "42\n");
     }
 }
 

@@ -102,6 +102,54 @@ fn ratified_encodings_declared_as_custom_run_like_their_bodies() {
 }
 
 #[test]
+fn a_truly_custom_instruction_is_named_in_place_of_a_run() {
+    let folder = example();
+    let run = "fn Run() -> i32 { return Grev(Core.ReadChar() as u32, 24) as i32; }\n";
+    folder.write("main.carbon", format!("import Core library \"io\";\nimport library \"bitmanip\";\n{run}"));
+    folder.run(&["run", "main.carbon", "--target=riscv32", ON]).assert_fails(2, "lacks `xbitmanip`");
+}
+
+#[test]
+fn an_overlap_with_any_ratified_instruction_gets_one_warning() {
+    require_worker();
+    let folder = Folder::with(&[("a.carbon", "library \"a\";\n")]);
+    let warnings = |targets: &str, fields: &str| {
+        let extension = format!("[extensions.xa]\nsource = \"a.carbon\"\ntargets = [{targets}]\n");
+        folder.write(CONFIG, format!("{extension}instructions.mine = {{ function = \"F\", {fields} }}\n"));
+        let run = folder.run(&["check"]);
+        run.stderr.lines().filter_map(|line| Some(line.split_once("toml:4: ")?.1.to_owned())).collect::<Vec<_>>()
+    };
+    let (narrow, both) = ("'riscv32'", "'riscv32', 'riscv64'");
+    let aes64es = "format = 'R', opcode = 0x33, funct3 = 0, funct7 = 0x19";
+    for (mnemonic, fields) in [
+        ("aes64es", aes64es),
+        ("amocas.w", "format = 'R', opcode = 0x2F, funct3 = 2, funct7 = 0x14"),
+        ("hsv.w", "format = 'R', opcode = 0x73, funct3 = 4, funct7 = 0x35"),
+        ("aes64ks1i", "format = 'I', opcode = 0x13, funct3 = 1, imm = '00110001_uuuu'"),
+        ("sfence.w.inval", "format = 'I', opcode = 0x73, funct3 = 0, imm = 0x180"),
+    ] {
+        assert_eq!(warnings(both, fields), [format!("the encoding of `mine` overlaps the standard `{mnemonic}`")]);
+    }
+    assert_eq!(warnings(narrow, aes64es), [""; 0]);
+    assert_eq!(warnings(both, "format = 'I', opcode = 0x67, funct3 = 5"), [""; 0]);
+    assert_eq!(warnings(both, "format = 'I', opcode = 0x0B, funct3 = 0"), [""; 0]);
+}
+
+#[test]
+fn encodings_are_shown_for_each_format_of_object() {
+    require_worker();
+    let folder = Folder::with(&[]);
+    let program = demo().join("../programs/shapes/main.carbon").display().to_string();
+    for target in ["x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc", "x86_64-apple-macosx", "riscv64"] {
+        let listing = folder.run(&["asm", &program, "-O0", "--source", "--encodings", "--target", target]).success();
+        let is_instruction = |line: &&str| line.strip_prefix("    ").is_some_and(|it| !it.starts_with('.'));
+        let has_bytes =
+            |line: &str| line.rsplit(' ').next().is_some_and(|it| it.len() == 2) && line.contains(['#', '/']);
+        assert!(listing.contains("ret") && listing.lines().filter(is_instruction).all(has_bytes), "{listing}");
+    }
+}
+
+#[test]
 fn a_bad_declaration_is_reported_at_its_line() {
     for (old, new, complaint) in [
         ("funct7 = 0x40", "funct7 = 0x80", "toml:24: in `extensions`: in `xbitmanip`: in `andc`: `funct7` is a number"),
@@ -178,4 +226,33 @@ fn spirv_modules_are_linked_pruned_and_valid() {
     spirv("Wide", &[]).assert_fails(1, "error[unsupported-by-target]");
     spirv("Wide", &[]).assert_fails(1, "--> main.carbon:4:");
     spirv("Talk", &[]).assert_fails(1, "--> main.carbon:5:");
+}
+
+#[test]
+fn the_optimizer_brings_nothing_into_spirv_that_it_lacks() {
+    require_worker();
+    let functions = "fn Sum(n: T) -> T { var s: T = 0; var i: T = 0; while (i < n) { s += i * i; ++i; } return s; }
+        fn Mirror(var a: T) -> T {
+          var r: T = 0;
+          for (_: i32 in Core.Range(WIDTH)) { r = (r << 1) | (a & 1); a >>= 1; }
+          return r;
+        }
+        fn Reverse(a: T) -> T = \"int.bit_reverse\";
+        fn Reversed(a: T) -> T { return Reverse(a); }\n";
+    let folder = Folder::with(&[(CONFIG, "extension-builtins = true")]);
+    for width in ["8", "32", "64"] {
+        folder.write(
+            "a.carbon",
+            format!("import Core library \"range\";\nalias T = u{width};\n{}", functions.replace("WIDTH", width)),
+        );
+        for (function, level) in [("Sum", "-O2"), ("Mirror", "-O3"), ("Reversed", "-O0"), ("Reversed", "-O2")] {
+            let arguments = ["asm", "a.carbon", "--target=spirv64", "--output=out.spv", "--function", function, level];
+            folder.run(&arguments).success();
+            Run::from(Command::new("spirv-val").arg(folder.path().join("out.spv")).output().unwrap()).success();
+        }
+    }
+    // The optimizer folds the shifts that stand for a reversal.
+    folder.write("a.carbon", "fn Reverse(a: u32) -> u32 = \"int.bit_reverse\";\nfn F() -> u32 { var a: u32 = 0x1234_5678; return Reverse(a); }\n");
+    let folded = folder.run(&["ir", "a.carbon", "--target=spirv64", "--function=F", "-O2"]).success();
+    assert!(folded.contains(&format!("ret i32 {}", 0x1234_5678_u32.reverse_bits())), "{folded}");
 }

@@ -3,5 +3,6 @@
 mod bits;
 mod code;
 mod editor;
+mod emulator;
 mod hardware;
 mod programs;

@@ -154,7 +154,9 @@ end
 local function explain(view)
   local line, column = vim.fn.getline("."), vim.fn.col(".")
   local word = line:sub(1, column - 1):match("[%w_.]*$") .. line:sub(column):match("^[%w_.]*")
-  server.ask(view.source, "explain", { word = word }, function(explanation)
+  local side = vim.startswith(line, "+") and view.against or {}
+  local params = vim.tbl_extend("keep", { word = word }, side, { view = kind })
+  server.ask(view.source, "explain", params, function(explanation)
     if not explanation then
       return vim.notify("No information available")
     end
