@@ -128,8 +128,7 @@ impl Views {
         // A generic's specifics may be anywhere in the workspace.
         let (target, prepare) = (|config: &_| options.target(config), move |it: &Snapshot| prepare(it, &params));
         let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
-        // The target may have headers of its own, which are watched once the session is idle.
-        self.shared.has_changed.notify_one();
+        self.shared.watch_new_headers();
         let Prepared { about, setup, work, sources, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
             Work::Done(listing) => Arc::new(listing),
