@@ -138,10 +138,13 @@ fn an_overlap_with_any_ratified_instruction_gets_one_warning() {
 #[test]
 fn encodings_are_shown_for_each_format_of_object() {
     require_worker();
-    let folder = Folder::with(&[]);
-    let program = demo().join("../programs/shapes/main.carbon").display().to_string();
+    // It has a vtable, a call of a symbol that needs quotes, and a float in memory.
+    let program = "base class B { virtual fn F(self) -> f64; }\ninterface I { fn G(self) -> f64; }\n\
+                   impl B as I { fn G(self) -> f64 { return self.F() * (1.1 as f64); } }\n\
+                   fn H() -> f64 { var b: B = {}; return b.(I.G)(); }\n";
+    let folder = Folder::with(&[("a.carbon", program)]);
     for target in ["x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc", "x86_64-apple-macosx", "riscv64"] {
-        let listing = folder.run(&["asm", &program, "-O0", "--source", "--encodings", "--target", target]).success();
+        let listing = folder.run(&["asm", "a.carbon", "-O0", "--source", "--encodings", "--target", target]).success();
         let is_instruction = |line: &&str| line.strip_prefix("    ").is_some_and(|it| !it.starts_with('.'));
         let has_bytes =
             |line: &str| line.rsplit(' ').next().is_some_and(|it| it.len() == 2) && line.contains(['#', '/']);
