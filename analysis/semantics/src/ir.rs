@@ -46,6 +46,13 @@ impl Body {
         id
     }
 
+    /// Keeps so many expressions and lists.
+    pub(crate) fn truncate(&mut self, exprs: usize, lists: usize) {
+        self.exprs.truncate(exprs);
+        self.lists.truncate(lists);
+        while self.implicit_conversions.pop_if(|(_, result)| result.0 as usize >= exprs).is_some() {}
+    }
+
     /// Adds the expressions of a body that has no locals, with their spans moved by `offset`. Gives the last.
     pub(crate) fn append(&mut self, other: &Body, offset: i32) -> ExprId {
         use ExprKind::*;

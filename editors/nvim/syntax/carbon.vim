@@ -31,7 +31,7 @@ syntax match carbonQualifier /\%(r#\)\?\h\w*\./ contained nextgroup=carbonQualif
 " These are names in the 2026-06 dialect, so they count only where they act as keywords.
 syntax match carbonModifier /\v<%(expand|generic|runtime)\ze\s+%(%(and|as|else|impls|in|or|then|where)>)@!\h/
 syntax match carbonConditional /\<match_first\ze\s*{/
-syntax match carbonKeyword /\.\@1<!\<typeof\ze\s*(/
+syntax match carbonKeyword /\.\@1<!\<\%(typeof\|slice\)\ze\s*(/
 
 syntax match carbonNumber /\v<%(0x[0-9A-F_]+|0[bo][0-9_]+|\d[0-9_]*)>/
 syntax match carbonFloat /\v\.@1<!<%(0x[0-9A-F_]+\.\x+%(p[-+]?[0-9_]+)?|\d[0-9_]*\.\d+%(e[-+]?[0-9_]+)?)>/

@@ -25,9 +25,12 @@ local function prepare()
   end
 end
 
-function Editor.start()
-  local folder = vim.fn.tempname() .. " é"
-  assert(vim.system({ "cp", "-R", Editor.testdata .. "/workspace", folder }):wait().code == 0)
+---@param folder? string Where it works, if not in a copy of the test workspace.
+function Editor.start(folder)
+  if not folder then
+    folder = vim.fn.tempname() .. " é"
+    assert(vim.system({ "cp", "-R", Editor.testdata .. "/workspace", folder }):wait().code == 0)
+  end
   local startup = ("lua vim.opt.runtimepath:prepend(%q)"):format(plugin)
   local command = { vim.v.progpath, "--embed", "--headless", "--clean", "-n", "--cmd", startup }
   local self = setmetatable({ folder = folder, job = vim.fn.jobstart(command, { rpc = true, cwd = folder }) }, Editor)

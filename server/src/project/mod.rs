@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports, unit};
 use carbon_syntax::Dialect;
 use indexmap::{IndexMap, IndexSet};
@@ -61,7 +61,7 @@ impl Project {
         let core = Core::find(&settings)?;
         let load = |core| Project::with_core(settings.clone(), core, sample);
         let Core::Folder(folder, Origin::Toolchain) = &core else { return load(core) };
-        load(core.clone()).or_else(|error| {
+        load(core.clone()).and_then(Project::with_core_of_its_dialect).or_else(|error| {
             let notice =
                 format!("the bundled `Core` is used, not the toolchain's in `{}`: {error:#}", folder.display());
             Ok(Project { notice: Some(notice), ..load(Core::Bundled)? })
@@ -81,6 +81,14 @@ impl Project {
             project.add_discovered(project.settings.required_files.clone());
         }
         Ok(project)
+    }
+
+    /// Whoever moves code to nightly may still have the toolchain of June.
+    fn with_core_of_its_dialect(self) -> Result<Project> {
+        match dialect::majority(&self.db, self.program.files(&self.db)) {
+            Some(written) if written != self.dialect() => bail!("its dialect is {written}"),
+            _ => Ok(self),
+        }
     }
 
     fn empty(dialect: Dialect, settings: Settings, core: Core, headers: Arc<Headers>) -> Project {

@@ -52,9 +52,7 @@ impl BodyBuilder {
     /// Drops the code that has been built since.
     pub(super) fn cut_back(&mut self, Extent { lengths, last_call }: Extent) {
         let [exprs, lists, locals, statements, objects, cleanups] = lengths;
-        self.ir.exprs.truncate(exprs);
-        while self.ir.implicit_conversions.pop_if(|(_, result)| result.0 as usize >= exprs).is_some() {}
-        self.ir.lists.truncate(lists);
+        self.ir.truncate(exprs, lists);
         self.ir.locals.truncate(locals);
         self.ir.statements.truncate(statements);
         self.objects.truncate(objects);

@@ -71,6 +71,15 @@ fn what_is_new_in_a_toolchain_does_not_stop_a_run() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_toolchain_of_another_dialect_gives_way_with_one_notice() {
+    let folder = Folder::with(&[("a.carbon", "let a: i32 = 1;\n"), ("b.carbon", "let b: i32 = 1;\n")]);
+    let run = run_with(&toolchain(&prelude("Newer")), &folder, &["check", "--language=2026-06"]);
+    run.assert_fails(0, "its dialect is nightly");
+    assert_eq!(run.stderr.matches("the bundled `Core` is used").count(), 1);
+}
+
+#[test]
 fn a_library_of_core_is_no_test_despite_a_marker() {
     let marked = format!("// AUTOUPDATE\n{}", prelude("Own"));
     let folder = Folder::with(&[(".git", ""), ("core/prelude.carbon", &marked), ("a.carbon", "alias M = Core.Own;\n")]);

@@ -242,8 +242,11 @@ impl<'a> Checker<'a> {
         };
         // The impl gives these values itself, even where `match_first` prefers another.
         let pool = self.pool;
-        let given = pool.operands(header.constants);
-        identified.rewrites.retain(|&(ty, rewrite)| ty != header.self_type || !given.contains(&rewrite));
+        let is_only_value = |rewrite: Val| {
+            let given = pool.operands(header.constants).iter().filter(|&&it| pool.head(it) == pool.head(rewrite));
+            given.eq([&rewrite])
+        };
+        identified.rewrites.retain(|&(ty, rewrite)| ty != header.self_type || !is_only_value(rewrite));
         let (kind, unmet) = match self.meets(identified) {
             Err(unmet @ Unmet::Impl(..)) => (kinds::IdentifiedRequireImplsNotImplemented, unmet),
             Err(unmet @ Unmet::Rewrite { .. }) => (kinds::IdentifiedRequireImplsNotEquivalent, unmet),

@@ -118,8 +118,7 @@ impl<'a> Checker<'a> {
             let ir = &mut self.body.ir;
             if ir.statements.len() == statements {
                 if self.pass.initializers == initializers {
-                    ir.exprs.truncate(exprs);
-                    ir.lists.truncate(lists);
+                    ir.truncate(exprs, lists);
                     self.body.last_call = None;
                 }
                 ir.has_errors = had_errors;
