@@ -108,3 +108,12 @@ fn IncreaseCast(n: i32) {
   // error: ValueForRefParam
   Increase(ref n as i64);
 }
+
+fn StrayTags(ref n: i64) {
+  // error: RefTagNoRefParam
+  ref n = 1;
+  // error: RefTagNoRefParam
+  ref n += 1;
+  // error: AddrOfNonRef
+  &(ref n);
+}

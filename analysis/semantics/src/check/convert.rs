@@ -82,10 +82,7 @@ impl Checker<'_> {
         }
         match (expr.kind, goal) {
             (ExprKind::RefTag(inner), Goal::RefParam { .. }) => source = inner,
-            (ExprKind::RefTag(inner), _) => {
-                report!(self, RefTagNoRefParam, expr.span, "`ref` is only for the argument of a `ref` parameter");
-                source = inner;
-            }
+            (ExprKind::RefTag(_), _) => source = self.without_ref_tag(source),
             (_, Goal::RefParam { needs_tag: true }) => {
                 report!(self, RefParamNoRefTag, expr.span, "the argument of a `ref` parameter must be marked `ref`");
             }
@@ -122,6 +119,13 @@ impl Checker<'_> {
             };
         }
         self.adjust_category(source, goal, holding, span)
+    }
+
+    /// Reports a `ref` where no `ref` parameter takes it, as in `ref n = 1;`.
+    pub(super) fn without_ref_tag(&mut self, id: ExprId) -> ExprId {
+        let Expr { kind: ExprKind::RefTag(inner), span, .. } = self.at(id) else { return id };
+        report!(self, RefTagNoRefParam, span, "`ref` is only for the argument of a `ref` parameter");
+        inner
     }
 
     /// Namespaces, functions and unbound fields are names of things, not values.

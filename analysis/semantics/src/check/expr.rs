@@ -189,7 +189,7 @@ impl<'a> Checker<'a> {
             PrefixOp::Deref => self.dereference(operand, false, span),
             PrefixOp::AddressOf => {
                 let ty = self.pool.of(Head::Pointer, &[expr.ty]);
-                if expr.category != Category::DurableRef {
+                if expr.category != Category::DurableRef || matches!(expr.kind, ExprKind::RefTag(_)) {
                     report!(self, AddrOfNonRef, span, "only a variable or another durable reference has an address");
                     return self.error(span);
                 }
@@ -250,6 +250,7 @@ impl<'a> Checker<'a> {
             let arms = if op == BinaryOp::And { [right, decided] } else { [decided, right] };
             return self.conditional(left, arms, span);
         }
+        let lhs = self.without_ref_tag(lhs);
         let operands = [lhs, self.optional_expr(written.rhs(), span)];
         match written.op() {
             BinaryOp::Arithmetic(op) => self.binary_operator(arithmetic_interface(op, false), Name::Op, operands, span),

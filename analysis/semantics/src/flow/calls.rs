@@ -67,8 +67,13 @@ impl Machine<'_> {
         if self.depth > 0 {
             return self.enter(&call.callee, &arguments, object).map(Some);
         }
-        let is_hopeless = !call.callee.function.is_concrete()
-            || !arguments.is_empty() && arguments.iter().all(|&argument| argument == Value::Unknown);
+        // A callee stops at the first condition that it can't decide, so ranges help only with `Core`'s operators.
+        let is_useless = |argument: &Value| match argument {
+            Value::Range(_) => !call.callee.is_core_operator,
+            _ => *argument == Value::Unknown,
+        };
+        let is_hopeless =
+            !call.callee.function.is_concrete() || !arguments.is_empty() && arguments.iter().all(is_useless);
         let earlier_stop = self.stop.take();
         if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(&call.callee, &arguments, object)) {
             self.stop = earlier_stop;

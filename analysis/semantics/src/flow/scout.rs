@@ -20,6 +20,8 @@ use crate::pool::{Head, Val};
 
 /// A body whose loops still teach something new after so many passes is suspect.
 const MAX_PASSES: u32 = 3;
+/// In a loop, `a < b` may take a value off each range in every round. The machine's budget ends that long before this.
+const LOOP_MARGIN: i128 = 1 << 20;
 
 /// The most that the machine might know of a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +71,16 @@ enum Role {
 struct Binding {
     role: Role,
     knowledge: Knowledge,
+    /// [`LOOP_MARGIN`] has been taken off its range.
+    has_margin: bool,
     /// How many loops are around its declaration.
     loops: u32,
+}
+
+impl Binding {
+    fn or(self, value: Knowledge) -> Binding {
+        Binding { knowledge: self.knowledge.or(value), has_margin: self.has_margin && value == Nothing, ..self }
+    }
 }
 
 struct Scout<'a, 'db> {
@@ -91,7 +101,7 @@ pub(crate) fn may_have_warnings(db: &dyn Db, file: File, body: &Body) -> bool {
     let mut scout = Scout {
         resolver: Resolver::new(db, file),
         body,
-        locals: vec![Binding { role: Role::Name, knowledge: Anything, loops: 0 }; body.locals.len()],
+        locals: vec![Binding { role: Role::Name, knowledge: Anything, has_margin: false, loops: 0 }; body.locals.len()],
         kept: FxHashMap::default(),
         nesting: 0,
         loops: 0,
@@ -160,20 +170,20 @@ impl Scout<'_, '_> {
                 knowledge => (Role::Name, knowledge),
             },
         };
-        let (earlier, binding) = (self.locals[local.index()], Binding { role, knowledge, loops: self.loops });
-        // What an inner loop has done to it in an earlier pass still holds.
-        let is_again = self.loops > 0 && earlier.loops > 0;
-        self.locals[local.index()] =
-            if is_again { Binding { knowledge: earlier.knowledge.or(knowledge), ..earlier } } else { binding };
+        let binding = &mut self.locals[local.index()];
+        *binding = match binding.loops {
+            0 => Binding { role, knowledge, has_margin: false, loops: self.loops },
+            // What an inner loop has done to it in an earlier pass still holds.
+            _ => binding.or(knowledge),
+        };
     }
 
     fn is_number(&mut self, id: ExprId) -> bool {
         matches!(self.resolver.shape(self.body[id].ty).scalar(), Some(ScalarType::Int(_) | ScalarType::Float(_)))
     }
 
-    fn update(&mut self, local: LocalId, role: Role, knowledge: Knowledge) {
+    fn update(&mut self, local: LocalId, updated: Binding) {
         let binding = &mut self.locals[local.index()];
-        let updated = Binding { role, knowledge, ..*binding };
         self.is_unsettled |= updated != *binding && self.loops > binding.loops;
         *binding = updated;
     }
@@ -193,9 +203,10 @@ impl Scout<'_, '_> {
     }
 
     fn assign(&mut self, variable: LocalId, value: Knowledge) {
-        let Binding { role: Role::Number, knowledge, .. } = self.locals[variable.index()] else { return };
+        let binding @ Binding { role: Role::Number, .. } = self.locals[variable.index()] else { return };
         let always_runs = self.nesting == 1 && self.loops == 0;
-        self.update(variable, Role::Number, if always_runs { value } else { knowledge.or(value) });
+        let earlier = if always_runs { Binding { knowledge: Nothing, has_margin: false, ..binding } } else { binding };
+        self.update(variable, earlier.or(value));
     }
 
     /// What a reference leads to.
@@ -219,7 +230,7 @@ impl Scout<'_, '_> {
             ExprKind::Local(local) => {
                 // From here on, it can be changed under another name.
                 if self.number_variable(id).is_some() {
-                    self.update(local, Role::Name, Anything);
+                    self.update(local, Binding { role: Role::Name, knowledge: Anything, ..self.locals[local.index()] });
                 }
                 self.locals[local.index()].knowledge
             }
@@ -287,7 +298,11 @@ impl Scout<'_, '_> {
             Target::Identity if args.len() == 1 => self.load(args[0]),
             Target::Call(callee) => {
                 // The machine doesn't follow a call if it knows none of the arguments.
-                let unknown = args.iter().filter(|&&arg| self.expr(arg) == Nothing && !self.may_be_known(arg)).count();
+                let mut is_useless = |arg| match self.expr(arg) {
+                    Nothing => !self.may_be_known(arg),
+                    knowledge => !knowledge.may_be_exact() && !callee.is_core_operator,
+                };
+                let unknown = args.iter().filter(|&&arg| is_useless(arg)).count();
                 let is_followed = function.is_concrete() && (args.is_empty() || unknown < args.len());
                 self.is_suspect |= is_followed && callee.is_core_operator;
                 if is_followed { Anything } else { Nothing }
@@ -380,15 +395,21 @@ impl Scout<'_, '_> {
         if operands.iter().flatten().any(|&it| matches!(body[it].kind, ExprKind::Call { .. })) {
             return;
         }
-        let shared = sides.and_then(|(lhs, rhs)| lhs.overlap(rhs)).filter(|it| it.greatest - it.least > 1);
-        let inside = shared.map_or(Anything, |it| Covers(Bounds { least: it.least + 1, greatest: it.greatest - 1 }));
-        for operand in operands.into_iter().flatten() {
-            // The machine keeps nothing of what is behind an unknown reference.
-            let ExprKind::Local(name) = body[operand].kind else { continue };
-            let role = self.locals[name.index()].role;
-            if role == Role::Number || !body[operand].category.is_ref() {
-                self.update(name, role, inside);
-            }
+        // The machine keeps nothing of what is behind an unknown reference.
+        let names = operands.map(|operand| match body[operand?].kind {
+            ExprKind::Local(name) if !body[operand?].category.is_ref() => Some(name),
+            _ => self.number_variable(operand?),
+        });
+        let margin = match self.loops {
+            0 => 1,
+            _ if names.iter().all(|name| name.is_some_and(|it| self.locals[it.index()].has_margin)) => 0,
+            _ => LOOP_MARGIN,
+        };
+        let shared = sides.and_then(|(lhs, rhs)| lhs.overlap(rhs)).filter(|it| it.greatest - it.least >= 2 * margin);
+        let inside = shared.map(|it| Bounds { least: it.least + margin, greatest: it.greatest - margin });
+        for name in names.into_iter().flatten() {
+            let (knowledge, has_margin) = (inside.map_or(Anything, Covers), self.loops > 0);
+            self.update(name, Binding { knowledge, has_margin, ..self.locals[name.index()] });
         }
     }
 

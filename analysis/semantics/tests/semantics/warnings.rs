@@ -66,6 +66,7 @@ impl Writer {
         match self.rng.u8(..10) {
             0 => self.pick(&["flag", "not flag", "byte >= 0", "byte < 200"]).to_owned(),
             1 => format!("({}) and ({})", self.condition(), self.condition()),
+            2 => format!("{} {operator} {}", self.pick(&["p", "q"]), self.name()),
             _ => format!("{} {operator} {}", self.expr(depth), self.operand(0)),
         }
     }
