@@ -1,4 +1,5 @@
-//! Operations that have a value, but hardly the one that was meant.
+//! Operations that have a value, but hardly the one that was meant. None has a fix, because only the author knows
+//! whether the number or its type is wrong.
 
 use carbon_builtins::lowering::{BinaryOp, Conversion};
 use carbon_builtins::{Abbreviated, Base, Float, IBig, IntType, Lowering, Real, Value as Operand};
@@ -10,7 +11,6 @@ use crate::diagnostic::Report;
 use crate::ir::{Body, Expr, ExprId, ExprKind};
 use crate::kinds;
 use crate::pool::{Head, Val};
-use crate::queries::Fix;
 
 pub(super) fn symbol(op: BinaryOp) -> &'static str {
     match op {
@@ -35,6 +35,26 @@ fn whole_value(float: Float) -> Option<IBig> {
     Some(float.to_real()?.to_int(IntType::Literal)?.value)
 }
 
+/// The shortest decimal that stands for a float. A whole number is exact, since the zeros that would pad that decimal
+/// read as digits: the largest `f16` is 65504.0, and not 65500.0.
+fn spelled(float: Float) -> String {
+    let shortest = float.to_string();
+    float.exact_decimal().filter(|_| shortest.ends_with("0.0")).unwrap_or(shortest)
+}
+
+/// The exact value, or if that is very long, enough of it to differ from a literal of so many digits.
+fn stored_value(float: Float, written_digits: usize) -> Option<String> {
+    const MAX_EXACT_DIGITS: usize = 30;
+    let digits = MAX_EXACT_DIGITS.max(written_digits);
+    let rounded = float.to_digits(digits)?;
+    let is_exact = significant_digits(&float.to_digits(usize::MAX)?).len() <= digits;
+    Some(if is_exact { rounded.to_string() } else { format!("about {rounded}") })
+}
+
+fn significant_digits(decimal: &Real) -> String {
+    decimal.mantissa.to_string().trim_start_matches('-').trim_end_matches('0').to_owned()
+}
+
 pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -> Option<(&'static Kind, String)> {
     match (operands, result) {
         ([Operand::Int(source, from)], Operand::Int(int, to))
@@ -52,7 +72,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
         }
         (&[Operand::Float(source)], &Operand::Float(float)) if source.format != float.format => {
             let is_lost = is_finite(source) && !source.is_zero() && (float.is_infinite() || float.is_zero());
-            is_lost.then(|| (kinds::FloatNarrowing, narrowing(&operands[0], float)))
+            is_lost.then(|| (kinds::FloatNarrowing, narrowing(spelled(source), float)))
         }
         (&[Operand::Float(lhs), Operand::Float(rhs)], &Operand::Float(float)) if is_finite(lhs) && is_finite(rhs) => {
             let Lowering::Binary(op) = lowering else { return None };
@@ -60,7 +80,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
                 let what = if float.is_nan() { "a NaN" } else { infinity(float) };
                 return Some((
                     kinds::NonFiniteResult,
-                    format!("`{lhs} {} {rhs}` is {what} in `{}`", symbol(op), float.format),
+                    format!("`{} {} {}` is {what} in `{}`", spelled(lhs), symbol(op), spelled(rhs), float.format),
                 ));
             }
             let addend = match op {
@@ -70,8 +90,10 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
             };
             let (kept, lost) = if float == lhs { (lhs, rhs) } else { (rhs, lhs) };
             let is_absorbed = (float == lhs || float == addend) && !lhs.is_zero() && !rhs.is_zero();
-            let message =
-                || format!("{lost} has no effect beside {kept}, because `{}` has too few digits", float.format);
+            let message = || {
+                let [lost, kept] = [lost, kept].map(spelled);
+                format!("{lost} has no effect beside {kept}, because `{}` has too few digits", float.format)
+            };
             is_absorbed.then(|| (kinds::AbsorbedAddend, message()))
         }
         _ => None,
@@ -82,19 +104,19 @@ fn infinity(float: Float) -> &'static str {
     if float.is_negative() { "minus infinity" } else { "infinity" }
 }
 
-fn narrowing(source: &Operand, float: Float) -> String {
+fn narrowing(source: String, float: Float) -> String {
     let result = if float.is_zero() { "zero" } else { infinity(float) };
     format!("`{}` can't hold {source}, which becomes {result}", float.format)
 }
 
 /// `is_written` says that the digits are the user's, and not the result of arithmetic on literals.
 fn literal_loss(literal: &Real, float: Float, is_written: bool) -> Option<(&'static Kind, String)> {
-    let shown = || Operand::Real(literal.clone());
+    let shown = || Operand::Real(literal.clone()).to_string();
     if !is_finite(float) {
-        return Some((kinds::FloatNarrowing, narrowing(&shown(), float)));
+        return Some((kinds::FloatNarrowing, narrowing(shown(), float)));
     }
     if float.is_zero() {
-        return (!literal.mantissa.is_zero()).then(|| (kinds::LiteralUnderflow, narrowing(&shown(), float)));
+        return (!literal.mantissa.is_zero()).then(|| (kinds::LiteralUnderflow, narrowing(shown(), float)));
     }
     if !is_written {
         return None;
@@ -102,17 +124,20 @@ fn literal_loss(literal: &Real, float: Float, is_written: bool) -> Option<(&'sta
     let is_kept = match literal.base {
         Base::Two => !literal.to_float(float.format).inexact,
         Base::Ten => {
-            let significant =
-                |real: &Real| real.mantissa.to_string().trim_start_matches('-').trim_end_matches('0').to_owned();
             // Any decimal of so few digits comes back from a normal float.
             let safe_digits = (f64::from(float.format.precision() - 1) * std::f64::consts::LOG10_2) as usize;
-            let (digits, is_normal) = (significant(literal), float.fields().exponent != 0);
-            is_normal && digits.len() <= safe_digits || significant(&float.to_digits(digits.len())?) == digits
+            let (digits, is_normal) = (significant_digits(literal), float.fields().exponent != 0);
+            is_normal && digits.len() <= safe_digits || significant_digits(&float.to_digits(digits.len())?) == digits
         }
     };
-    (!is_kept).then(|| {
-        (kinds::ExcessDigits, format!("`{}` can't keep all the digits of {}; it holds {float}", float.format, shown()))
-    })
+    if is_kept {
+        return None;
+    }
+    let stored = stored_value(float, significant_digits(literal).len())?;
+    Some((
+        kinds::ExcessDigits,
+        format!("`{}` can't keep all the digits of {}; it holds {stored}", float.format, shown()),
+    ))
 }
 
 impl Resolver<'_> {
@@ -138,22 +163,13 @@ impl Resolver<'_> {
         let Target::Operator(operator) = may_lose.then(|| self.target(function, types))? else { return None };
         let result = self.checker.operand(result)?;
         let operands = args.iter().map(|&it| self.checker.operand(body[it].constant?)).collect::<Option<Vec<_>>>()?;
-        let ((kind, message), span, stored) = match (&operands[..], &result) {
+        let ((kind, message), span) = match (&operands[..], &result) {
             ([Operand::Real(literal)], &Operand::Float(float)) => {
-                let stored = is_finite(float).then(|| float.to_string());
-                (literal_loss(literal, float, is_written(body, &source))?, source.span, stored)
+                (literal_loss(literal, float, is_written(body, &source))?, source.span)
             }
-            ([Operand::Int(_, IntType::Literal)], &Operand::Float(float)) => {
-                (loss(operator.lowering, &operands, &result)?, call.span, whole_value(float).map(|it| it.to_string()))
-            }
-            _ => (loss(operator.lowering, &operands, &result)?, call.span, None),
+            _ => (loss(operator.lowering, &operands, &result)?, call.span),
         };
-        let fix = stored.filter(|_| source.kind == ExprKind::Constant).map(|replacement| Fix {
-            title: format!("Write the stored value, {replacement}"),
-            range: source.span,
-            replacement,
-        });
-        Some(Report { fix, ..Report::new(kind, Some(span), message) })
+        Some(Report::new(kind, Some(span), message))
     }
 }
 
