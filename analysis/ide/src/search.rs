@@ -79,7 +79,7 @@ impl Search {
     }
 
     /// The parts of the file that can name the symbol, in order.
-    fn reach_in(&self, db: &dyn Db, file: File) -> Vec<TextRange> {
+    pub(crate) fn reach_in(&self, db: &dyn Db, file: File) -> Vec<TextRange> {
         let source = file.source(db);
         let whole = TextRange::up_to(TextSize::of(&**source.text()));
         match self.symbol {

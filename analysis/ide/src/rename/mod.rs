@@ -1,6 +1,7 @@
 //! Renaming a symbol, with all that must share its name.
 
 mod trial;
+mod unresolved;
 
 use carbon_semantics::inspect::{Reference, Role, Symbol, reference_at};
 use carbon_semantics::pool::{EntityKind, Name};
@@ -8,7 +9,7 @@ use carbon_semantics::{Database, Db, File, unit};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
 
 use self::trial::Trial;
-use crate::edit::Edit;
+use crate::edit::{Edit, line_number};
 use crate::search::{Search, Threads, head_of_family, words_in};
 use crate::spelling::{is_keyword, token_kind};
 use crate::tokens::without_raw_prefix;
@@ -59,6 +60,10 @@ pub fn rename(
         _ => return Err(format!("`{}` is not an identifier", new_name.escape_debug())),
     }
 
+    let refusal = |problem| format!("`{}` can't be renamed to `{new_name}`: {problem}", search.name);
+    if let Some(problem) = unresolved::objection(db, threads, file, &search, without_raw_prefix(new_name)) {
+        return Err(refusal(problem));
+    }
     let files = search.files(db);
     let found = threads.map_files(db, &files, |db, file| {
         let namesakes = search.namesakes_in(db, file);
@@ -70,14 +75,14 @@ pub fn rename(
         symbol => matches!(symbol, Symbol::StructField { .. }),
     };
     let is_local = matches!(search.symbol, Symbol::Local { .. } | Symbol::Parameter { .. });
-    // A struct converts by the names of its fields, even in a file that never writes them.
-    let concerns_all = is_field && found.iter().any(|it| it.1);
+    let has_templates = || any_file_holds(db, file, "template");
+    // A struct converts by the names of its fields, even in a file that never writes them, or in a template.
+    let concerns_all = is_field && (found.iter().any(|it| it.1) || has_templates());
     let renamed: Vec<_> = files.into_iter().zip(found.into_iter().map(|it| it.0)).collect();
     if concerns_all || is_in_use(db, file, without_raw_prefix(new_name)) {
         // A template looks up names for its callers, which need not write them.
-        let concerns_all = concerns_all || !is_local && holds_word(db, file, "template");
-        let verdict = Trial::new(db, &renamed, new_name).judge(db, threads, concerns_all);
-        verdict.map_err(|problem| format!("`{}` can't be renamed to `{new_name}`: {problem}", search.name))?;
+        let concerns_all = concerns_all || !is_local && has_templates();
+        Trial::new(db, &renamed, new_name).judge(db, threads, concerns_all).map_err(refusal)?;
     }
 
     let edits = |ranges: Vec<TextRange>| ranges.into_iter().map(|range| Edit::replace(range, new_name)).collect();
@@ -90,14 +95,20 @@ pub fn rename(
 
 /// A name that stands nowhere in the program, and that the language gives no meaning, can't clash, shadow or poison.
 fn is_in_use(db: &dyn Db, file: File, name: &str) -> bool {
-    db.pool().name(name).is_well_known() || holds_word(db, file, name)
+    db.pool().name(name).is_well_known() || any_file_holds(db, file, name)
 }
 
 /// Whether any file of the program of `file` does.
+fn any_file_holds(db: &dyn Db, file: File, word: &str) -> bool {
+    file.program(db).files(db).iter().any(|&file| holds_word(db, file, word))
+}
+
 fn holds_word(db: &dyn Db, file: File, word: &str) -> bool {
-    let holds_it = |file: &File| {
-        let text = file.source(db).text();
-        words_in(text, TextRange::up_to(TextSize::of(&**text)), word).next().is_some()
-    };
-    file.program(db).files(db).iter().any(holds_it)
+    let text = file.source(db).text();
+    words_in(text, TextRange::up_to(TextSize::of(&**text)), word).next().is_some()
+}
+
+fn show_place(db: &dyn Db, file: File, offset: TextSize) -> String {
+    let name = file.path(db).rsplit('/').next().unwrap_or_default().trim_start_matches([' ', '-']);
+    format!("{name}:{}", line_number(file.source(db).text(), offset))
 }

@@ -10,6 +10,7 @@ use carbon_semantics::{Database, Db, Diagnostic, File, Program, diagnostics, kin
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
+use super::show_place;
 use crate::edit::line_number;
 use crate::search::{Threads, head_of_family, words_in};
 use crate::tokens::without_raw_prefix;
@@ -100,7 +101,7 @@ impl<'a> Trial<'a> {
         let renamed = mentions.clone().filter(|mention| mention.is_renamed).filter_map(|mention| mention.reference);
         let Some((ours, _)) = renamed.min_by_key(|&(_, role)| role != Role::Declaration) else { return Ok(()) };
         for mention in mentions {
-            let place = || self.show_place(mention.file, mention.offset);
+            let place = || show_place(&self.db, mention.file, mention.offset);
             match mention.reference {
                 Some((symbol, _)) if mention.is_renamed == (symbol == ours) => {}
                 Some(_) if mention.is_renamed => {
@@ -117,12 +118,7 @@ impl<'a> Trial<'a> {
     }
 
     fn show_error(&self, file: File, error: &Diagnostic) -> String {
-        format!("{} at {}", error.message, self.show_place(file, error.range.unwrap_or_default().start()))
-    }
-
-    fn show_place(&self, file: File, offset: TextSize) -> String {
-        let name = file.path(&self.db).rsplit('/').next().unwrap_or_default().trim_start_matches([' ', '-']);
-        format!("{name}:{}", line_of(&self.db, file, offset))
+        format!("{} at {}", error.message, show_place(&self.db, file, error.range.unwrap_or_default().start()))
     }
 }
 

@@ -102,6 +102,41 @@ fn a_rename_that_breaks_a_conversion_elsewhere_is_refused() {
 }
 
 #[test]
+fn a_rename_that_a_template_could_feel_is_refused() {
+    let classes = "base class B { fn Get(self); }\nclass C { extend base: B; fn <|>Get(self); }\n";
+    let reason = "the `Get` at main.carbon:3 depends on the arguments of a template";
+    for user in [
+        "fn F[template T:! type](x: T) { x.Get(); }",
+        "fn F[template T:! type](x: T*) { x->Inner().Get(); }",
+        "class W(template T:! type) { fn F(x: T) { x.Get(); } }",
+        "class W(template T:! type) { fn F(); } fn W(template T:! type).F() { T.Get; }",
+    ] {
+        refused(&format!("{classes}{user}"), "Fetch", reason);
+    }
+    let library = "//- show.carbon\nlibrary \"show\";\nfn Show[template T:! type](x: T) { x.Get(); }\n";
+    refused(&format!("import library \"show\";\n{classes}{library}"), "Fetch", "the `Get` at show.carbon:2");
+    let captures = classes.replace("<|>Get", "<|>Other");
+    refused(&format!("import library \"show\";\n{captures}{library}"), "Get", "the `Get` at show.carbon:2");
+
+    check("fn «<|>Get»();\nfn F[template T:! type](x: T) { x.Get(); «Get»(); }");
+    check("class C { fn «<|>Get»(self); }\nfn F[template T:! type](x: T, c: C) { x.Other(); c.«Get»(); }");
+}
+
+#[test]
+fn a_rename_that_code_which_is_not_checked_could_feel_is_refused() {
+    let arm = |code: &str| format!("fn F(n: i32, m: i32) {{\n  match (n) {{ default => {{ {code} }} }}\n}}\n");
+    let reason = "at main.carbon:3 is in code that is not checked";
+    refused(&format!("fn <|>G();\n{}", arm("G();")), "H", reason);
+    refused(&format!("class C {{ var <|>x: i32; }}\n{}", arm("let c: C = {.x = 1};")), "y", reason);
+    refused(&format!("\n{}", arm("m;").replacen("m:", "<|>m:", 1)), "k", reason);
+    refused(&format!("fn G();\n{}", arm("G();").replacen("m:", "<|>m:", 1)), "G", reason);
+
+    let mut fixture = Fixture::new(&format!("fn «<|>G»();\n{}", arm("\"G\"; m;")));
+    let edit = fixture.result("rename", json!({"newName": "H"}));
+    fixture.assert_marked(items(&edit["changes"][&fixture.uri]));
+}
+
+#[test]
 fn what_the_language_names_cannot_be_renamed() {
     refused("class C { fn F(self) { <|>self; } }", "this", "part of the language");
     refused("fn <|>Run() {}", "Main", "entry point");
