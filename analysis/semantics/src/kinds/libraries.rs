@@ -9,6 +9,9 @@ carbon_diagnostics::diagnostic_kinds! {
     Error CppPackageDeclaration => "package Cpp;";
     /// Two files of a program are the API file of one library. Make one an `impl` file, or rename its library.
     Error DuplicateLibraryApi;
+    /// Two files of a workspace are the API file of one library, and they share a folder, or an import is as near to one
+    /// as to the other. The compiler takes only one of them. Delete the other, exclude it, or rename its library.
+    Warning AmbiguousLibrary as "ambiguous-library";
     /// Two files of a program have no `package` or `library` declaration.
     Error DuplicateMainApi;
     /// An impl file's name ends in `.impl.carbon`, and an API file's in `.carbon` alone.

@@ -97,6 +97,28 @@ fn imports_are_found_in_the_workspace_but_not_reported() {
 }
 
 #[test]
+fn two_files_of_one_library_get_a_warning_unless_one_is_plainly_nearer() {
+    let check = |importer: &str, [first, second]: [&str; 2]| {
+        Folder::with(&[(importer, IMPORTER), (first, LIBRARY), (second, LIBRARY)]).check(&[])
+    };
+    for libraries in [["lib copy.carbon", "lib.carbon"], ["a/lib.carbon", "b/c/lib.carbon"]] {
+        let expected = [libraries[0], libraries[1], "main.carbon"].map(|name| format!("./{name}:1 ambiguous-library"));
+        assert_eq!(check("main.carbon", libraries), expected);
+    }
+    assert_eq!(check("a/main.carbon", ["a/lib.carbon", "b/lib.carbon"]), NONE);
+    assert_eq!(check("main.carbon", ["a/lib.carbon", "a/old/lib.carbon"]), NONE);
+    assert_eq!(Folder::with(&[("a.carbon", LIBRARY), ("b.carbon", LIBRARY)]).check(&[]).len(), 2);
+
+    let folder = Folder::with(&[("a/x.carbon", LIBRARY), ("b/x.carbon", LIBRARY)]);
+    assert_eq!(folder.check(&[]), NONE);
+    folder.write("c/x.impl.carbon", "impl library \"lib\";\n");
+    let report = folder.run(&["check"]).success();
+    for text in ["both `../a/x.carbon` and `../b/x.carbon` declare library \"lib\"", "`../a/x.carbon` is used"] {
+        assert!(report.contains(text), "{report}");
+    }
+}
+
+#[test]
 fn two_main_files_conflict_only_in_a_whole_program() {
     let folder = Folder::with(&[("a.carbon", "fn Run() {}\n"), ("b.carbon", "fn Run() {}\n")]);
     assert_eq!(folder.check(&["a.carbon", "b.carbon"]), NONE);

@@ -109,7 +109,8 @@ fn which_of_two_equally_near_libraries_is_imported_does_not_depend_on_which_was_
     client.open(&folder.uri("b.carbon"), second);
     client.open(&folder.uri("main.carbon"), main);
     client.request("workspace/symbol", json!({"query": "F"}));
-    assert_eq!(client.diagnostics(&folder.uri("main.carbon")), [Value::Null; 0]);
+    client.await_codes(&folder.uri("main.carbon"), &["ambiguous-library"]);
+    client.await_codes(&folder.uri("b.carbon"), &["ambiguous-library"]);
 }
 
 #[test]
