@@ -2,15 +2,22 @@
 
 use carbon_ide::{Action, ActionKind};
 use carbon_semantics::File;
-use tower_lsp_server::ls_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, NumberOrString,
-};
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
+use tower_lsp_server::ls_types::*;
 
+use super::capabilities::Client;
 use super::locator::Locator;
+use super::session::Session;
 use super::snapshot::Snapshot;
+use super::uri::document_path;
 use crate::findings::Finding;
 
 pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE];
+
+/// It stands for an action's edit, for a client that takes only commands.
+pub const APPLY_COMMAND: &str = "carbon-analyzer.applyEdit";
 
 /// A large selection gets actions for only this many diagnostics, since each may need code checked again.
 const MAX_DIAGNOSTICS: usize = 32;
@@ -62,4 +69,44 @@ pub fn code_actions(snapshot: &Snapshot, params: &CodeActionParams) -> Vec<CodeA
         })
     };
     actions.into_iter().map(convert).collect()
+}
+
+/// The argument of [`APPLY_COMMAND`].
+#[derive(Serialize, Deserialize)]
+struct PendingEdit {
+    document: VersionedTextDocumentIdentifier,
+    params: ApplyWorkspaceEditParams,
+}
+
+/// The actions in the form that the client takes. `document` is what they were found in, if that is open.
+pub fn for_client(
+    client: Client,
+    document: Option<VersionedTextDocumentIdentifier>,
+    actions: Vec<CodeActionOrCommand>,
+) -> Vec<CodeActionOrCommand> {
+    if client.takes_action_literals {
+        return actions;
+    }
+    let as_command = |action| match action {
+        CodeActionOrCommand::CodeAction(CodeAction { title, edit: Some(edit), .. }) => {
+            let document = document.clone().filter(|_| client.applies_edits)?;
+            let pending =
+                PendingEdit { document, params: ApplyWorkspaceEditParams { label: Some(title.clone()), edit } };
+            Some(Command::new(title, APPLY_COMMAND.to_owned(), Some(vec![serde_json::json!(pending)])))
+        }
+        CodeActionOrCommand::CodeAction(action) => action.command,
+        CodeActionOrCommand::Command(command) => Some(command),
+    };
+    actions.into_iter().filter_map(as_command).map(CodeActionOrCommand::Command).collect()
+}
+
+/// Carries out [`APPLY_COMMAND`].
+pub fn apply(session: &Session, arguments: Vec<LSPAny>) -> Result<()> {
+    let PendingEdit { document, params } = serde_json::from_value(arguments.into_iter().next().unwrap_or_default())
+        .map_err(|error| Error::invalid_params(error.to_string()))?;
+    if session.version_of(&document_path(&document.uri)) != Some(document.version) {
+        return Err(Error::content_modified());
+    }
+    session.outbox.request::<ApplyWorkspaceEdit>(params);
+    Ok(())
 }

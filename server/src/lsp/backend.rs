@@ -72,7 +72,7 @@ impl Backend {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let (mut session, client) = (self.shared.session.lock(), Client::new(&params.capabilities));
+        let (mut session, client) = (self.shared.session.lock(), Client::new(params.capabilities));
         session.configuration.client = client;
         #[expect(deprecated, reason = "clients without workspace folders still send a root")]
         let folders = match &params.workspace_folders {
@@ -136,10 +136,15 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let uri = params.text_document.uri.clone();
+        let (client, version) = {
+            let session = self.shared.session.lock();
+            (session.configuration.client, session.version_of(&document_path(&uri)))
+        };
         let asked = params.clone();
         let edits = snapshot::read_workspace(&self.shared, &uri, move |it| actions::code_actions(it, &asked));
         let (edits, views) = futures::try_join!(edits, self.views.code_actions(&params))?;
-        Ok(edits.map(|edits| [edits, views].concat()))
+        let document = version.map(|version| VersionedTextDocumentIdentifier::new(uri, version));
+        Ok(edits.map(|edits| actions::for_client(client, document, [edits, views].concat())))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -151,6 +156,9 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        if params.command == actions::APPLY_COMMAND {
+            return actions::apply(&self.shared.session.lock(), params.arguments).map(|()| None);
+        }
         self.views.execute(params).await
     }
 

@@ -1,5 +1,6 @@
 //! What the client can take, and what the server offers it.
 
+use serde_json::{Value, json};
 use tower_lsp_server::ls_types::*;
 
 use super::text::Encoding;
@@ -15,6 +16,10 @@ pub struct Client {
     pub takes_nested_symbols: bool,
     pub takes_versioned_edits: bool,
     pub takes_progress: bool,
+    pub takes_action_literals: bool,
+    pub applies_edits: bool,
+    pub prepares_renames: bool,
+    pub watches_files: bool,
     pub pulls_diagnostics: bool,
     pub refreshes_diagnostics: bool,
     pub refreshes_colours: bool,
@@ -23,9 +28,19 @@ pub struct Client {
     pub shows_documents: bool,
 }
 
+/// The library refuses a value that a later version of the protocol has added to an enumeration, though a server must
+/// ignore it. So it gets only those parameters of `initialize` that we read, and the capabilities as plain JSON.
+pub fn keep_known_parameters(params: &mut Value) {
+    let Some(params) = params.as_object_mut() else { return };
+    let declared = params.remove("capabilities");
+    params.retain(|key, _| ["rootUri", "workspaceFolders", "initializationOptions"].contains(&key.as_str()));
+    params.insert("capabilities".to_owned(), json!({ "experimental": declared }));
+}
+
 impl Client {
-    pub fn new(capabilities: &ClientCapabilities) -> Client {
-        let declared = serde_json::json!(capabilities);
+    /// `capabilities` are from [`keep_known_parameters`].
+    pub fn new(capabilities: ClientCapabilities) -> Client {
+        let declared = capabilities.experimental.unwrap_or_default();
         let is_set = |path| declared.pointer(path).is_some_and(|value| *value == true);
         let lists = |path, item: &str| {
             declared.pointer(path).and_then(|it| it.as_array()).is_some_and(|it| it.contains(&item.into()))
@@ -44,7 +59,13 @@ impl Client {
             takes_nested_symbols: is_set("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             takes_versioned_edits: is_set("/workspace/workspaceEdit/documentChanges"),
             takes_progress: is_set("/window/workDoneProgress"),
-            pulls_diagnostics: declared.pointer("/textDocument/diagnostic").is_some(),
+            takes_action_literals: declared
+                .pointer("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_some_and(Value::is_object),
+            applies_edits: is_set("/workspace/applyEdit"),
+            prepares_renames: is_set("/textDocument/rename/prepareSupport"),
+            watches_files: is_set("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            pulls_diagnostics: declared.pointer("/textDocument/diagnostic").is_some_and(Value::is_object),
             refreshes_diagnostics: is_set("/workspace/diagnostics/refreshSupport"),
             refreshes_colours: is_set("/workspace/semanticTokens/refreshSupport"),
             refreshes_hints: is_set("/workspace/inlayHint/refreshSupport"),
@@ -79,12 +100,13 @@ pub fn server_capabilities(client: Client) -> ServerCapabilities {
         diagnostic_provider: diagnostics.map(DiagnosticServerCapabilities::Options),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(
-            CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() }.into(),
-        ),
+        code_action_provider: Some(match client.takes_action_literals {
+            true => CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() }.into(),
+            false => true.into(),
+        }),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(true) }),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![code_view::OPEN_COMMAND.to_owned()],
+            commands: [code_view::OPEN_COMMAND, actions::APPLY_COMMAND].map(String::from).into(),
             ..Default::default()
         }),
         completion_provider: Some(CompletionOptions { trigger_characters: characters(".>\"/"), ..Default::default() }),
@@ -101,10 +123,13 @@ pub fn server_capabilities(client: Client) -> ServerCapabilities {
         call_hierarchy_provider: Some(true.into()),
         document_symbol_provider: Some(OneOf::Left(true)),
         workspace_symbol_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
+        rename_provider: Some(match client.prepares_renames {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            }),
+            false => OneOf::Left(true),
+        }),
         semantic_tokens_provider: Some(colours.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use carbon_lir::Target;
 use carbon_semantics::salsa::{self, CancellationToken, Database as _};
 use carbon_semantics::{Cancelled, Database, File, Program};
 use carbon_syntax::{TextRange, TextSize};
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Position, Range, Uri};
 
@@ -126,9 +127,10 @@ pub async fn read_for_target<T: Send + 'static>(
     work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
 ) -> Result<Option<T>> {
     let path = document_path(uri);
+    let version = shared.session.lock().version_of(&path);
     // Attached for the whole request, because the token is reset whenever the outermost query returns.
     let work = move |it: &Snapshot| salsa::attach(&it.db, || work(it));
-    run_until_done(shared, |session| session.snapshot_for_target(&path, &choose), None, Arc::new(work)).await
+    run_until_done(shared, |session| session.snapshot_for_target(&path, &choose), version, Arc::new(work)).await
 }
 
 /// Like [`read`], once all of the document's workspace is loaded. The work may use other threads and databases.
@@ -150,7 +152,7 @@ pub async fn read_workspace_for_target<T: Send + 'static>(
     let path = document_path(uri);
     let (version, workspace) = {
         let session = shared.session.lock();
-        (session.documents.get(&path).map(|document| document.version), session.workspace_holding(&path).cloned())
+        (session.version_of(&path), session.workspace_holding(&path).cloned())
     };
     if let Some(workspace) = workspace {
         load(shared, workspace).await?;
@@ -177,8 +179,25 @@ async fn load(shared: &Arc<Shared>, workspace: Workspace) -> Result<()> {
         return Ok(());
     }
     let shared = shared.clone();
-    let task = tokio::task::spawn_blocking(move || loading::load(&shared, &workspace));
-    task.await.map_err(|error| internal_error(error.to_string()))
+    Turn::wait().await.run(move || loading::load(&shared, &workspace)).await
+}
+
+/// The right to a thread. Only a few requests have one at a time, because each can take a deep stack and much memory.
+struct Turn(SemaphorePermit<'static>);
+
+impl Turn {
+    /// Requests get their turns in the order in which they ask.
+    async fn wait() -> Turn {
+        // Even with one core, a quick request should get past a few slow ones.
+        static TURNS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(rayon::current_num_threads().clamp(4, 8)));
+        Turn(TURNS.acquire().await.expect("it is never closed"))
+    }
+
+    /// The turn lasts until the work ends, even if the request is cancelled.
+    async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let task = tokio::task::spawn_blocking(move || (work(), self.0));
+        task.await.map(|(result, _)| result).map_err(|error| internal_error(error.to_string()))
+    }
 }
 
 async fn run_until_done<T: Send + 'static>(
@@ -188,13 +207,14 @@ async fn run_until_done<T: Send + 'static>(
     work: Arc<impl Fn(&Snapshot) -> T + Send + Sync + 'static>,
 ) -> Result<Option<T>> {
     loop {
+        // A snapshot must not wait, so the turn comes first.
+        let turn = Turn::wait().await;
         let Some(snapshot) = take_snapshot(&shared.session.lock()) else { return Ok(None) };
         if *version.get_or_insert(snapshot.version) != snapshot.version {
             return Err(Error::content_modified());
         }
         let (_cancel, work) = (CancelOnDrop(snapshot.db.cancellation_token()), work.clone());
-        let task = tokio::task::spawn_blocking(move || snapshot.run(&*work));
-        match task.await.map_err(|error| internal_error(error.to_string()))? {
+        match turn.run(move || snapshot.run(&*work)).await? {
             Outcome::Done(result) => return Ok(Some(result)),
             Outcome::Failed(message) => return Err(internal_error(message)),
             // The edit may have been to another file.

@@ -1,6 +1,6 @@
 //! Carries messages between stdio and the service.
 //!
-//! Any number of requests run at once, so a slow one holds back neither an edit nor a cancellation.
+//! Any number of requests can be under way, so a slow one holds back neither an edit nor a cancellation.
 
 use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
@@ -14,13 +14,13 @@ use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Id, Request, Response};
 use tower_lsp_server::ls_types::error_codes::REQUEST_FAILED;
 use tower_lsp_server::ls_types::notification::{Exit, Notification, ShowMessage};
-use tower_lsp_server::ls_types::request::{self, Request as _, Shutdown};
+use tower_lsp_server::ls_types::request::{self, Initialize, Request as _, Shutdown};
 use tower_lsp_server::ls_types::{MessageType, ShowMessageParams};
 use tower_lsp_server::{LanguageServer, LspService};
 use tower_service::Service;
 
-use super::frames;
 use super::uri::Spellings;
+use super::{capabilities, frames};
 use crate::threads::describe_panic;
 
 enum Outgoing {
@@ -114,6 +114,9 @@ fn decode(frame: serde_json::Result<Value>, outbox: &Outbox) -> Option<Request> 
     };
     if message.get("result").or(message.get("error")).is_some() {
         return None;
+    }
+    if message["method"] == Initialize::METHOD {
+        capabilities::keep_known_parameters(&mut message["params"]);
     }
     outbox.spellings.repair(&mut message);
     let id = message.get("id").and_then(|id| serde_json::from_value(id.clone()).ok());

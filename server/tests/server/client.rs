@@ -36,6 +36,11 @@ pub fn range(start: (u32, u32), end: (u32, u32)) -> Value {
     json!({"start": position(start.0, start.1), "end": position(end.0, end.1)})
 }
 
+/// The capability of taking code actions that are more than commands.
+pub fn action_literals() -> Value {
+    json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}})
+}
+
 pub fn codes(diagnostics: &[Value]) -> Vec<&str> {
     diagnostics.iter().map(|diagnostic| diagnostic["code"].as_str().unwrap_or_else(|| panic!("{diagnostic}"))).collect()
 }
@@ -77,7 +82,8 @@ impl Client {
     }
 
     pub fn without_workspace() -> Client {
-        let capabilities = json!({"textDocument": {"hover": {"contentFormat": ["markdown"]}}});
+        let capabilities =
+            json!({"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction": action_literals()}});
         Client::with_params(json!({"rootUri": null, "capabilities": capabilities}))
     }
 

@@ -4,7 +4,7 @@ mod projects;
 mod views;
 
 use std::collections::{HashMap, VecDeque};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use carbon_syntax::Outline;
@@ -171,6 +171,11 @@ impl Session {
         if self.configuration.client.refreshes_lenses {
             self.outbox.request::<CodeLensRefresh>(());
         }
+    }
+
+    /// `None` unless the document is open.
+    pub fn version_of(&self, path: &Path) -> Option<i32> {
+        self.documents.get(path).map(|document| document.version)
     }
 
     pub fn check_first(&mut self, path: PathBuf) {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::{Client, codes, range};
+use crate::client::{Client, action_literals, codes, range};
 
 const BUFFER: &str = "untitled:Untitled-1";
 
@@ -83,11 +83,32 @@ fn no_comment_is_put_inside_a_block_string() {
 
 #[test]
 fn an_edit_names_its_version_if_the_client_takes_that() {
-    let mut client =
-        Client::with_params(json!({"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": true}}}}));
+    let (workspace, document) =
+        (json!({"workspaceEdit": {"documentChanges": true}}), json!({"codeAction": action_literals()}));
+    let mut client = Client::with_params(json!({"capabilities": {"workspace": workspace, "textDocument": document}}));
     client.open(BUFFER, "fn F(n: i32) {}");
     let action = actions_on_line(&mut client, 0).pop().unwrap();
     let change = &action["edit"]["documentChanges"][0];
     assert_eq!(change["textDocument"], json!({"uri": BUFFER, "version": 1}));
     assert_eq!(change["edits"][0]["newText"], "// carbon-analyzer: allow(UnusedBinding)\n");
+}
+
+#[test]
+fn a_client_that_takes_no_literals_gets_commands() {
+    let mut client = Client::with_params(json!({"capabilities": {"workspace": {"applyEdit": true}}}));
+    assert_eq!(client.capabilities["codeActionProvider"], true);
+    client.open(BUFFER, "fn F(n: i32) {}");
+    let found = actions_on_line(&mut client, 0);
+    assert!(found.iter().all(|it| it["command"].is_string() && it.get("edit").is_none()), "{found:?}");
+    let params = json!({"command": found[0]["command"], "arguments": found[0]["arguments"]});
+    client.result("workspace/executeCommand", params.clone());
+    let request = client.await_method("workspace/applyEdit");
+    apply(&mut client, &request);
+    assert_eq!(codes(&client.diagnostics(BUFFER)), [""; 0]);
+    assert_eq!(client.request("workspace/executeCommand", params)["error"]["code"], -32801, "the text has changed");
+
+    let mut client = Client::with_params(json!({"capabilities": {}}));
+    client.open(BUFFER, "fn F(n: i32) {}");
+    let found = actions_on_line(&mut client, 0);
+    assert!(!found.is_empty() && found.iter().all(|it| it["command"] == "carbon-analyzer.openCodeView"), "{found:?}");
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, position};
+use crate::client::{Client, action_literals, position};
 use crate::support::Folder;
 
 const CURSOR: &str = "<|>";
@@ -27,6 +27,7 @@ pub fn capabilities() -> Value {
     json!({"textDocument": {
         "completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}},
         "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+        "codeAction": action_literals(),
         "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
     }})
 }

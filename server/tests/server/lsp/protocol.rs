@@ -106,6 +106,36 @@ fn requests_are_refused_before_initialize_and_after_shutdown() {
 }
 
 #[test]
+fn values_from_a_later_protocol_are_ignored() {
+    let capabilities = json!({
+        "general": {"positionEncodings": ["utf-7", "utf-8"]},
+        "workspace": {"workspaceEdit": {"resourceOperations": ["copy"], "failureHandling": "retry"}},
+        "textDocument": {"hover": {"contentFormat": ["html", "markdown"]}, "rename": {"prepareSupport": "always"}},
+    });
+    let mut client = Client::with_params(json!({"capabilities": capabilities, "trace": "compact"}));
+    assert_eq!(client.capabilities["positionEncoding"], "utf-8");
+    client.open(BUFFER, "fn F();");
+    assert_eq!(client.at("textDocument/hover", BUFFER, 0, 3)["contents"]["kind"], "markdown");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_slow_requests_share_a_few_threads() {
+    let mut client = Client::without_workspace();
+    let sum = "fn Sum() -> i32 { var n: i32 = 0; while (n < 5000) { ++n; } return n; }\n";
+    client.open(BUFFER, &format!("{sum}fn F() -> i32 {{ return Sum(); }}\n"));
+    client.diagnostics(BUFFER);
+    let tasks = format!("/proc/{}/task", client.process_id());
+    let threads = || std::fs::read_dir(&tasks).unwrap().count();
+    let (before, mut most) = (threads(), 0);
+    for id in Vec::from_iter((0..100).map(|_| client.ask("textDocument/hover", hover_params(BUFFER, 1, 27)))) {
+        assert!(client.reply(id)["result"].to_string().contains("5000"));
+        most = most.max(threads());
+    }
+    assert!(most <= before + 20, "from {before} to {most} threads");
+}
+
+#[test]
 fn an_exit_or_hang_up_without_shutdown_is_status_1() {
     let mut client = Client::without_workspace();
     client.notify("exit", Value::Null);
