@@ -11,6 +11,6 @@
 - id: carbon-analyzer-fmt
   name: carbon-analyzer fmt
   description: Formats Carbon code.
-  entry: carbon-analyzer fmt
+  entry: carbon-analyzer fmt --force-exclude
   language: system
   files: \.carbon$

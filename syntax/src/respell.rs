@@ -1,14 +1,35 @@
-//! Fixes for old spellings that change several places of a function.
+//! Fixes for old spellings that change several places of a function, and the comments that no fix may lose.
 
 use text_size::{TextRange, TextSize};
 
 use crate::{
     Node, Respelling, SyntaxKind,
     ast::{self, AstNode, Expr, Pattern, PrefixOp},
+    lexer::{self, Scope},
     parse_file,
 };
 
 type Edit = (TextRange, String);
+
+/// The comments of the code `old` that the code `new` lacks, in order.
+pub fn lost_comments<'a>(old: &'a str, new: &str) -> Vec<&'a str> {
+    let (mut lost, mut kept) = (comments(old), comments(new));
+    lost.retain(|comment| kept.iter().position(|it| it == comment).map(|index| kept.remove(index)).is_none());
+    lost
+}
+
+fn comments(code: &str) -> Vec<&str> {
+    if !code.contains("//") {
+        return Vec::new();
+    }
+    let mut end = 0;
+    let gap_before = |token: &lexer::Lexeme| {
+        code.get(std::mem::replace(&mut end, token.end as usize)..token.start as usize).unwrap_or_default()
+    };
+    let mut gaps: Vec<_> = lexer::lex(code, Scope::Body).tokens.iter().map(gap_before).collect();
+    gaps.extend(code.get(end..));
+    gaps.into_iter().flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty()).collect()
+}
 
 /// Moves `self` from `[...]` to the front of `(...)`.
 pub fn implicit_self(part: ast::NamePart<'_>) -> Option<Respelling> {
@@ -30,7 +51,7 @@ pub fn last_parameter_by_reference(function: &str) -> Option<String> {
         (TextRange::empty(name.range().start()), "ref ".to_owned()),
         (TextRange::new(pointer.pointee()?.range().end(), pointer.range().end()), String::new()),
     ];
-    edits.extend(uses(function.node(), name.text(), name.text(), true));
+    edits.extend(uses(function.node(), binding, name.text(), true)?);
     Some(apply(tree.node(), tree.node().range(), edits))
 }
 
@@ -41,23 +62,44 @@ fn receiver(part: ast::NamePart<'_>, scope: Node<'_>) -> Option<Respelling> {
     let pattern = all.find(|pattern| pattern.is_receiver())?;
     let (binding, spelling) = (pattern.sole_binding()?, spell_receiver(pattern)?);
 
-    let mut edits = uses(scope, binding.name()?.text(), "self", binding.is_addr());
+    let mut edits = uses(scope, binding, "self", binding.is_addr())?;
+    let (text, base) = (scope.to_string(), scope.range().start());
+    // The comments in and around the receiver move with it.
+    let in_place_of = |removed: TextRange| {
+        let comments = lost_comments(&text[removed - base], &spelling);
+        let line_break = format!("{}    ", crate::format::line_ending(&text));
+        let lines: String = comments.iter().map(|comment| format!("{line_break}{comment}")).collect();
+        if comments.is_empty() { spelling.clone() } else { format!("{lines}{line_break}{spelling}") }
+    };
     match implicit.iter().position(|&other| other == pattern) {
-        None => edits.push((pattern.range(), spelling.clone())),
+        None => edits.push((pattern.range(), in_place_of(pattern.range()))),
         Some(position) => {
             let list = part.implicit_params()?.range();
             let removed = match (implicit.get(position + 1), position.checked_sub(1)) {
-                (Some(next), _) => TextRange::new(pattern.range().start(), next.range().start()),
+                (Some(next), _) => {
+                    // A comment after the comma is about the next parameter.
+                    let mut commas = part.implicit_params()?.node().child_tokens();
+                    let comma = commas.find(|it| it.range().start() >= pattern.range().end())?.range();
+                    let has_comment = text[TextRange::new(comma.end(), next.range().start()) - base].contains("//");
+                    TextRange::new(
+                        pattern.range().start(),
+                        if has_comment { comma.end() } else { next.range().start() },
+                    )
+                }
                 (None, Some(previous)) => TextRange::new(implicit[previous].range().end(), pattern.range().end()),
                 (None, None) => {
                     TextRange::new(part.name()?.range().end(), explicit.map_or(list.end(), |it| it.range().start()))
                 }
             };
+            let moved = in_place_of(removed);
             edits.push((removed, String::new()));
             edits.push(match explicit.map(|it| (it.range().start() + TextSize::of('('), it.patterns().next())) {
-                Some((start, None)) => (TextRange::empty(start), spelling.clone()),
-                Some((_, Some(first))) => (TextRange::empty(first.range().start()), format!("{spelling}, ")),
-                None => (TextRange::empty(list.end()), format!("({spelling})")),
+                Some((start, None)) => (TextRange::empty(start), moved),
+                Some((start, Some(first))) => match TextRange::new(start, first.range().start()) {
+                    gap if text[gap - base].contains("//") => (TextRange::empty(start), format!("{moved},")),
+                    gap => (TextRange::empty(gap.end()), format!("{moved}, ")),
+                },
+                None => (TextRange::empty(list.end()), format!("({moved})")),
             });
         }
     }
@@ -92,33 +134,73 @@ fn spell_receiver(pattern: Pattern<'_>) -> Option<String> {
 }
 
 /// The edits that rename each use of a parameter, and if it `was_pointer`, make it the object that it pointed to.
-fn uses(function: Node<'_>, old: &str, new: &str, was_pointer: bool) -> Vec<Edit> {
-    let is_use = |expr: Option<Expr<'_>>| matches!(expr, Some(Expr::Name(it)) if it.name().text() == old);
+/// `None` if it takes the checker to tell which names are uses.
+fn uses(function: Node<'_>, parameter: ast::BindingPattern<'_>, new: &str, was_pointer: bool) -> Option<Vec<Edit>> {
+    let (old, text, base) = (parameter.name()?, function.to_string(), function.range().start());
+    if !was_pointer && old.text() == new {
+        return Some(Vec::new());
+    }
+    let is_use = |expr: Option<Expr<'_>>| matches!(expr, Some(Expr::Name(it)) if is_same(it.name(), old));
     let is_pointee = |expr: Option<Expr<'_>>| {
         was_pointer && matches!(expr, Some(Expr::Prefix(it)) if it.op() == PrefixOp::Deref && is_use(it.operand()))
     };
+    // Those of `return(*self)` part two words.
+    let can_lose_parentheses = |range: TextRange| {
+        let (range, is_in_word) = (range - base, |it: char| it.is_alphanumeric() || it == '_');
+        !text[range].contains("//")
+            && !text[..range.start().into()].ends_with(is_in_word)
+            && !text[range.end().into()..].starts_with(is_in_word)
+    };
     let mut edits = Vec::new();
-    let mut pending: Vec<_> = function.children().filter(|_| was_pointer || old != new).collect();
+    let mut pending: Vec<_> = function.children().collect();
     while let Some(node) = pending.pop() {
         let expr = Expr::cast(node);
         let is_access = matches!(expr, Some(Expr::Member(_) | Expr::CompoundMember(_)));
         let object =
             node.children().next().and_then(Expr::cast).filter(|&it| was_pointer && is_access && is_use(Some(it)));
         if let Some(object) = object {
-            edits.push(match node.child_token(SyntaxKind::Arrow) {
-                Some(arrow) => (object.range().cover(arrow.range()), format!("{new}.")),
-                None => (object.range(), format!("(&{new})")),
-            });
+            match node.child_token(SyntaxKind::Arrow) {
+                Some(arrow) => edits.extend([(object.range(), new.to_owned()), (arrow.range(), ".".to_owned())]),
+                None => edits.push((object.range(), format!("(&{new})"))),
+            }
             pending.extend(node.children().skip(1));
-        } else if is_pointee(expr) || matches!(expr, Some(Expr::Paren(it)) if is_pointee(it.expr())) {
+        } else if is_pointee(expr)
+            || matches!(expr, Some(Expr::Paren(it)) if is_pointee(it.expr()) && can_lose_parentheses(node.range()))
+        {
             edits.push((node.range(), new.to_owned()));
         } else if is_use(expr) {
             edits.push((node.range(), format!("{}{new}", if was_pointer { "&" } else { "" })));
+        } else if node.kind() == SyntaxKind::Block {
+            pending.extend(node.children().take_while(|&statement| !hides(statement, old)));
+        } else if node != parameter.node() && declares(node, old) {
+            return None;
         } else if node.kind() != SyntaxKind::FunctionDecl {
             pending.extend(node.children());
         }
     }
-    edits
+    Some(edits)
+}
+
+fn is_same(a: ast::Name<'_>, b: ast::Name<'_>) -> bool {
+    (a.text(), a.kind()) == (b.text(), b.kind())
+}
+
+fn declares(node: Node<'_>, name: ast::Name<'_>) -> bool {
+    let of_binding = ast::BindingPattern::cast(node).and_then(|binding| binding.name());
+    of_binding.or_else(|| ast::NamePart::cast(node)?.name()).is_some_and(|declared| is_same(declared, name))
+}
+
+/// Whether a statement gives the name another meaning for the rest of its block, as `let me: i32 = 1;` does.
+fn hides(statement: Node<'_>, name: ast::Name<'_>) -> bool {
+    let Some(decl) = ast::Decl::cast(statement) else { return false };
+    let mut patterns: Vec<_> = statement.children().filter_map(Pattern::cast).collect();
+    while let Some(pattern) = patterns.pop() {
+        if declares(pattern.node(), name) {
+            return true;
+        }
+        patterns.extend(pattern.node().children().filter_map(Pattern::cast));
+    }
+    decl.name().and_then(ast::DeclName::last_part).is_some_and(|part| declares(part.node(), name))
 }
 
 /// The text of `range` after `edits`, which lie within it. One inside another, as in `addr self: self*`, is dropped.

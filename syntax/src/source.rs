@@ -285,11 +285,12 @@ fn is_dump_range_error(error: &SyntaxError) -> bool {
     error.kind == kinds::DumpSemIRRangeMissingBegin || error.kind == kinds::DumpSemIRRangeMissingEnd
 }
 
-/// The spellings that show without parsing: `:!`, and a nightly keyword before a name.
+/// The spellings that show without parsing: `:!`, and a nightly keyword before a name or as the name of a binding.
 fn spellings_of_tokens(tokens: &[Lexeme]) -> DialectSpellings {
     let mut spellings = DialectSpellings::default();
     for pair in tokens.windows(2) {
         spellings.v2026_06 += u32::from(pair[0].kind == SyntaxKind::ColonExclaim);
+        spellings.v2026_06 += u32::from(pair[0].contextual.is_some() && pair[1].kind == SyntaxKind::Colon);
         spellings.nightly += u32::from(pair[0].contextual.is_some() && pair[1].kind == SyntaxKind::Ident);
     }
     spellings

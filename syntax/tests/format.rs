@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use carbon_syntax::format::{edits_within, format};
+use carbon_syntax::format::{edits, edits_within, format};
 use carbon_syntax::{Dialect, SyntaxKind, TextRange, TextSize, parse_file};
 
 const TIDY: &str = include_str!("../../testdata/format/tidy.carbon");
@@ -79,6 +79,18 @@ fn line_endings_and_a_byte_order_mark_are_kept() {
     check(&windows(&stretched(TIDY, &mut fastrand::Rng::with_seed(2))), &windows(TIDY));
     check("// \r\nfn F(){G();H();}", "// \r\nfn F() {\r\n  G();\r\n  H();\r\n}\r\n");
     check("class  A;\r\n//\nclass  B;\n", "class A;\r\n//\nclass B;\n");
+}
+
+#[test]
+fn a_string_without_its_end_does_not_split_a_line_ending() {
+    for literal in ["\"open", "'o", "#\"open\\"] {
+        for rest in ["", "\n\nclass  B;\n", ";\n\n\n// Note.\nclass  B;\n"] {
+            let text = format!("class  A;\nlet s: str = {literal}\n{rest}");
+            let windows = text.replace('\n', "\r\n");
+            assert_eq!(format(&windows).text, format(&text).text.replace('\n', "\r\n"));
+            assert!(edits(&windows).iter().all(|edit| !windows[..edit.range.start().into()].ends_with('\r')));
+        }
+    }
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! `fmt`: lays out files in Carbon's usual style.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, ensure};
 use carbon_syntax::format::{self, Formatted};
 use rayon::prelude::*;
 
-use super::named::{Named, Paths};
+use super::named::{self, Named, Paths};
 use super::{ERRORS_FOUND, FAILURE, SUCCESS, Status, counted, print, printable};
-use crate::disk;
+use crate::disk::{self, FileId};
 use crate::project::is_test;
 
 const EXAMPLES: &str = "\
@@ -25,6 +27,9 @@ pub struct Arguments {
     /// Write nothing, and list the files that would change
     #[arg(long)]
     check: bool,
+    /// Leave out the named files that a search of their folder would pass over, as excluded or ignored
+    #[arg(long)]
+    force_exclude: bool,
 }
 
 #[derive(Default)]
@@ -36,7 +41,12 @@ struct Outcome {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let files = arguments.paths.files()?;
+    let mut files = arguments.paths.files()?;
+    if arguments.force_exclude {
+        named::drop_excluded(&mut files)?;
+    }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(FileId::of(&file.name)));
     let outcomes: Vec<_> = files.par_iter().map(|file| format_file(file, arguments.check)).collect();
     let (mut status, mut changed, mut tests) = (SUCCESS, 0, 0);
     for (file, outcome) in files.iter().zip(outcomes) {

@@ -55,7 +55,8 @@ impl<'a> Listing<'a> {
         let ends = range.map(|range| self.bytes(range)).map(|bytes| [bytes.start, bytes.end]);
         let [(line, column), (end_line, end_column)] =
             ends.map(|ends| ends.map(|offset| self.line_and_column(offset))).unwrap_or_default();
-        Place { file: self.name.clone(), line, column, end_line, end_column }
+        let has_byte_order_mark = self.text.starts_with('\u{FEFF}');
+        Place { file: self.name.clone(), line, column, end_line, end_column, has_byte_order_mark }
     }
 
     /// Only the lines that the marks span, because the renderer takes time for all that it is given.

@@ -6,8 +6,9 @@ mod levels;
 mod phase;
 
 use carbon_diagnostics::Severity;
-use carbon_semantics::{Database, Diagnostic, File};
+use carbon_semantics::{Database, Diagnostic, File, Fix};
 use carbon_syntax::kinds::UnsupportedCrLineEnding;
+use carbon_syntax::respell::lost_comments;
 use carbon_syntax::{Source, TextRange};
 
 use self::comments::AllowComments;
@@ -46,6 +47,8 @@ pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels
         if severity == Severity::Error && diagnostic.kind.severity != Severity::Error {
             diagnostic.notes.push("the compiler accepts this, but the level of this warning is `deny`".to_owned());
         }
+        let loses_comment = |fix: &mut Fix| !lost_comments(&source.text()[fix.range], &fix.replacement).is_empty();
+        diagnostic.fix.take_if(loses_comment);
         invisible::blame_what_follows_slashes(source.text(), &mut diagnostic);
         Some(Finding { diagnostic, severity })
     };

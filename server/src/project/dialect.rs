@@ -3,6 +3,7 @@
 use carbon_semantics::{Database, File, files_to_link};
 use carbon_syntax::{Dialect, DialectSpellings, Source};
 
+use super::Project;
 use super::core::{declares_core, is_bundled};
 use crate::threads;
 
@@ -15,6 +16,22 @@ pub fn of_program(db: &Database, roots: &[File]) -> Dialect {
     voters.retain(|&file| !is_bundled(db, file));
     let (core, others): (Vec<_>, Vec<_>) = voters.iter().partition(|file| declares_core(file.source(db).text()));
     majority(db, &core).or_else(|| majority(db, &others)).unwrap_or(DEFAULT)
+}
+
+impl Project {
+    /// Whether `auto` has given the file a dialect that its own spellings speak against. What is found in it may then be
+    /// no fault at all.
+    pub fn may_misread(&self, file: File) -> bool {
+        if self.settings.language.dialect().is_some() {
+            return false;
+        }
+        let source = file.source(&self.db);
+        let own = source.dialect_spellings();
+        let has_other_spelling = || {
+            own != DialectSpellings::default() || source.errors().iter().any(|it| it.only_in == Some(self.dialect()))
+        };
+        winner(own) != Some(self.dialect()) && has_other_spelling()
+    }
 }
 
 /// `None` for a tie.

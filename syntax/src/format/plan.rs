@@ -1,6 +1,6 @@
 //! Flattens a tree into its tokens, and says of the gap before each whether a line may break there.
 
-use text_size::TextRange;
+use text_size::{TextRange, TextSize};
 
 use super::spacing::{Placed, has_block_braces, has_condition, has_space};
 use crate::SyntaxKind::{self, *};
@@ -143,6 +143,9 @@ impl Planner<'_> {
     }
 
     fn token(&mut self, range: TextRange, token: Placed) {
+        // A string without its closing quote runs up to the LF, but a CR before that is part of the line ending.
+        let splits_ending = self.text[range].ends_with('\r') && self.text[range.end().into()..].starts_with('\n');
+        let range = TextRange::new(range.start(), range.end() - TextSize::new(splits_ending.into()));
         let gap = self.gap_before(range);
         let (has_newline, has_comment) = (gap.contains('\n'), gap.contains('/'));
         let line_above = gap.rsplit('\n').nth(1).and_then(|line| line.trim_start().strip_prefix("//"));

@@ -17,6 +17,12 @@ pub(super) fn with_space_after(p: &Parser<'_>) -> TextRange {
     TextRange::at(p.here().start(), p.here().len() + gap.text_len() - gap.trim_start_matches([' ', '\t']).text_len())
 }
 
+/// What stands between the current token and the one before it, if that holds a comment.
+fn comments_before<'a>(p: &Parser<'a>) -> Option<&'a str> {
+    let gap = p.slice(TextRange::new(p.previous().range().end(), p.here().start()));
+    gap.contains("//").then_some(gap)
+}
+
 /// Reports the current `:!` in the nightly dialect. `name` is given if the binding needs `generic` there.
 #[cold]
 pub(super) fn generic_colon(p: &mut Parser<'_>, kind: &'static Kind, name: Option<TextRange>) {
@@ -70,7 +76,9 @@ pub(super) fn file_role(p: &mut Parser<'_>) {
         _ => ("an API file no longer says `api`", kept.to_owned()),
     };
     let message = format!("{message}; write `{spelling};`");
-    p.old_spelling(ExpectedDeclSemi, word, message, Respelling::write(first.cover(word), spelling));
+    let mut fix = Respelling::write(first.cover(word), spelling);
+    fix.replacement.extend(comments_before(p));
+    p.old_spelling(ExpectedDeclSemi, word, message, fix);
     p.bump_as(if p.at(ImplKw) { ImplKw } else { OldKeyword });
 }
 
@@ -134,7 +142,7 @@ pub(super) fn external(p: &mut Parser<'_>) {
 #[cold]
 pub(super) fn class_relation(p: &mut Parser<'_>, adapter: Option<TextRange>) {
     let (name_end, word) = (p.previous().range().end(), p.here());
-    let is_extending = p.at_word("extends");
+    let (is_extending, before_brace) = (p.at_word("extends"), comments_before(p).unwrap_or(" "));
     let (kind, at, message, member) = match adapter {
         Some(keyword) => (
             UnrecognizedDecl,
@@ -158,7 +166,7 @@ pub(super) fn class_relation(p: &mut Parser<'_>, adapter: Option<TextRange>) {
             error = error.fixed_by(Respelling {
                 title: format!("Write `{member} {}`", ty.trim()),
                 range: TextRange::new(adapter.map_or(name_end, TextRange::start), p.here().end()),
-                replacement: format!("{} {{{space}{member} {ty};", head.unwrap_or_default()),
+                replacement: format!("{}{before_brace}{{{space}{member} {ty};", head.unwrap_or_default()),
             });
         }
     }

@@ -1,13 +1,15 @@
 //! Old spellings that parse today. Each gets the compiler's error with a fix, and then the meaning that it once had.
 
-use carbon_syntax::ast::{self, Modifier, ModifierUse, NameKind};
-use carbon_syntax::respell;
+use carbon_syntax::ast::{self, AstNode, Modifier, ModifierUse, NameKind};
+use carbon_syntax::{Node, SyntaxKind, respell};
 use smallvec::SmallVec;
 
 use super::Checker;
+use crate::db::{Db, File};
 use crate::diagnostic::Span;
 use crate::entity::Definition;
 use crate::ir::ExprId;
+use crate::libraries::{imports, unit};
 use crate::pool::{EntityId, FormKind, Head, Name, Val};
 use crate::queries::{Fix, Origin};
 
@@ -15,11 +17,44 @@ fn write(range: Span, replacement: &str) -> Option<Fix<Span>> {
     Some(Fix { title: format!("Write `{replacement}`"), range, replacement: replacement.to_owned() })
 }
 
+/// Whether a name is one of the user's own that is out of scope here: the file declares it somewhere, or a library
+/// does that the file imports or that is of its package.
+///
+/// ```carbon
+/// fn Greet(name: String);  // Not `str`.
+/// class String {}
+/// ```
+#[salsa::tracked(returns(copy))]
+fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
+    let imports = imports(db, file);
+    let is_of_package = |&other: &File| {
+        let other_unit = unit(db, other);
+        other_unit.root == imports.unit.root && !other_unit.is_impl && other.header(db).packaging.is_some()
+    };
+    let imported = imports.imports.iter().filter_map(|import| import.file);
+    let imported = imported.filter(|&other| !unit(db, other).root.is_in_core());
+    let of_package = file.program(db).files(db).iter().copied().filter(is_of_package);
+    [file].into_iter().chain(imported).chain(of_package).any(|other| declares(db, other, name))
+}
+
+#[salsa::tracked(returns(copy))]
+fn declares(db: &dyn Db, file: File, name: Name) -> bool {
+    let (source, word) = (file.source(db), db.pool().text(name));
+    let is_in = |tree: Node<'_>| {
+        let is_use = |node: &Node<'_>| ast::Expr::cast(*node).is_some() || node.kind() == SyntaxKind::StructField;
+        let names = tree.descendants().filter(|node| !is_use(node)).flat_map(Node::child_tokens);
+        names.filter_map(ast::Name::new).any(|declared| declared.text() == word)
+    };
+    let mut bodies = source.bodies().iter().filter(|body| body.text.contains(word));
+    source.text().contains(word) && (is_in(source.outline().node()) || bodies.any(|it| is_in(it.text.parse().node())))
+}
+
 impl<'a> Checker<'a> {
     /// What a name that nothing declares once stood for.
     pub(super) fn old_name(&mut self, name: Name, span: Span) -> Option<ExprId> {
         let old = self.pool.text(name);
         let (spelling, value) = match old {
+            "String" | "Type" if is_own_name(self.db, self.file, name) => return None,
             "String" => ("str", self.silently(|checker| checker.core_type(Name::String, None, span))?),
             "Type" => ("type", Val::TYPE),
             "Print" => {
@@ -34,9 +69,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Reports a call without arguments of one of the primitive types that `Core` once made by functions.
+    /// `bool` is not among them, because `bool()` is more likely meant as a value.
     pub(super) fn is_old_type_call(&mut self, callee: ExprId, span: Span) -> bool {
         let (expr, primitives) =
-            (self.at(callee), [Val::BOOL, Val::INT_LITERAL, Val::FLOAT_LITERAL, Val::CHAR_LITERAL, Val::FORM]);
+            (self.at(callee), [Val::INT_LITERAL, Val::FLOAT_LITERAL, Val::CHAR_LITERAL, Val::FORM]);
         let Some(ty) = expr.constant.filter(|ty| primitives.contains(ty)) else { return false };
         let range = Span { start: expr.span.end, ..span };
         report!(self, CallToNonCallable, span, "`{}` is a type, and no longer takes `()`", self.show(ty)).fix =

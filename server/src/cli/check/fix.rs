@@ -1,13 +1,15 @@
 //! `--fix`: applies the safe fixes in memory until none is left, and then writes each changed file once.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use carbon_semantics::Fix;
 
 use super::tally::Tally;
 use crate::cli::inputs::{Input, Inputs};
 use crate::cli::{print, printable};
-use crate::disk;
-use crate::project::{Document, Verdict};
+use crate::disk::{self, FileId};
+use crate::project::{Document, Project, Verdict};
 
 /// One fix can uncover the next, but only fixes that undo each other would go on for this long.
 const MAX_ROUNDS: usize = 50;
@@ -15,6 +17,18 @@ const MAX_ROUNDS: usize = 50;
 /// Bad bytes would be lost, and a test's expectations hold lines and columns.
 pub fn may_rewrite(input: &Input, document: &Document) -> bool {
     document.is_ordinary() && input.first_bad_byte.is_none()
+}
+
+/// Only a user who names the dialect has a file moved to it.
+pub fn withhold_if_misread(project: &Project, document: &Document, verdict: &mut Verdict) {
+    let diagnostics = verdict.findings.iter_mut().map(|finding| &mut finding.diagnostic);
+    let mut fixable = diagnostics.filter(|diagnostic| diagnostic.fix.is_some()).peekable();
+    if fixable.peek().is_some() && document.is_ordinary() && project.may_misread(document.whole) {
+        for diagnostic in fixable {
+            diagnostic.fix = None;
+            diagnostic.notes.push("`--fix` needs `--language` for this file, whose dialect is in doubt".to_owned());
+        }
+    }
 }
 
 /// Gives what `find` says of the files as they are in the end.
@@ -45,24 +59,33 @@ pub fn apply_all(
         verdicts = find(inputs);
     }
 
-    let mut unwritten = Vec::new();
-    for (((input, document), old), count) in inputs.documents().zip(originals).zip(counts) {
+    // A file with several names is written once, and each of them is then reported with the text that it really has.
+    let ids: Vec<_> = inputs.documents().map(|(input, _)| FileId::of(&input.named.name)).collect();
+    let (mut written, mut on_disk) = (HashMap::new(), Vec::new());
+    for ((((input, document), old), count), id) in inputs.documents().zip(originals).zip(counts).zip(ids) {
         let new = text_of(inputs, &document);
         if input.named.is_stdin {
             anyhow::ensure!(input.first_bad_byte.is_none(), "stdin is not valid UTF-8, so it cannot be fixed");
             print(&new)?;
-        } else if new != old
-            && let Err(error) = disk::rewrite(&input.named.name, &old, &new)
-        {
-            eprintln!("error: {}", printable(&format!("{error:#}")));
-            unwritten.push((input.named.path.clone(), old));
-            continue;
+            tally.fixed += count;
+        } else if new != old {
+            let write = || match disk::rewrite(&input.named.name, &old, &new) {
+                Ok(()) => {
+                    tally.fixed += count;
+                    new.clone()
+                }
+                Err(error) => {
+                    eprintln!("error: {}", printable(&format!("{error:#}")));
+                    tally.has_failed = true;
+                    old
+                }
+            };
+            let text = written.entry(id).or_insert_with(write);
+            on_disk.extend((*text != new).then(|| (input.named.path.clone(), text.clone())));
         }
-        tally.fixed += count;
     }
-    if !unwritten.is_empty() {
-        tally.has_failed = true;
-        inputs.project.set_texts(unwritten);
+    if !on_disk.is_empty() {
+        inputs.project.set_texts(on_disk);
         verdicts = find(inputs);
     }
     Ok(verdicts)

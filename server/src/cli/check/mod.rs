@@ -118,7 +118,11 @@ fn find(inputs: &Inputs, phase: Phase, levels: &Levels) -> Vec<Verdict> {
         progress.advance();
         verdict
     });
-    verdicts.collect()
+    let mut verdicts: Vec<_> = verdicts.collect();
+    for ((_, document), verdict) in documents.iter().zip(&mut verdicts) {
+        fix::withhold_if_misread(&inputs.project, document, verdict);
+    }
+    verdicts
 }
 
 fn invalid_utf8(offset: TextSize) -> Diagnostic {

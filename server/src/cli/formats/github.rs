@@ -11,7 +11,7 @@ pub fn command(item: &Item) -> String {
         Severity::Warning => "warning",
         Severity::Hint => "notice",
     };
-    let Place { file, line, column, end_line, end_column } = &item.place;
+    let Place { file, line, column, end_line, end_column, .. } = &item.place;
     let range = match line {
         0 => String::new(),
         // GitHub takes columns only within one line, and the last column belongs to the range.

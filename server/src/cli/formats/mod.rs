@@ -65,6 +65,9 @@ pub struct Place {
     pub column: usize,
     pub end_line: usize,
     pub end_column: usize,
+    /// The file starts with a byte-order mark, which the columns of its first line count.
+    #[serde(skip)]
+    pub has_byte_order_mark: bool,
 }
 
 /// A finding, shaped as the JSON format has it.

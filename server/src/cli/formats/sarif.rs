@@ -53,7 +53,7 @@ fn result(item: &Item, rule_index: Option<usize>) -> Value {
     });
     let fixes = item.fix.iter().map(|fix| {
         let replacement =
-            json!({ "deletedRegion": region(&fix.place), "insertedContent": { "text": fix.replacement } });
+            json!({ "deletedRegion": deleted_region(&fix.place), "insertedContent": { "text": fix.replacement } });
         let change = json!({ "artifactLocation": artifact(&fix.place), "replacements": [replacement] });
         json!({ "description": message(&fix.title), "artifactChanges": [change] })
     });
@@ -84,10 +84,23 @@ fn artifact(place: &Place) -> Value {
     json!({ "uri": absolute.map_or_else(relative, |uri| uri.as_str().to_owned()) })
 }
 
+/// A byte-order mark is no character of the text.
 fn region(place: &Place) -> Value {
-    let Place { line, column, end_line, end_column, .. } = place;
+    let &Place { line, column, end_line, end_column, has_byte_order_mark, .. } = place;
+    let [column, end_column] = [(line, column), (end_line, end_column)]
+        .map(|(line, column)| column - usize::from(has_byte_order_mark && line == 1 && column > 1));
     match line {
         0 => json!({ "startLine": 1 }),
         _ => json!({ "startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column }),
+    }
+}
+
+/// Only bytes can name a byte-order mark.
+fn deleted_region(place: &Place) -> Value {
+    match place {
+        Place { has_byte_order_mark: true, line: 1, column: 1, end_line: 1, end_column: 2, .. } => {
+            json!({ "byteOffset": 0, "byteLength": '\u{FEFF}'.len_utf8() })
+        }
+        _ => region(place),
     }
 }

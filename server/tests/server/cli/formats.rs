@@ -72,6 +72,16 @@ fn sarif_has_rules_places_and_fixes() {
 }
 
 #[test]
+fn sarif_columns_do_not_count_a_byte_order_mark() {
+    let log = parsed(&Folder::with(&[("a.carbon", "\u{FEFF}alias A = missing;\nalias B = missing;\n")]), "sarif");
+    let results = log["runs"][0]["results"].as_array().unwrap();
+    let column = |result: &Value| result["locations"][0]["physicalLocation"]["region"]["startColumn"].clone();
+    assert_eq!(results.iter().map(column).collect::<Value>(), json!([1, 11, 11]));
+    let removal = &results[0]["fixes"][0]["artifactChanges"][0]["replacements"][0];
+    assert_eq!(removal["deletedRegion"], json!({ "byteOffset": 0, "byteLength": 3 }));
+}
+
+#[test]
 fn gitlab_fingerprints_are_distinct_and_survive_a_move() {
     let text = "fn F(n: i32) {}\nfn G(n: i32) {}\nfn H() { missing; }\n";
     let [before, after] =

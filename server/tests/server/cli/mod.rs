@@ -8,5 +8,6 @@ mod formats;
 mod limits;
 mod reference;
 mod rewriting;
+mod safe_fixes;
 mod saved_files;
 mod test_files;

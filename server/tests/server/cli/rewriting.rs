@@ -56,6 +56,67 @@ fn permissions_links_and_line_endings_are_kept() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_with_several_names_is_written_once_and_stays_one_file() {
+    for (command, expected) in REWRITES {
+        for is_symbolic in [true, false] {
+            let folder = Folder::with(&[("b.carbon", UNUSED)]);
+            let link = if is_symbolic { std::os::unix::fs::symlink } else { fs::hard_link::<&_, &_> };
+            let [a, b, c] = ["a", "b", "c"].map(|name| folder.path().join(name).with_extension("carbon"));
+            link(&b, &a).and_then(|()| link(&b, &c)).unwrap();
+            folder.run(command).success();
+            assert_eq!(["a.carbon", "b.carbon", "c.carbon"].map(|name| folder.read(name)), [expected; 3]);
+            folder.write("b.carbon", "");
+            assert_eq!(folder.read("a.carbon") + &folder.read("c.carbon"), "");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_owner_and_the_extended_attributes_are_kept() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    for (command, expected) in REWRITES {
+        let folder = Folder::with(&[("a.carbon", UNUSED), ("b.carbon", UNUSED)]);
+        let paths = ["a.carbon", "b.carbon"].map(|name| folder.path().join(name));
+        // Only root may do the one, and not every file system can do the other.
+        _ = (chown(&paths[0], Some(1234), Some(5678)), xattr::set(&paths[1], "user.origin", b"mine"));
+        let properties = || {
+            paths.each_ref().map(|path| {
+                let metadata = path.metadata().unwrap();
+                (metadata.uid(), metadata.gid(), metadata.mode(), xattr::get(path, "user.origin").ok())
+            })
+        };
+        let before = properties();
+        folder.run(command).success();
+        assert_eq!([folder.read("a.carbon"), folder.read("b.carbon")], [expected; 2]);
+        assert_eq!(properties(), before);
+    }
+}
+
+#[test]
+fn fmt_can_be_told_to_pass_over_named_files_that_are_excluded() {
+    let excluded = ["generated/a.carbon", "ignored.carbon", "inner/old.carbon", "generated/inner/a.carbon"];
+    let folder = Folder::with(&[
+        ("carbon-analyzer.toml", "exclude = ['generated/']"),
+        (".ignore", "ignored.carbon"),
+        ("inner/carbon-analyzer.toml", "exclude = ['old.carbon']"),
+        ("generated/inner/carbon-analyzer.toml", ""),
+        ("inner/a.carbon", UNUSED),
+    ]);
+    excluded.iter().for_each(|name| folder.write(name, UNUSED));
+    let command = [&["fmt", "--force-exclude"][..], &excluded].concat();
+    folder.run(&command).success();
+    folder.run(&[&command[..], &["inner/a.carbon"]].concat()).success();
+    assert_eq!(
+        (excluded.map(|name| folder.read(name)), &*folder.read("inner/a.carbon")),
+        ([UNUSED; 4].map(String::from), FORMATTED)
+    );
+    folder.run(&["fmt", excluded[0]]).success();
+    assert_eq!(folder.read(excluded[0]), FORMATTED);
+}
+
+#[test]
 fn a_read_only_file_is_reported_and_the_others_are_written() {
     for (command, expected) in REWRITES {
         let folder = Folder::with(&[("a.carbon", UNUSED), ("b.carbon", UNUSED)]);

@@ -1,85 +1,16 @@
-//! Finds, reads and writes Carbon files.
+//! Which files belong to a workspace.
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use carbon_syntax::TextSize;
 use ignore::gitignore::Gitignore;
 
+use super::is_carbon;
 use crate::{config, toolchain};
 
 /// A folder that holds one of these is the root of a workspace.
 const ROOT_MARKERS: [&str; 2] = [config::FILE_NAME, ".git"];
-
-/// About a million lines, and about as many tokens as the compiler takes.
-pub const MAX_FILE_SIZE: usize = 32 << 20;
-
-const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
-
-pub struct Contents {
-    pub text: Arc<str>,
-    /// Where the file stops being UTF-8. `text` has U+FFFD there.
-    pub first_bad_byte: Option<TextSize>,
-}
-
-pub fn read(path: &Path) -> io::Result<Contents> {
-    let file = fs::File::open(path)?;
-    let size = file.metadata()?.len();
-    read_from(file, usize::try_from(size).unwrap_or(usize::MAX))
-}
-
-/// Stops at the limit, however much the stream holds.
-pub fn read_from(stream: impl Read, expected_size: usize) -> io::Result<Contents> {
-    check_size(expected_size)?;
-    let mut bytes = Vec::with_capacity(expected_size);
-    stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len())?;
-    match str::from_utf8(&bytes) {
-        Ok(text) => Ok(Contents { text: text.into(), first_bad_byte: None }),
-        Err(_) if UTF16_MARKS.iter().any(|mark| bytes.starts_with(mark)) => {
-            Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"))
-        }
-        Err(error) => Ok(Contents {
-            text: String::from_utf8_lossy(&bytes).into(),
-            first_bad_byte: Some(TextSize::new(error.valid_up_to() as u32)),
-        }),
-    }
-}
-
-pub fn check_size(size: usize) -> io::Result<()> {
-    let refusal = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20));
-    if size <= MAX_FILE_SIZE { Ok(()) } else { Err(refusal()) }
-}
-
-/// Replaces a file's text `old` by `new`, all at once or not at all. Its permissions stay, and so does a link to it.
-pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
-    let replace = || {
-        let real = path.canonicalize()?;
-        let metadata = real.metadata()?;
-        ensure!(metadata.is_file(), "it is no regular file");
-        ensure!(!metadata.permissions().readonly(), "it is read-only");
-        let mut draft = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-        draft.write_all(new.as_bytes())?;
-        // Only root can keep another user's file theirs, and it is root that runs most containers.
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            _ = fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()));
-        }
-        draft.as_file().set_permissions(metadata.permissions())?;
-        draft.as_file().sync_data()?;
-        ensure!(fs::read(&real)? == old.as_bytes(), "it has changed since it was read");
-        Ok(draft.persist(&real).map(drop)?)
-    };
-    replace().with_context(|| format!("cannot write `{}`", path.display()))
-}
-
-pub fn is_carbon(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "carbon")
-}
 
 /// The files and folders that a configuration leaves out of its workspace.
 #[derive(Clone, Debug, Default)]
@@ -134,6 +65,19 @@ impl Workspace {
     }
 
     pub fn list(&self, excludes: &Excludes) -> Listing {
+        self.list_where(excludes, |_| true)
+    }
+
+    /// Those of `files` that [`Workspace::list`] would give. Only the folders above them are read.
+    pub fn listed_among<'a>(&self, excludes: &Excludes, files: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+        let files: HashSet<_> = files.collect();
+        let above: HashSet<_> = files.iter().flat_map(|file| file.ancestors()).map(Path::to_owned).collect();
+        let listing = self.list_where(excludes, move |folder| above.contains(folder));
+        listing.files.into_iter().filter(|file| files.contains(file.as_path())).collect()
+    }
+
+    /// Leaves out the subfolders for which `enters` is false.
+    pub fn list_where(&self, excludes: &Excludes, enters: impl Fn(&Path) -> bool + Send + Sync + 'static) -> Listing {
         let mut walk = ignore::WalkBuilder::new(&self.root);
         walk.max_depth((!self.has_subfolders).then_some(1)).git_global(false);
         // A `.gitignore` also counts in an export without `.git`, but one above a repository never does.
@@ -141,7 +85,8 @@ impl Workspace {
         let excludes = excludes.clone();
         walk.filter_entry(move |entry| {
             let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
-            !(excludes.name(entry.path(), is_folder) || is_folder && toolchain::is_unpacked_at(entry.path()))
+            !excludes.name(entry.path(), is_folder)
+                && (!is_folder || !toolchain::is_unpacked_at(entry.path()) && enters(entry.path()))
         });
         let mut listing = Listing::default();
         for entry in walk.build() {
