@@ -75,21 +75,11 @@ pub fn files(names: &[PathBuf]) -> Result<Vec<Named>> {
 /// Keeps the files that a search of their own workspace finds, and of the current one if that holds them too.
 pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
     let current = std::env::current_dir().context("cannot read the current folder")?;
-    let mut homes = vec![Finder::default().home(&current, Some(&current))?];
-    for file in &*files {
-        if !homes.iter().any(|home| home.workspace == file.home.workspace) {
-            homes.push(file.home.clone());
-        }
-    }
-    for (index, Home { workspace, config, .. }) in homes.iter().map(Arc::as_ref).enumerate() {
-        let is_subject = |file: &Named| {
-            !file.is_stdin
-                && (file.home.workspace == *workspace || index == 0 && file.path.starts_with(&workspace.root))
-        };
-        let paths = files.iter().filter(|file| is_subject(file)).map(|file| file.path.as_path());
-        let listed: HashSet<_> = workspace.listed_among(&config.settings.excludes, paths).into_iter().collect();
-        files.retain(|file| !is_subject(file) || listed.contains(&file.path));
-    }
+    let outer = Finder::default().home(&current, Some(&current))?;
+    let finds = |home: &Home, path: &Path| {
+        !path.starts_with(&home.workspace.root) || home.workspace.filter(&home.config.settings.excludes).lists(path)
+    };
+    files.retain(|file| file.is_stdin || finds(&file.home, &file.path) && finds(&outer, &file.path));
     Ok(())
 }
 

@@ -8,13 +8,14 @@ mod child;
 mod database;
 pub mod extract;
 pub mod flags;
+mod reading;
 
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use carbon_cpp::{Reader, Request, Unavailable, Unit};
 use carbon_lir::Target;
@@ -23,6 +24,7 @@ use parking_lot::Mutex;
 use self::child::{Failure, Job};
 pub use self::child::{SUBCOMMAND, answer_parent};
 use self::flags::Flags;
+pub use self::reading::Reading;
 
 /// How soon a waiting query gives way to an edit.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
@@ -38,8 +40,7 @@ struct State {
     by_owner: HashMap<(String, Option<Target>), Arc<Slot>>,
     /// Files that import the same share it.
     by_job: HashMap<Job, Weak<Slot>>,
-    /// Each with the folder of its request.
-    unwatched: Vec<(PathBuf, Weak<Slot>)>,
+    unwatched: Vec<Reading>,
 }
 
 struct TargetReader {
@@ -58,38 +59,16 @@ impl Headers {
         Arc::new(TargetReader { headers: self.clone(), target })
     }
 
-    /// The folders in which a change can matter to what has been read since the last call.
-    pub fn new_folders(&self) -> Vec<PathBuf> {
-        let (mut state, mut folders) = (self.0.lock(), Vec::new());
-        state.unwatched.retain(|(folder, slot)| {
-            let Some(slot) = slot.upgrade() else { return false };
-            let headers = slot.get().and_then(|answer| answer.as_ref().ok()).into_iter().flat_map(|unit| &unit.files);
-            folders
-                .extend(headers.filter_map(|header| Path::new(header).parent()).chain([&**folder]).map(Path::to_owned));
-            slot.get().is_none()
-        });
-        if !folders.is_empty() {
-            folders.extend(state.flags.sources().iter().filter_map(|source| Some(source.parent()?.to_owned())));
-        }
-        folders.sort_unstable();
-        folders.dedup();
-        folders.retain(|folder| folder.is_absolute() && folder.is_dir());
-        folders
+    /// Those that have ended since the last call.
+    pub fn new_readings(&self) -> Vec<Reading> {
+        self.0.lock().unwatched.extract_if(.., |reading| reading.has_ended()).collect()
     }
 
-    /// Drops what these changes outdate, and tells whether there was any.
-    pub fn forget(&self, changed: &[PathBuf]) -> bool {
+    /// Drops the `outdated` readings, or all if the flags are among the `changed` files. Tells whether there were any.
+    pub fn forget(&self, changed: &[PathBuf], outdated: &[Reading]) -> bool {
         let mut state = self.0.lock();
         let has_new_flags = state.flags.reload_after(changed);
-        let may_be_header = |path: &PathBuf| !crate::disk::is_carbon(path);
-        state.forget(|slot| match slot.get() {
-            _ if has_new_flags => true,
-            Some(Ok(unit)) if !unit.is_partial => {
-                unit.files.iter().any(|it| changed.iter().any(|path| path == Path::new(it)))
-            }
-            // A header that was missing may be there now.
-            _ => changed.iter().any(may_be_header),
-        })
+        state.forget(|slot| has_new_flags || outdated.iter().any(|it| std::ptr::eq(it.slot.as_ptr(), slot)))
     }
 
     /// Drops the failures that another try may not meet, and tells whether there were any.
@@ -98,7 +77,7 @@ impl Headers {
     }
 
     fn slot(&self, owner: &str, request: &Request, target: Option<&Target>) -> Arc<Slot> {
-        let mut state = self.0.lock();
+        let (mut state, start) = (self.0.lock(), SystemTime::now());
         let invocation = state.flags.for_folder(Path::new(&request.folder), target);
         let job = Job { request: request.clone(), invocation };
         let slot = state.by_job.get(&job).and_then(Weak::upgrade).unwrap_or_else(|| {
@@ -106,7 +85,15 @@ impl Headers {
             let wanted = Arc::downgrade(&slot);
             state.by_job.retain(|_, slot| slot.strong_count() > 0);
             state.by_job.insert(job.clone(), wanted.clone());
-            state.unwatched.push((request.folder.clone().into(), wanted.clone()));
+            let (arguments, flag_sources) = (job.invocation.arguments.clone(), state.flags.sources().to_vec());
+            state.unwatched.retain(Reading::is_in_use);
+            state.unwatched.push(Reading {
+                request: request.clone(),
+                arguments,
+                flag_sources,
+                start,
+                slot: wanted.clone(),
+            });
             thread::spawn(move || {
                 let answer = child::ask(&job, || wanted.strong_count() > 0);
                 wanted.upgrade().map(|slot| slot.set(answer))

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use carbon_syntax::TextSize;
 
 pub use self::rewrite::{FileId, rewrite};
-pub use self::workspace::{Excludes, Listing, Workspace};
+pub use self::workspace::{Excludes, Filter, Workspace};
 
 /// About a million lines, and about as many tokens as the compiler takes.
 pub const MAX_FILE_SIZE: usize = 32 << 20;

@@ -1,10 +1,10 @@
 //! Which files belong to a workspace.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::gitignore::Gitignore;
+use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::is_carbon;
 use crate::{config, toolchain};
@@ -23,6 +23,11 @@ impl Excludes {
 
     fn name(&self, path: &Path, is_folder: bool) -> bool {
         self.0.as_ref().is_some_and(|patterns| patterns.matched(path, is_folder).is_ignore())
+    }
+
+    /// A toolchain is left out whatever the patterns say.
+    fn leave_out(&self, path: &Path, is_folder: bool) -> bool {
+        self.name(path, is_folder) || is_folder && toolchain::is_unpacked_at(path)
     }
 
     /// Whether they name the file or a folder above it.
@@ -45,7 +50,6 @@ pub struct Workspace {
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<PathBuf>,
-    pub folders: Vec<PathBuf>,
     /// Folders that cannot be listed, and `.carbon` links that lead nowhere.
     pub unreadable: Vec<PathBuf>,
 }
@@ -64,29 +68,22 @@ impl Workspace {
         }
     }
 
-    pub fn list(&self, excludes: &Excludes) -> Listing {
-        self.list_where(excludes, |_| true)
-    }
-
-    /// Those of `files` that [`Workspace::list`] would give. Only the folders above them are read.
-    pub fn listed_among<'a>(&self, excludes: &Excludes, files: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
-        let files: HashSet<_> = files.collect();
-        let above: HashSet<_> = files.iter().flat_map(|file| file.ancestors()).map(Path::to_owned).collect();
-        let listing = self.list_where(excludes, move |folder| above.contains(folder));
-        listing.files.into_iter().filter(|file| files.contains(file.as_path())).collect()
-    }
-
-    /// Leaves out the subfolders for which `enters` is false.
-    pub fn list_where(&self, excludes: &Excludes, enters: impl Fn(&Path) -> bool + Send + Sync + 'static) -> Listing {
-        let mut walk = ignore::WalkBuilder::new(&self.root);
+    fn walk(&self) -> WalkBuilder {
+        let mut walk = WalkBuilder::new(&self.root);
         walk.max_depth((!self.has_subfolders).then_some(1)).git_global(false);
         // A `.gitignore` also counts in an export without `.git`, but one above a repository never does.
         walk.require_git(self.root.ancestors().any(|folder| folder.join(".git").exists()));
-        let excludes = excludes.clone();
+        walk
+    }
+
+    pub fn filter<'a>(&'a self, excludes: &'a Excludes) -> Filter<'a> {
+        Filter { workspace: self, excludes, ignore_files: self.walk().build_matchers().remove(0) }
+    }
+
+    pub fn list(&self, excludes: &Excludes) -> Listing {
+        let (mut walk, excludes) = (self.walk(), excludes.clone());
         walk.filter_entry(move |entry| {
-            let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
-            !excludes.name(entry.path(), is_folder)
-                && (!is_folder || !toolchain::is_unpacked_at(entry.path()) && enters(entry.path()))
+            !excludes.leave_out(entry.path(), entry.file_type().is_some_and(|it| it.is_dir()))
         });
         let mut listing = Listing::default();
         for entry in walk.build() {
@@ -98,9 +95,7 @@ impl Workspace {
                 }
             };
             let Some(kind) = entry.file_type() else { continue };
-            if entry.depth() == 0 || kind.is_dir() && self.has_subfolders {
-                listing.folders.push(entry.into_path());
-            } else if is_carbon(entry.path()) && (kind.is_file() || entry.path().is_file()) {
+            if is_carbon(entry.path()) && (kind.is_file() || entry.path().is_file()) {
                 listing.files.push(entry.into_path());
             } else if is_carbon(entry.path()) && !entry.path().exists() {
                 listing.unreadable.push(entry.into_path());
@@ -108,6 +103,34 @@ impl Workspace {
         }
         listing.files.sort_unstable();
         listing
+    }
+}
+
+/// Tells of single paths what [`Workspace::list`] would do with them. It reads each ignore file once.
+pub struct Filter<'a> {
+    workspace: &'a Workspace,
+    excludes: &'a Excludes,
+    ignore_files: IncrementalIgnore,
+}
+
+impl Filter<'_> {
+    pub fn lists(&mut self, file: &Path) -> bool {
+        is_carbon(file) && file.parent().is_some_and(|folder| self.reaches(folder)) && self.passes(file, false)
+    }
+
+    /// Whether the files in a folder are listed.
+    pub fn reaches(&mut self, folder: &Path) -> bool {
+        let root = &self.workspace.root;
+        let mut below_root = folder.ancestors().take_while(|folder| folder != root);
+        folder.starts_with(root) && below_root.all(|folder| !folder.is_symlink() && self.passes(folder, true))
+    }
+
+    /// For an entry of a folder that it [reaches](Self::reaches).
+    pub fn passes(&mut self, path: &Path, is_folder: bool) -> bool {
+        let Ok(relative) = path.strip_prefix(&self.workspace.root) else { return false };
+        (self.workspace.has_subfolders || !is_folder)
+            && !self.ignore_files.matched(relative, is_folder).is_ignore()
+            && !self.excludes.leave_out(path, is_folder)
     }
 }
 

@@ -16,7 +16,7 @@ use super::snapshot::{self, AllCores, Snapshot};
 use super::transport::request_failed;
 use super::uri::{disk_path, document_path};
 use super::values::{EvaluateParams, Evaluated};
-use super::{actions, colours, completion, diagnostics, formatting, hints, navigation, structure, values};
+use super::{actions, colours, completion, diagnostics, formatting, hints, navigation, structure, values, watch};
 
 pub struct Backend {
     shared: Arc<Shared>,
@@ -35,7 +35,10 @@ impl Backend {
     }
 
     pub async fn status(&self, params: StatusParams) -> Result<Option<Status>> {
-        Ok(self.shared.session.lock().status(&document_path(&params.text_document.uri)))
+        self.shared.disk.catch_up().await;
+        let mut session = self.shared.session.lock();
+        session.settle_dialects();
+        Ok(session.status(&document_path(&params.text_document.uri)))
     }
 
     pub async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {
@@ -89,6 +92,13 @@ impl LanguageServer for Backend {
         })
     }
 
+    async fn initialized(&self, _: InitializedParams) {
+        let session = self.shared.session.lock();
+        if session.configuration.client.watches_files {
+            session.outbox.request::<RegisterCapability>(watch::registration());
+        }
+    }
+
     async fn shutdown(&self) -> Result<()> {
         Ok(())
     }
@@ -108,8 +118,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        let paths: Vec<_> = params.changes.iter().filter_map(|change| disk_path(&change.uri)).collect();
-        self.shared.change(|session| session.refresh(&paths));
+        self.shared.disk.report(params.changes.iter().filter_map(|change| disk_path(&change.uri)).collect());
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {

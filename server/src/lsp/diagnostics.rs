@@ -1,6 +1,7 @@
 //! Checks the open documents as they change, and pushes their diagnostics or tells the client to pull them.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use carbon_diagnostics::Severity;
 use carbon_ide::Place;
@@ -18,6 +19,10 @@ use crate::findings::Finding;
 use crate::threads;
 
 const SOURCE: &str = env!("CARGO_PKG_NAME");
+
+/// How long checking waits for the changes that the editor has reported. An edit often comes with changes to other files,
+/// and would show errors without them.
+const PATIENCE_WITH_DISK: Duration = Duration::from_millis(50);
 
 pub fn publish_forever(shared: &Shared) {
     loop {
@@ -100,6 +105,10 @@ fn next_job(shared: &Shared) -> (PathBuf, Snapshot, Vec<Outline>) {
         if session.unchecked.is_empty() {
             session.tend_projects();
         }
+        if !session.unchecked.is_empty() && shared.disk.is_behind_reports() {
+            shared.has_changed.wait_while_for(&mut session, |_| shared.disk.is_behind_reports(), PATIENCE_WITH_DISK);
+        }
+        session.settle_dialects();
         let Some(path) = session.unchecked.pop_front() else {
             shared.has_changed.wait(&mut session);
             continue;

@@ -1,6 +1,5 @@
 //! Reading all of a workspace, which checking the open files may never have needed.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::Receiver;
 
@@ -53,13 +52,9 @@ pub fn load(shared: &Shared, workspace: &Workspace) {
     let _progress = Progress::begin(&session, "Loading", workspace);
     drop(session);
 
-    let listing = workspace.list(&excludes);
-    let known: HashSet<_> = listing.files.iter().chain(&listing.folders).cloned().collect();
-    shared.change(|session| session.add_listing(workspace, listing));
-    // What appeared before its folder was watched.
-    let again = workspace.list(&excludes);
-    let missed: Vec<_> = again.files.into_iter().chain(again.folders).filter(|path| !known.contains(path)).collect();
-    shared.change(|session| session.refresh(&missed));
+    let files = workspace.list(&excludes).files;
+    shared.change(|session| session.add_listing(workspace, files));
+    shared.disk.wake();
 }
 
 /// Loads and indexes each workspace that arrives, so that the first search finds that done.

@@ -25,7 +25,7 @@ mod text;
 mod transport;
 mod uri;
 mod values;
-mod watcher;
+mod watch;
 
 use std::sync::Arc;
 use std::{panic, thread};
@@ -47,13 +47,13 @@ pub fn serve() -> Result<bool> {
 
 fn run() -> Result<bool> {
     let outbox = Outbox::to_stdout();
-    let (disk_changes, changed_paths) = std::sync::mpsc::channel();
+    let (disk, hints) = watch::Disk::new();
     let (to_prepare, workspaces) = std::sync::mpsc::channel();
-    let shared = Arc::new(Shared::new(Session::new(outbox.clone(), disk_changes, to_prepare)));
+    let shared = Arc::new(Shared::new(Session::new(outbox.clone(), to_prepare), disk));
     let (for_diagnostics, for_disk, for_loading) = (shared.clone(), shared.clone(), shared.clone());
     large_thread("loading").spawn(move || loading::prepare_workspaces(&for_loading, &workspaces))?;
     large_thread("diagnostics").spawn(move || diagnostics::publish_forever(&for_diagnostics))?;
-    large_thread("disk").spawn(move || watcher::follow_changes(&for_disk, &changed_paths))?;
+    large_thread("disk").spawn(move || watch::follow_disk(&for_disk, &hints))?;
 
     // All messages to the client take the outbox, so the service's own socket is unused.
     let service = code_view::register(LspService::build(|_| Backend::new(shared)))

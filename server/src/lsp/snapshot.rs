@@ -128,6 +128,7 @@ pub async fn read_for_target<T: Send + 'static>(
 ) -> Result<Option<T>> {
     let path = document_path(uri);
     let version = shared.session.lock().version_of(&path);
+    shared.disk.catch_up().await;
     // Attached for the whole request, because the token is reset whenever the outermost query returns.
     let work = move |it: &Snapshot| salsa::attach(&it.db, || work(it));
     run_until_done(shared, |session| session.snapshot_for_target(&path, &choose), version, Arc::new(work)).await
@@ -150,10 +151,9 @@ pub async fn read_workspace_for_target<T: Send + 'static>(
     work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
 ) -> Result<Option<T>> {
     let path = document_path(uri);
-    let (version, workspace) = {
-        let session = shared.session.lock();
-        (session.version_of(&path), session.workspace_holding(&path).cloned())
-    };
+    let version = shared.session.lock().version_of(&path);
+    shared.disk.catch_up().await;
+    let workspace = shared.session.lock().workspace_holding(&path).cloned();
     if let Some(workspace) = workspace {
         load(shared, workspace).await?;
     }
@@ -165,6 +165,7 @@ pub async fn read_each_workspace<T: Send + 'static>(
     work: impl Fn(&Snapshot) -> T + Send + Sync + 'static,
 ) -> Result<Vec<T>> {
     let (mut results, work) = (Vec::new(), Arc::new(work));
+    shared.disk.catch_up().await;
     for workspace in shared.change(Session::all_workspaces) {
         load(shared, workspace.clone()).await?;
         results.extend(
@@ -209,7 +210,12 @@ async fn run_until_done<T: Send + 'static>(
     loop {
         // A snapshot must not wait, so the turn comes first.
         let turn = Turn::wait().await;
-        let Some(snapshot) = take_snapshot(&shared.session.lock()) else { return Ok(None) };
+        let snapshot = {
+            let mut session = shared.session.lock();
+            session.settle_dialects();
+            take_snapshot(&session)
+        };
+        let Some(snapshot) = snapshot else { return Ok(None) };
         if *version.get_or_insert(snapshot.version) != snapshot.version {
             return Err(Error::content_modified());
         }

@@ -1,7 +1,10 @@
 //! Settles `--language=auto`.
 
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
 use carbon_semantics::{Database, File, files_to_link};
-use carbon_syntax::{Dialect, DialectSpellings, Source};
+use carbon_syntax::{Dialect, DialectSpellings, Header, Source, parse_header};
 
 use super::Project;
 use super::core::{declares_core, is_bundled};
@@ -18,7 +21,46 @@ pub fn of_program(db: &Database, roots: &[File]) -> Dialect {
     majority(db, &core).or_else(|| majority(db, &others)).unwrap_or(DEFAULT)
 }
 
+/// Keeps `auto` what the command line would choose for the open files, without counting again at each keystroke.
+#[derive(Default)]
+pub(super) struct Election {
+    /// What each open file had to say at the last count. Its header decides which other files have a say.
+    ballots: HashMap<PathBuf, (DialectSpellings, Header)>,
+    edited: HashSet<PathBuf>,
+    is_called: bool,
+}
+
+impl Election {
+    pub(super) fn note_edit(&mut self, path: &Path) {
+        self.edited.insert(path.to_owned());
+    }
+
+    /// For when other files have changed than the open ones.
+    pub(super) fn call(&mut self) {
+        self.is_called = true;
+    }
+}
+
 impl Project {
+    /// Chooses the dialect again if the changes since the last call may have changed it.
+    pub fn settle_dialect(&mut self) {
+        if self.settings.language.dialect().is_some() {
+            return;
+        }
+        let Election { ballots, edited, is_called } = &mut self.election;
+        ballots.retain(|path, _| self.open.contains(path));
+        for path in edited.drain().filter(|path| self.open.contains(path)) {
+            let document = &self.documents[&path];
+            let source = document.whole.source(&self.db);
+            let ballot = document.is_ordinary().then(|| (source.dialect_spellings(), parse_header(source.text())));
+            *is_called |= ballots.remove(&path) != ballot;
+            ballots.extend(ballot.map(|ballot| (path, ballot)));
+        }
+        if std::mem::take(is_called) {
+            self.choose_dialect(&self.open_files());
+        }
+    }
+
     /// Whether `auto` has given the file a dialect that its own spellings speak against. What is found in it may then be
     /// no fault at all.
     pub fn may_misread(&self, file: File) -> bool {

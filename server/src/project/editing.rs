@@ -5,10 +5,51 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use carbon_semantics::File;
+use carbon_semantics::salsa::plumbing::current_revision;
 
-use super::{Project, Text, read_discovered};
+use super::core::declares_core;
+use super::document::Role;
+use super::{Core, Project, Text, read_discovered};
 use crate::cpp::Headers;
-use crate::disk::{self, Excludes, Workspace};
+use crate::disk::{Excludes, Workspace};
+
+/// Where a project's closed files come from.
+pub struct FileSources {
+    /// `None` until it is scanned.
+    pub workspace: Option<(Workspace, Excludes)>,
+    pub core: Core,
+    required: Vec<PathBuf>,
+    /// The required files, and the places where the open tests look for what they include.
+    pub named: Vec<PathBuf>,
+}
+
+pub struct FileChanges {
+    texts: Vec<Text>,
+    gone: HashSet<PathBuf>,
+}
+
+impl FileSources {
+    /// Reads those of `paths` that belong to the project. It needs no access to that, so edits can go on.
+    pub fn read(
+        &self,
+        mut paths: HashSet<PathBuf>,
+        is_in_workspace: impl Fn(&PathBuf) -> bool,
+        is_in_core_folder: impl Fn(&PathBuf) -> bool,
+    ) -> FileChanges {
+        let is_own = |path: &PathBuf| is_in_workspace(path) || self.required.contains(path);
+        let listed = paths.iter().filter(|path| (is_own(path) || is_in_core_folder(path)) && path.is_file());
+        let mut texts = read_discovered(listed.cloned().collect(), &self.core);
+        texts.retain(|(path, text)| is_own(path) || declares_core(text));
+        texts.iter().for_each(|(path, _)| _ = paths.remove(path));
+        FileChanges { texts, gone: paths }
+    }
+}
+
+impl FileChanges {
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty() && self.gone.is_empty()
+    }
+}
 
 impl Project {
     pub fn open_files(&self) -> Vec<File> {
@@ -26,6 +67,7 @@ impl Project {
 
     fn mark_open(&mut self, path: &Path) {
         self.open.insert(path.to_owned());
+        self.election.note_edit(path);
         let document = &self.documents[path];
         document.files().chain([document.whole]).for_each(|file| file.update_is_open(&mut self.db, true));
     }
@@ -34,35 +76,50 @@ impl Project {
         let Some(document) = self.documents.get(path) else { return };
         document.whole.update_is_open(&mut self.db, false);
         self.open.shift_remove(path);
-        let holds_it =
-            |(workspace, excludes): &(Workspace, Excludes)| path.starts_with(&workspace.root) && !excludes.cover(path);
-        let paths = HashSet::from([path.to_owned()]);
-        let is_required = self.settings.required_files.iter().any(|required| required == path);
-        if is_required || (disk::is_carbon(path) && self.sources().iter().any(holds_it)) {
-            self.reload(paths);
-        } else if !self.core_paths.iter().any(|known| known == path) {
-            self.remove(&paths);
-        }
-    }
-
-    /// Where its closed files were read from.
-    pub fn sources(&self) -> Vec<(Workspace, Excludes)> {
+        let sources = self.file_sources();
+        let lists = |(workspace, excludes): &(Workspace, Excludes)| workspace.filter(excludes).lists(path);
         let core = self.core.folder().map(|folder| (Workspace::tree(folder), Excludes::default()));
-        self.scanned.iter().map(|workspace| (workspace.clone(), self.settings.excludes.clone())).chain(core).collect()
+        let paths = HashSet::from([path.to_owned()]);
+        self.take_changes(sources.read(paths, |_| sources.workspace.iter().any(lists), |_| core.iter().any(lists)));
+        self.election.call();
     }
 
-    /// Catches up with files or whole folders that were created, changed or deleted.
-    pub fn refresh(&mut self, changed: &[PathBuf]) {
-        let touched: HashSet<_> = changed.iter().map(PathBuf::as_path).collect();
-        let is_stale = |path: &&PathBuf| !self.open.contains(*path) && path.ancestors().any(|it| touched.contains(it));
-        self.reload(self.documents.keys().filter(is_stale).cloned().collect());
-        if changed.iter().any(|path| !self.documents.contains_key(path) && path.exists()) {
-            let listed = self.sources().into_iter().flat_map(|(source, excludes)| source.list(&excludes).files);
-            self.add_discovered(listed.chain(self.settings.required_files.iter().cloned()).collect());
+    /// In the editor, a project has one workspace.
+    pub fn file_sources(&self) -> FileSources {
+        let workspace = self.scanned.first().map(|workspace| (workspace.clone(), self.settings.excludes.clone()));
+        let (required, mut named) = (self.settings.required_files.clone(), self.settings.required_files.clone());
+        for path in &self.open {
+            if let Role::Test(test) = &self.documents[path].role {
+                named.extend_from_slice(&test.include_places);
+            }
         }
+        FileSources { workspace, core: self.core.clone(), required, named }
+    }
+
+    /// Those that it has read from the disk.
+    pub fn closed_files(&self) -> Vec<PathBuf> {
+        self.documents.keys().filter(|path| path.is_absolute() && !self.open.contains(*path)).cloned().collect()
+    }
+
+    /// Tells whether they make any difference.
+    pub fn take_changes(&mut self, FileChanges { mut texts, mut gone }: FileChanges) -> bool {
+        let revision = current_revision(&self.db);
+        texts.retain(|(path, _)| !self.open.contains(path));
+        gone.retain(|path| !self.open.contains(path) && self.documents.contains_key(path));
+        for (path, text) in &texts {
+            if self.core.folder().is_some() && declares_core(text) && !self.core_paths.contains(path) {
+                self.core_paths.push(path.clone());
+            }
+        }
+        self.set_texts(texts);
+        self.remove(&gone);
         // What a test includes may be among them.
         let tests = self.open.iter().filter(|path| self.documents[*path].is_test());
         self.set_texts(tests.map(|path| self.text_of(path)).collect::<Vec<_>>());
+        let has_changed =
+            current_revision(&self.db) != revision || self.open.iter().any(|it| self.documents[it].is_test());
+        has_changed.then(|| self.election.call());
+        has_changed
     }
 
     pub fn headers(&self) -> &Arc<Headers> {
@@ -77,13 +134,6 @@ impl Project {
 
     fn text_of(&self, path: &Path) -> Text {
         (path.to_owned(), self.documents[path].whole.source(&self.db).text().clone())
-    }
-
-    fn reload(&mut self, mut paths: HashSet<PathBuf>) {
-        let texts = read_discovered(paths.iter().cloned().collect(), &self.core);
-        texts.iter().for_each(|(path, _)| _ = paths.remove(path));
-        self.set_texts(texts);
-        self.remove(&paths);
     }
 
     /// The same texts in a new database, without all that earlier versions left in the pool.

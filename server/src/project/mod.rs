@@ -21,6 +21,7 @@ use rayon::prelude::*;
 pub use self::core::{Core, Origin, is_bundled};
 use self::document::Role;
 pub use self::document::{Document, Verdict};
+pub use self::editing::{FileChanges, FileSources};
 pub use self::test_format::is_test;
 use self::test_program::TestProgram;
 pub use self::test_program::path_of;
@@ -42,6 +43,7 @@ pub struct Project {
     core: Core,
     core_paths: Vec<PathBuf>,
     notice: Option<String>,
+    election: dialect::Election,
     /// In the program's order.
     documents: IndexMap<PathBuf, Document>,
     open: IndexSet<PathBuf>,
@@ -96,8 +98,8 @@ impl Project {
         let Settings { import_prelude, whole_program, extension_builtins, .. } = settings;
         let program = Program::create(&db, Options { dialect, import_prelude, whole_program, extension_builtins });
         program.read_cpp_with(&mut db, headers.reader(None));
-        let (core_paths, notice, documents, open, scanned, twins) = Default::default();
-        Project { db, program, settings, core, core_paths, notice, documents, open, scanned, headers, twins }
+        let (core_paths, notice, election, documents, open, scanned, twins) = Default::default();
+        Project { db, program, settings, core, core_paths, notice, election, documents, open, scanned, headers, twins }
     }
 
     pub fn db(&self) -> &Database {
@@ -223,6 +225,7 @@ impl Project {
         if !self.has_scanned(workspace) {
             self.scanned.push(workspace.clone());
             self.add_discovered(files);
+            self.election.call();
         }
     }
 

@@ -26,6 +26,8 @@ const EARLY_PHASES: [(&str, Phase); 2] = [("lex/testdata", Phase::Lex), ("parse/
 pub struct TestProgram {
     pub program: Program,
     pub parts: Vec<(Part, File)>,
+    /// Where it has looked for the files that it includes.
+    pub include_places: Vec<PathBuf>,
     layout: Layout,
     phase: Phase,
     missing_includes: Vec<Diagnostic>,
@@ -59,6 +61,7 @@ struct Contents {
     has_custom_core: bool,
     lacks_prelude: bool,
     included: HashSet<PathBuf>,
+    include_places: Vec<PathBuf>,
     /// The test's own line that leads to a file that cannot be read, and the path of that file.
     missing: Vec<(TextRange, String)>,
 }
@@ -73,7 +76,9 @@ impl Contents {
         self.lacks_prelude |= layout.lacks_prelude;
         self.included.insert(path.to_owned());
         for (written, range) in &layout.includes {
-            let (found, line) = (find_include(path, Path::new(written)), included_by.unwrap_or(*range));
+            let places = include_places(path, Path::new(written));
+            let (found, line) = (places.iter().find(|it| it.is_file()).cloned(), included_by.unwrap_or(*range));
+            self.include_places.extend(places);
             if found.as_ref().is_some_and(|found| self.included.contains(found)) {
                 continue;
             }
@@ -86,15 +91,15 @@ impl Contents {
     }
 }
 
-fn find_include(includer: &Path, written: &Path) -> Option<PathBuf> {
+fn include_places(includer: &Path, written: &Path) -> Vec<PathBuf> {
     let is_plain = disk::is_carbon(written) && written.components().all(|part| matches!(part, Component::Normal(_)));
     let folders = includer.ancestors().skip(1).filter(|folder| is_plain && folder.is_absolute());
-    folders.map(|folder| folder.join(written)).find(|path| path.is_file())
+    folders.map(|folder| folder.join(written)).collect()
 }
 
 impl TestProgram {
-    /// Takes over the program, dialect and files of the test's `previous` version, so that only changes are checked.
-    /// With no `dialect` from either, the spellings decide.
+    /// Takes over the program and files of the test's `previous` version, so that only changes are checked.
+    /// With no `dialect`, the spellings decide.
     pub(super) fn build(
         db: &mut Database,
         (path, text): &Text,
@@ -110,7 +115,6 @@ impl TestProgram {
         let mut files: Vec<_> = contents.members.into_iter().map(|it| place(db, program, &mut spare, it)).collect();
         let parts = layout.parts.iter().cloned().zip(files.iter().copied()).collect();
 
-        let dialect = previous.map(|program| program.options(db).dialect).or(dialect);
         let dialect = dialect.or_else(|| dialect::majority(db, &files)).unwrap_or(dialect::DEFAULT);
         if !contents.has_custom_core && !contents.lacks_prelude {
             let member = |(path, text): Text| Member { name: file_name(&path), text, test_name: String::new() };
@@ -127,7 +131,7 @@ impl TestProgram {
         let missing_includes = contents.missing.into_iter().map(missing).collect();
         let early = EARLY_PHASES.iter().find(|(name, _)| path.ancestors().any(|folder| folder.ends_with(name)));
         let phase = early.map_or(Phase::Check, |&(_, phase)| phase);
-        Ok(TestProgram { program, parts, layout, phase, missing_includes })
+        Ok(TestProgram { program, parts, include_places: contents.include_places, layout, phase, missing_includes })
     }
 
     pub fn file_at(&self, offset: TextSize) -> Option<File> {

@@ -215,7 +215,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn diagnostics_when(&mut self, uri: &str, is_wanted: impl Fn(&[Value]) -> bool) -> Vec<Value> {
+    pub fn diagnostics_when(&mut self, uri: &str, is_wanted: impl Fn(&[Value]) -> bool) -> Vec<Value> {
         let version = json!(self.versions.get(uri));
         let found = self.wait_for(|messages| {
             let latest = &messages.iter().rfind(|message| message["params"]["uri"] == uri)?["params"];

@@ -1,5 +1,6 @@
 //! The open documents, and the editor's configuration.
 
+mod disk;
 mod projects;
 mod views;
 
@@ -14,13 +15,16 @@ use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
 
+pub use self::disk::{Interests, News};
 use self::projects::OpenProject;
+pub use self::projects::ProjectId;
 pub use self::views::Status;
 use super::capabilities::Client;
 use super::options::Options;
 use super::text::Text;
 use super::transport::Outbox;
 use super::uri::document_path;
+use super::watch::Disk;
 use crate::disk::Workspace;
 use crate::settings::Settings;
 
@@ -29,11 +33,12 @@ pub struct Shared {
     pub session: Mutex<Session>,
     /// Signals that documents may be waiting for diagnostics.
     pub has_changed: Condvar,
+    pub disk: Disk,
 }
 
 impl Shared {
-    pub fn new(session: Session) -> Shared {
-        Shared { session: Mutex::new(session), has_changed: Condvar::new() }
+    pub fn new(session: Session, disk: Disk) -> Shared {
+        Shared { session: Mutex::new(session), has_changed: Condvar::new(), disk }
     }
 
     pub fn change<T>(&self, change: impl FnOnce(&mut Session) -> T) -> T {
@@ -60,6 +65,11 @@ impl Configuration {
     fn settings(&self) -> Settings {
         self.options.settings(&self.folders)
     }
+
+    /// Those in which the editor reports changes.
+    pub fn watched_folders(&self) -> &[PathBuf] {
+        if self.client.watches_files { &self.folders } else { &[] }
+    }
 }
 
 pub struct Session {
@@ -73,7 +83,6 @@ pub struct Session {
     projects: HashMap<Workspace, OpenProject>,
     /// That of the document that was opened or edited last, unless that is in the copy of `Core`.
     latest_workspace: Option<Workspace>,
-    disk_changes: Sender<Vec<PathBuf>>,
     to_prepare: Sender<Workspace>,
 }
 
@@ -89,19 +98,9 @@ pub struct Document {
 }
 
 impl Session {
-    pub fn new(outbox: Outbox, disk_changes: Sender<Vec<PathBuf>>, to_prepare: Sender<Workspace>) -> Session {
+    pub fn new(outbox: Outbox, to_prepare: Sender<Workspace>) -> Session {
         let (configuration, documents, unchecked, is_pulling, projects, latest_workspace) = Default::default();
-        Session {
-            configuration,
-            outbox,
-            documents,
-            unchecked,
-            is_pulling,
-            projects,
-            latest_workspace,
-            disk_changes,
-            to_prepare,
-        }
+        Session { configuration, outbox, documents, unchecked, is_pulling, projects, latest_workspace, to_prepare }
     }
 
     pub fn open(&mut self, uri: Uri, version: i32, contents: &str) {
@@ -157,7 +156,7 @@ impl Session {
         if (old.language, old.core) != (new.language, new.core) {
             self.projects.clear();
         }
-        self.follow_configs();
+        self.rehome_documents();
     }
 
     /// Has the editor ask again for colours, hints and lenses, which it otherwise does only for the document being edited.

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use carbon_semantics::Db;
 use tower_lsp_server::ls_types::notification::LogMessage;
 use tower_lsp_server::ls_types::{LogMessageParams, MessageType};
 
+use super::disk::Basis;
 use super::{Document, Session};
-use crate::config::{self, Config};
-use crate::disk::{Excludes, Listing, Workspace};
+use crate::config::Config;
+use crate::disk::{Excludes, Workspace};
 use crate::lsp::loading::Progress;
-use crate::lsp::watcher::Watcher;
 use crate::project::Project;
 use crate::settings::{CoreSource, Settings};
 
@@ -20,39 +21,48 @@ use crate::settings::{CoreSource, Settings};
 const POOL_GROWTH_FACTOR: usize = 4;
 const POOL_GROWTH_ALLOWANCE: usize = 50_000;
 
+/// A project that starts afresh gets a new one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ProjectId(u64);
+
 pub(super) struct OpenProject {
+    pub id: ProjectId,
     pub project: Project,
     pub config: Arc<Config>,
-    /// What the configuration file held. One save is reported several times, and must reload only once.
-    config_bytes: Option<Vec<u8>>,
-    watcher: Watcher,
+    pub basis: Arc<Basis>,
     /// The size of the pool when this database had first checked its open files.
     first_pool_size: Option<usize>,
 }
 
 impl Session {
-    fn open_project(&mut self, workspace: &Workspace, path: &Path) {
-        if let Some(open) = self.projects.get_mut(workspace) {
-            return open.watcher.watch_above(path, &workspace.root);
+    fn open_project(&mut self, workspace: &Workspace) {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        if self.projects.contains_key(workspace) {
+            return;
         }
-        let mut watcher = Watcher::new(self.disk_changes.clone());
-        watcher.watch_above(path, &workspace.root);
-        let config_bytes = config_bytes(workspace);
-        let config = Arc::new(self.load_config(workspace));
-        let project = self.new_project(&config);
+        let (basis, config) = Basis::read(workspace, &self.configuration.settings());
+        let config = config.unwrap_or_else(|error| {
+            self.outbox.show_error(format!("{error:#}; the file is ignored until it is mended"));
+            Config::default()
+        });
+        let project = self.new_project(basis.settings());
         let notices = config.warnings.iter().map(String::as_str).chain(project.notice());
         notices.for_each(|notice| self.outbox.show_warning(notice.to_owned()));
-        project.sources().iter().for_each(|(source, excludes)| watcher.watch(source, excludes));
-        let open = OpenProject { project, config, config_bytes, watcher, first_pool_size: None };
+        let id = ProjectId(COUNT.fetch_add(1, Ordering::Relaxed));
+        let open = OpenProject { id, project, config: config.into(), basis: basis.into(), first_pool_size: None };
         self.projects.insert(workspace.clone(), open);
     }
 
     /// Puts an open document into the project of its workspace, which is made if need be.
     pub(super) fn join_project(&mut self, path: &Path, contents: Arc<str>) {
         let workspace = self.documents[path].workspace.clone();
-        self.open_project(&workspace, path);
+        self.open_project(&workspace);
         self.update_project(&workspace, |project| project.edit(path, contents));
-        self.update_project(&workspace, |project| project.choose_dialect(&project.open_files()));
+    }
+
+    /// Call it before a snapshot is taken. It is put off until then because it may parse, and edits come in bursts.
+    pub fn settle_dialects(&mut self) {
+        self.projects.values_mut().for_each(|open| open.project.settle_dialect());
     }
 
     /// The workspaces of the editor's folders.
@@ -63,7 +73,7 @@ impl Session {
     /// Those of the editor's folders and of the open documents. Each has a project from now on.
     pub fn all_workspaces(&mut self) -> Vec<Workspace> {
         for workspace in self.folder_workspaces() {
-            self.open_project(&workspace, &workspace.root.join(config::FILE_NAME));
+            self.open_project(&workspace);
         }
         let mut workspaces: Vec<_> = self.projects.keys().cloned().collect();
         workspaces.retain(|workspace| crate::lsp::core_copy::path_in_copy(&workspace.root).is_none());
@@ -85,38 +95,16 @@ impl Session {
             .then(|| open.config.settings.excludes.clone())
     }
 
-    pub fn add_listing(&mut self, workspace: &Workspace, listing: Listing) {
-        let Some(open) = self.projects.get_mut(workspace) else { return };
-        open.watcher.watch_folders(listing.folders);
-        self.update_project(workspace, |project| project.scan_listed(workspace, listing.files));
+    pub fn add_listing(&mut self, workspace: &Workspace, files: Vec<PathBuf>) {
+        self.update_project(workspace, |project| project.scan_listed(workspace, files));
     }
 
-    /// Takes files or folders that were created, changed or deleted.
-    pub fn refresh(&mut self, changed: &[PathBuf]) {
-        if changed.iter().any(|path| path.ends_with(config::FILE_NAME)) {
-            self.follow_configs();
-        }
-        let mut affected = Vec::new();
-        for (workspace, OpenProject { project, watcher, .. }) in &mut self.projects {
-            let paths = watcher.follow(changed, &project.sources());
-            let has_new_cpp = project.headers().forget(changed);
-            affected.extend((has_new_cpp || !paths.is_empty()).then(|| (workspace.clone(), paths, has_new_cpp)));
-        }
-        for (workspace, paths, has_new_cpp) in affected {
-            self.update_project(&workspace, |project| {
-                has_new_cpp.then(|| project.read_cpp_again());
-                project.refresh(&paths);
-            });
-            self.refresh_decorations();
-        }
-    }
-
-    /// Starts afresh each project whose configuration has changed, or that has lost a document to another workspace.
-    pub(super) fn follow_configs(&mut self) {
+    /// Gives each document the project of its workspace. One that has lost a document to another starts afresh.
+    pub fn rehome_documents(&mut self) {
         let homes: BTreeMap<_, _> = self.documents.keys().map(|path| (path.clone(), self.workspace_of(path))).collect();
-        self.projects.retain(|workspace, open| {
+        self.projects.retain(|workspace, _| {
             let has_left = |(path, it): (&PathBuf, &Document)| it.workspace == *workspace && homes[path] != *workspace;
-            open.config_bytes == config_bytes(workspace) && !self.documents.iter().any(has_left)
+            !self.documents.iter().any(has_left)
         });
         let mut homeless = Vec::new();
         for (path, workspace) in homes {
@@ -131,30 +119,14 @@ impl Session {
         self.drop_idle_projects();
     }
 
-    /// A buffer that is not on disk is a workspace to itself.
     pub(super) fn workspace_of(&self, path: &Path) -> Workspace {
-        if path.is_relative() {
-            return Workspace { root: path.to_owned(), has_subfolders: false };
-        }
-        let folders = self.configuration.folders.iter().filter(|folder| path.starts_with(folder));
-        let innermost = folders.max_by_key(|folder| folder.as_os_str().len());
-        Workspace::of_folder(path.parent().unwrap_or(path), innermost.map(PathBuf::as_path))
+        workspace_of(path, &self.configuration.folders)
     }
 
-    fn load_config(&self, workspace: &Workspace) -> Config {
-        let loaded = if workspace.root.is_absolute() { Config::load(&workspace.root) } else { Ok(Config::default()) };
-        loaded.unwrap_or_else(|error| {
-            self.outbox.show_error(format!("{error:#}; the file is ignored until it is mended"));
-            Config::default()
-        })
-    }
-
-    /// The file wins over the editor's settings, so that the editor agrees with CI.
-    fn new_project(&mut self, config: &Config) -> Project {
-        let settings = config.settings.clone().or(&self.configuration.settings());
+    fn new_project(&self, settings: &Settings) -> Project {
         Project::new(settings.clone(), "").unwrap_or_else(|error| {
             self.outbox.show_error(format!("{error:#}; the bundled `Core` is used instead"));
-            Project::new(Settings { core: CoreSource::Bundled, ..settings }, "")
+            Project::new(Settings { core: CoreSource::Bundled, ..settings.clone() }, "")
                 .expect("the bundled `Core` needs no disk")
         })
     }
@@ -165,8 +137,7 @@ impl Session {
         let can_scan = workspace.root.is_absolute() && !project.has_scanned(workspace);
         if can_scan && project.open_files().into_iter().any(|file| project.needs_workspace(file)) {
             let _progress = Progress::begin(self, "Loading", workspace);
-            let Some(OpenProject { project, config, watcher, .. }) = self.projects.get_mut(workspace) else { return };
-            watcher.watch(workspace, &config.settings.excludes);
+            let Some(OpenProject { project, .. }) = self.projects.get_mut(workspace) else { return };
             project.scan(workspace);
         }
         for (path, document) in &self.documents {
@@ -181,7 +152,6 @@ impl Session {
     pub fn tend_projects(&mut self) {
         let (mut new, mut bloated) = (Vec::new(), Vec::new());
         for (workspace, open) in &mut self.projects {
-            open.watcher.watch_folders(open.project.headers().new_folders());
             let size = open.project.db().pool().size();
             new.extend(open.first_pool_size.is_none().then(|| workspace.clone()));
             if size > *open.first_pool_size.get_or_insert(size) * POOL_GROWTH_FACTOR + POOL_GROWTH_ALLOWANCE {
@@ -202,6 +172,12 @@ impl Session {
     }
 }
 
-fn config_bytes(workspace: &Workspace) -> Option<Vec<u8>> {
-    std::fs::read(workspace.root.join(config::FILE_NAME)).ok()
+/// A buffer that is not on disk is a workspace to itself.
+pub(super) fn workspace_of(path: &Path, editor_folders: &[PathBuf]) -> Workspace {
+    if path.is_relative() {
+        return Workspace { root: path.to_owned(), has_subfolders: false };
+    }
+    let folders = editor_folders.iter().filter(|folder| path.starts_with(folder));
+    let innermost = folders.max_by_key(|folder| folder.as_os_str().len());
+    Workspace::of_folder(path.parent().unwrap_or(path), innermost.map(PathBuf::as_path))
 }

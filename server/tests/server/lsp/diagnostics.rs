@@ -134,13 +134,28 @@ fn a_workspace_behind_a_symbolic_link_keeps_its_paths() {
 }
 
 #[test]
-fn the_dialect_is_chosen_on_opening_and_typing_never_flips_it() {
-    let (mut client, old_generic) = (Client::without_workspace(), "class A(T:! type);\n");
+fn the_dialect_follows_the_text_unless_it_is_set() {
+    let (mut client, june) = (Client::without_workspace(), "class A(T:! type);\n");
     client.open(BUFFER, "");
-    client.edit(BUFFER, (0, 0), (0, 0), old_generic);
-    assert_eq!(client.diagnostics(BUFFER).len(), 1);
-    client.open("untitled:Untitled-2", old_generic);
-    assert!(client.diagnostics("untitled:Untitled-2").is_empty());
+    for start in ["", "// AUTOUPDATE\n"] {
+        client.change(BUFFER, json!([{"text": start}]));
+        assert!(client.diagnostics(BUFFER).is_empty());
+        for (text, dialect) in [(june, "2026-06"), ("class A(T: type);\n", "nightly"), (june, "2026-06")] {
+            client.change(BUFFER, json!([{"text": format!("{start}{text}")}]));
+            let document = json!({"textDocument": {"uri": BUFFER}});
+            assert_eq!(client.result("textDocument/diagnostic", document.clone())["items"], json!([]));
+            assert_eq!(client.result("carbon-analyzer/status", document)["dialect"], dialect);
+            assert!(client.diagnostics(BUFFER).is_empty());
+        }
+    }
+
+    let folder = Folder::with(&[("lib.carbon", &format!("{LIBRARY}{june}"))]);
+    let (mut client, main) = (Client::in_folder(&folder), folder.uri("main.carbon"));
+    client.open(&main, "");
+    client.edit(&main, (0, 0), (0, 0), "import library \"lib\"; // Trailing.\n");
+    assert!(client.diagnostics(&main).is_empty(), "a tie");
+    folder.write("lib.carbon", format!("{LIBRARY}{june}class B(T:! type);\n"));
+    client.await_codes(&main, &["TrailingComment"]);
 
     let mut client = Client::with_params(json!({"capabilities": {}, "initializationOptions": {"language": "2026-06"}}));
     client.open(BUFFER, "class A {} // Trailing.\n");

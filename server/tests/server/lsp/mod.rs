@@ -3,6 +3,7 @@
 mod actions;
 mod completion;
 mod diagnostics;
+mod disk;
 mod features;
 mod fixes;
 mod fixture;

@@ -1,0 +1,79 @@
+//! All that one project has read from the disk.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::Round;
+use super::headers::Readings;
+use super::probes::Probes;
+use super::tree::{Changes, Tree};
+use crate::disk::{Excludes, Workspace};
+use crate::lsp::session::{Interests, News};
+use crate::project::{Core, Origin};
+
+#[derive(Default)]
+pub struct Follower {
+    /// The workspace, once the project has read it.
+    sources: Option<Tree>,
+    /// The folder of the `Core` that was found, even if the project could not use it.
+    core: Option<Tree>,
+    /// The files that the configuration or a test names.
+    named: HashSet<PathBuf>,
+    named_probes: Probes,
+    readings: Readings,
+}
+
+impl Follower {
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        self.sources.iter().chain(&self.core)
+    }
+
+    pub fn has_workspace(&self) -> bool {
+        self.sources.is_some()
+    }
+
+    /// Adds the folders that it reads or drops to `folders`.
+    pub fn look(&mut self, interests: Interests, round: &Round, folders: &mut Vec<PathBuf>) -> News {
+        let (mut changes, mut core_changes) = (Changes::default(), Changes::default());
+        let had_core = self.core.is_some();
+        let found_core = interests.basis.core.as_ref();
+        let core_folder =
+            found_core.and_then(Core::folder).map(|folder| (Workspace::tree(folder), Excludes::default()));
+        follow_tree(&mut self.core, core_folder, round, &mut core_changes);
+        follow_tree(&mut self.sources, interests.files.workspace.clone(), round, &mut changes);
+        folders.extend(changes.folders.into_iter().chain(core_changes.folders));
+
+        // Whether a toolchain's `Core` is used depends on what is in it.
+        let is_on_trial =
+            matches!(found_core, Some(Core::Folder(_, Origin::Toolchain))) || found_core != Some(&interests.files.core);
+        if is_on_trial && had_core && !core_changes.files.is_empty() || interests.basis.is_outdated() {
+            return News::Restart;
+        }
+        let mut touched: HashSet<_> = changes.files.into_iter().chain(interests.closed_files).collect();
+        touched.extend(core_changes.files.into_iter().filter(|_| found_core == Some(&interests.files.core)));
+        touched.extend(self.changed_among(&interests.files.named));
+        let is_in_workspace = |path: &PathBuf| self.sources.as_ref().is_some_and(|tree| tree.lists(path));
+        let is_in_core = |path: &PathBuf| self.core.as_ref().is_some_and(|tree| tree.lists(path));
+        let files = interests.files.read(touched, is_in_workspace, is_in_core);
+        News::Changed { files, has_new_cpp: self.readings.forget_outdated(&interests.headers) }
+    }
+
+    /// One that is new to it may have changed since the project read it.
+    fn changed_among(&mut self, named: &[PathBuf]) -> Vec<PathBuf> {
+        self.named_probes.take_changed().iter().for_each(|path| _ = self.named.remove(path));
+        let changed: Vec<_> = named.iter().filter(|&path| self.named.insert(path.clone())).cloned().collect();
+        changed.iter().for_each(|path| _ = self.named_probes.add(path, SystemTime::now()));
+        changed
+    }
+}
+
+fn follow_tree(tree: &mut Option<Tree>, wanted: Option<(Workspace, Excludes)>, round: &Round, changes: &mut Changes) {
+    match tree {
+        Some(tree) => {
+            let folders = round.folders_of(tree);
+            tree.look_at(folders, changes);
+        }
+        None => *tree = wanted.map(|(workspace, excludes)| Tree::read(workspace, excludes, changes)),
+    }
+}
