@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { eventually } from "../workbench.mts";
 import { type Cases, workspace } from "./workspace.mts";
@@ -12,6 +12,15 @@ export const languageCases: Cases = {
     await workbench.showHover();
     await workbench.see(".monaco-hover", "CompileTimeIntegerOverflow");
     await workbench.press("Delete", "-");
+    await squiggle.waitFor({ state: "detached" });
+  },
+
+  async "changes on disk take effect"(workbench) {
+    await workbench.moveTo("import");
+    const [squiggle, rules] = [workbench.source.locator(".squiggly-error").first(), path.join(workspace, ".ignore")];
+    writeFileSync(rules, "bits.carbon\n");
+    await squiggle.waitFor();
+    rmSync(rules);
     await squiggle.waitFor({ state: "detached" });
   },
 

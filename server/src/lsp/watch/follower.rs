@@ -44,7 +44,7 @@ impl Follower {
         follow_tree(&mut self.sources, interests.files.workspace.clone(), round, &mut changes);
         folders.extend(changes.folders.into_iter().chain(core_changes.folders));
 
-        // Whether a toolchain's `Core` is used depends on what is in it.
+        // The bundled `Core` stands in for one that can't be read, as while a toolchain is being unpacked.
         let is_on_trial =
             matches!(found_core, Some(Core::Folder(_, Origin::Toolchain))) || found_core != Some(&interests.files.core);
         if is_on_trial && had_core && !core_changes.files.is_empty() || interests.basis.is_outdated() {

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::probes::Probes;
-use super::stamp::is_redirected_since;
+use super::stamp::{Stamp, is_redirected_since};
 use crate::cpp::{Headers, Reading};
 use crate::disk;
 
@@ -41,7 +41,11 @@ impl Readings {
     /// Gives the inputs that have changed already.
     fn follow(&mut self, reading: &Reading, inputs: &HashSet<PathBuf>) -> Vec<PathBuf> {
         let mut changed: Vec<_> = inputs.iter().filter(|path| self.probes.add(path, reading.start)).cloned().collect();
-        changed.extend(reading.unit().files.iter().map(PathBuf::from).filter(|header| !header.exists()));
+        let was_deleted = |header: &PathBuf| {
+            let nearest = header.ancestors().find(|path| path.exists()).filter(|nearest| nearest != header);
+            nearest.is_some_and(|folder| Stamp::after_reading(folder, reading.start).is_in_doubt())
+        };
+        changed.extend(reading.unit().files.iter().map(PathBuf::from).filter(was_deleted));
         let present: Vec<_> = inputs.iter().filter(|path| path.exists()).collect();
         let above: HashSet<_> = present.iter().flat_map(|path| path.ancestors()).collect();
         for redirected in above.into_iter().filter(|path| is_redirected_since(path, reading.start)) {
@@ -83,7 +87,7 @@ fn inputs_of(reading: &Reading) -> HashSet<PathBuf> {
     }
     inputs.extend(searched.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))));
     inputs.extend(headers().map(Path::to_owned));
-    inputs.retain(|path| path.is_absolute());
+    inputs.retain(|path| path.is_absolute() && !path.is_dir());
     inputs
 }
 

@@ -175,7 +175,7 @@ fn the_root_the_core_and_what_a_test_includes_can_change() {
         editor.remove("work/core", &missing);
         let of_toolchain = "work/carbon_toolchain-1/lib/carbon/core/prelude.carbon";
         editor.write(of_toolchain, prelude, &[]);
-        editor.write(of_toolchain, &format!("{prelude}alias Broken = missing;\n"), &missing);
+        editor.write(of_toolchain, "", &missing);
         editor.write(of_toolchain, prelude, &[]);
     });
     in_both_editors("// AUTOUPDATE\n// INCLUDE-FILE: shared/part.carbon\n", &[], |editor| {
