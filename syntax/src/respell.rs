@@ -134,11 +134,14 @@ fn spell_receiver(pattern: Pattern<'_>) -> Option<String> {
 }
 
 /// The edits that rename each use of a parameter, and if it `was_pointer`, make it the object that it pointed to.
-/// `None` if it takes the checker to tell which names are uses.
+/// `None` if some of the function does not parse, or if it takes the checker to tell which names are uses.
 fn uses(function: Node<'_>, parameter: ast::BindingPattern<'_>, new: &str, was_pointer: bool) -> Option<Vec<Edit>> {
     let (old, text, base) = (parameter.name()?, function.to_string(), function.range().start());
     if !was_pointer && old.text() == new {
         return Some(Vec::new());
+    }
+    if function.has_error() {
+        return None;
     }
     let is_use = |expr: Option<Expr<'_>>| matches!(expr, Some(Expr::Name(it)) if is_same(it.name(), old));
     let is_pointee = |expr: Option<Expr<'_>>| {

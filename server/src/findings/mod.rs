@@ -37,7 +37,11 @@ pub fn diagnostics(db: &Database, file: File, config: &Config) -> Vec<Diagnostic
 pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels) -> Vec<Finding> {
     let mut comments = AllowComments::of(source);
     diagnostics.append(&mut comments.mistakes);
-    diagnostics.extend(invisible::lone_cr_in_comment(source));
+    if let Some(hides_code) = invisible::lone_cr_in_comment(source) {
+        // A fix would not take the hidden code into account.
+        diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fix = None);
+        diagnostics.push(hides_code);
+    }
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.map(TextRange::start));
     // A file that is saved with CR endings has one fault, not one a line.
     let mut is_first_cr = true;

@@ -60,6 +60,13 @@ fn only_the_uses_of_an_old_receiver_change() {
 }
 
 #[test]
+fn a_fix_does_not_go_ahead_of_code_that_could_not_be_read() {
+    check_unchanged("class C { fn F[me: Self]() { me; let = me; } }\n");
+    check_unchanged("fn F(n: i32) {\n  // Hides the next line.\r  n;\n}\n");
+    check_unchanged("fn F(n: i32, m: i32) { match (n) { default => { m; } } }\n");
+}
+
+#[test]
 fn comments_move_with_the_receiver_or_stay_with_their_parameter() {
     check(
         "class C { fn F[\n  // Mine.\n  self: Self](n: i32); }\n",
