@@ -9,7 +9,7 @@ use super::projects::{ProjectId, workspace_of};
 use crate::config::{self, Config};
 use crate::cpp::Headers;
 use crate::disk::Workspace;
-use crate::project::{Core, FileChanges, FileSources};
+use crate::project::{Core, FileChanges, FileSources, Project};
 use crate::settings::Settings;
 
 /// What a project is made from. When it changes, the project starts afresh.
@@ -36,6 +36,11 @@ impl Basis {
 
     pub(super) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// What a new project would have. The bundled one stands in for one that is unfit, as while it is being unpacked.
+    pub fn usable_core(&self) -> Core {
+        Project::new(self.settings.clone(), "").map_or(Core::Bundled, |project| project.core().clone())
     }
 
     pub fn is_outdated(&self) -> bool {

@@ -10,7 +10,7 @@ use super::probes::Probes;
 use super::tree::{Changes, Tree};
 use crate::disk::{Excludes, Workspace};
 use crate::lsp::session::{Interests, News};
-use crate::project::{Core, Origin};
+use crate::project::Core;
 
 #[derive(Default)]
 pub struct Follower {
@@ -36,7 +36,6 @@ impl Follower {
     /// Adds the folders that it reads or drops to `folders`.
     pub fn look(&mut self, interests: Interests, round: &Round, folders: &mut Vec<PathBuf>) -> News {
         let (mut changes, mut core_changes) = (Changes::default(), Changes::default());
-        let had_core = self.core.is_some();
         let found_core = interests.basis.core.as_ref();
         let core_folder =
             found_core.and_then(Core::folder).map(|folder| (Workspace::tree(folder), Excludes::default()));
@@ -44,10 +43,8 @@ impl Follower {
         follow_tree(&mut self.sources, interests.files.workspace.clone(), round, &mut changes);
         folders.extend(changes.folders.into_iter().chain(core_changes.folders));
 
-        // The bundled `Core` stands in for one that can't be read, as while a toolchain is being unpacked.
-        let is_on_trial =
-            matches!(found_core, Some(Core::Folder(_, Origin::Toolchain))) || found_core != Some(&interests.files.core);
-        if is_on_trial && had_core && !core_changes.files.is_empty() || interests.basis.is_outdated() {
+        let has_other_core = !core_changes.files.is_empty() && interests.basis.usable_core() != interests.files.core;
+        if has_other_core || interests.basis.is_outdated() {
             return News::Restart;
         }
         let mut touched: HashSet<_> = changes.files.into_iter().chain(interests.closed_files).collect();

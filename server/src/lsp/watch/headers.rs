@@ -13,8 +13,9 @@ use crate::disk;
 
 const SEARCH_OPTIONS: [&str; 5] = ["-I", "-isystem", "-cxx-isystem", "-iquote", "-idirafter"];
 const FILE_OPTIONS: [&str; 2] = ["-include", "-imacros"];
-/// Where packages put their headers.
-const SYSTEM_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+const ROOT_OPTIONS: [&str; 2] = ["--sysroot=", "-isysroot"];
+/// Where packages put their headers, from the system's root.
+const SYSTEM_FOLDERS: [&str; 2] = ["usr/local/include", "usr/include"];
 
 #[derive(Default)]
 pub struct Readings {
@@ -63,7 +64,8 @@ fn inputs_of(reading: &Reading) -> HashSet<PathBuf> {
     };
     let (own_folder, unit) = (Path::new(&reading.request.folder), reading.unit());
     let headers = || unit.files.iter().map(Path::new);
-    let searched: Vec<_> = values(&SEARCH_OPTIONS).chain(SYSTEM_FOLDERS.map(PathBuf::from)).collect();
+    let system_root = values(&ROOT_OPTIONS).next_back().unwrap_or_else(|| "/".into());
+    let searched: Vec<_> = values(&SEARCH_OPTIONS).chain(SYSTEM_FOLDERS.map(|it| system_root.join(it))).collect();
     let mut inputs: HashSet<_> = values(&FILE_OPTIONS).chain(reading.flag_sources.iter().cloned()).collect();
     let mut names = HashSet::new();
     let mut scan = |folder: &Path, code: &str| {

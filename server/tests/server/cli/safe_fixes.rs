@@ -169,8 +169,15 @@ fn sorted_comments(text: &str) -> Vec<&str> {
     comments
 }
 
-/// The files of each program, with what it reads and prints.
-fn programs() -> Vec<(Vec<(String, String)>, String, String)> {
+#[derive(Clone)]
+struct Program {
+    /// Each name with its text.
+    files: Vec<(String, String)>,
+    input: String,
+    expected: String,
+}
+
+fn programs() -> Vec<Program> {
     let testdata = demo().with_file_name("");
     let read = |path| fs::read_to_string(path).unwrap_or_default();
     let paths = |folder| {
@@ -181,11 +188,16 @@ fn programs() -> Vec<(Vec<(String, String)>, String, String)> {
     let program = |folder: std::path::PathBuf| {
         let sources = paths(folder.clone()).into_iter().filter(|it| it.extension().is_some_and(|it| it == "carbon"));
         let files = sources.map(|path| (path.file_name().unwrap().to_str().unwrap().to_owned(), read(path)));
-        (files.collect(), read(folder.join("input.txt")), read(folder.join("expected.txt")))
+        Program {
+            files: files.collect(),
+            input: read(folder.join("input.txt")),
+            expected: read(folder.join("expected.txt")),
+        }
     };
     let of_old_spellings =
         ["before.carbon", "main.carbon"].map(|it| (it.into(), read(testdata.join("old_spellings").join(it))));
-    let of_old_spellings = (of_old_spellings.into(), String::new(), "24\n".to_owned());
+    let of_old_spellings =
+        Program { files: of_old_spellings.into(), input: String::new(), expected: "24\n".to_owned() };
     paths(testdata.join("programs")).into_iter().map(program).chain(vec![of_old_spellings; 6]).collect()
 }
 
@@ -194,7 +206,7 @@ fn random_old_programs_keep_their_comments_and_their_output() {
     require_worker();
     let number = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
     let (mut random, programs) = (Rng::with_seed(number("CARBON_SEED", 1)), programs());
-    for (files, input, expected) in (0..number("CARBON_ROUNDS", 1)).flat_map(|_| &programs) {
+    for Program { files, input, expected } in (0..number("CARBON_ROUNDS", 1)).flat_map(|_| &programs) {
         let ending = if random.bool() { "\n" } else { "\r\n" };
         let mut rewrite =
             |text| commented(&aged(text, &mut random), &mut random).replace("//\n", "// \n").replace('\n', ending);
