@@ -88,7 +88,7 @@ impl Project {
     /// Whoever moves code to nightly may still have the toolchain of June.
     fn with_core_of_its_dialect(self) -> Result<Project> {
         match dialect::majority(&self.db, self.program.files(&self.db)) {
-            Some(written) if written != self.dialect() => bail!("its dialect is {written}"),
+            Some(written) if written != self.dialect() => bail!("its dialect is {}", written.name()),
             _ => Ok(self),
         }
     }

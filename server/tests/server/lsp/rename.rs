@@ -118,8 +118,10 @@ fn a_rename_that_a_template_could_feel_is_refused() {
     let captures = classes.replace("<|>Get", "<|>Other");
     refused(&format!("import library \"show\";\n{captures}{library}"), "Get", "the `Get` at show.carbon:2");
 
-    check("fn «<|>Get»();\nfn F[template T:! type](x: T) { x.Get; «Get»(); }");
-    check("class C { fn «<|>Get»(self); }\nfn F[template T:! type](x: T, c: C) { x.Other; c.«Get»(); }");
+    check("fn «<|>Get»();\nfn F[template T:! type](x: T) { let unused n: i32 = x.Get; «Get»(); }");
+    check(
+        "class C { fn «<|>Get»(self); }\nfn F[template T:! type](x: T, c: C) { let unused n: i32 = x.Other; c.«Get»(); }",
+    );
 }
 
 #[test]
