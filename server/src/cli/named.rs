@@ -72,6 +72,17 @@ pub fn files(names: &[PathBuf]) -> Result<Vec<Named>> {
     Ok(named)
 }
 
+/// Keeps the files that a search of their own workspace finds, and of the current one if that holds them too.
+pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
+    let current = std::env::current_dir().context("cannot read the current folder")?;
+    let outer = Finder::default().home(&current, Some(&current))?;
+    let finds = |home: &Home, path: &Path| {
+        !path.starts_with(&home.workspace.root) || home.workspace.filter(&home.config.settings.excludes).lists(path)
+    };
+    files.retain(|file| file.is_stdin || finds(&file.home, &file.path) && finds(&outer, &file.path));
+    Ok(())
+}
+
 /// The workspace of a file or folder, and the files there that belong to it, if any.
 pub fn home_and_files(name: &Path) -> Result<(Arc<Home>, Vec<Named>)> {
     let (home, mut files) = Finder::default().path(name)?;

@@ -6,8 +6,9 @@ mod levels;
 mod phase;
 
 use carbon_diagnostics::Severity;
-use carbon_semantics::{Database, Diagnostic, File};
+use carbon_semantics::{Database, Diagnostic, File, Fix};
 use carbon_syntax::kinds::UnsupportedCrLineEnding;
+use carbon_syntax::respell::lost_comments;
 use carbon_syntax::{Source, TextRange};
 
 use self::comments::AllowComments;
@@ -36,7 +37,11 @@ pub fn diagnostics(db: &Database, file: File, config: &Config) -> Vec<Diagnostic
 pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels) -> Vec<Finding> {
     let mut comments = AllowComments::of(source);
     diagnostics.append(&mut comments.mistakes);
-    diagnostics.extend(invisible::lone_cr_in_comment(source));
+    if let Some(hides_code) = invisible::lone_cr_in_comment(source) {
+        // A fix would not take the hidden code into account.
+        diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fix = None);
+        diagnostics.push(hides_code);
+    }
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.map(TextRange::start));
     // A file that is saved with CR endings has one fault, not one a line.
     let mut is_first_cr = true;
@@ -46,6 +51,8 @@ pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels
         if severity == Severity::Error && diagnostic.kind.severity != Severity::Error {
             diagnostic.notes.push("the compiler accepts this, but the level of this warning is `deny`".to_owned());
         }
+        let loses_comment = |fix: &mut Fix| !lost_comments(&source.text()[fix.range], &fix.replacement).is_empty();
+        diagnostic.fix.take_if(loses_comment);
         invisible::blame_what_follows_slashes(source.text(), &mut diagnostic);
         Some(Finding { diagnostic, severity })
     };

@@ -16,7 +16,7 @@ use super::snapshot::{self, AllCores, Snapshot};
 use super::transport::request_failed;
 use super::uri::{disk_path, document_path};
 use super::values::{EvaluateParams, Evaluated};
-use super::{actions, colours, completion, diagnostics, formatting, hints, navigation, structure, values};
+use super::{actions, colours, completion, diagnostics, formatting, hints, navigation, structure, values, watch};
 
 pub struct Backend {
     shared: Arc<Shared>,
@@ -35,7 +35,10 @@ impl Backend {
     }
 
     pub async fn status(&self, params: StatusParams) -> Result<Option<Status>> {
-        Ok(self.shared.session.lock().status(&document_path(&params.text_document.uri)))
+        self.shared.disk.catch_up().await;
+        let mut session = self.shared.session.lock();
+        session.settle_dialects();
+        Ok(session.status(&document_path(&params.text_document.uri)))
     }
 
     pub async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {
@@ -72,7 +75,7 @@ impl Backend {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let (mut session, client) = (self.shared.session.lock(), Client::new(&params.capabilities));
+        let (mut session, client) = (self.shared.session.lock(), Client::new(params.capabilities));
         session.configuration.client = client;
         #[expect(deprecated, reason = "clients without workspace folders still send a root")]
         let folders = match &params.workspace_folders {
@@ -87,6 +90,13 @@ impl LanguageServer for Backend {
             server_info: Some(ServerInfo { name, version: Some(env!("CARGO_PKG_VERSION").to_owned()) }),
             ..InitializeResult::default()
         })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let session = self.shared.session.lock();
+        if session.configuration.client.watches_files {
+            session.outbox.request::<RegisterCapability>(watch::registration());
+        }
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -108,8 +118,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        let paths: Vec<_> = params.changes.iter().filter_map(|change| disk_path(&change.uri)).collect();
-        self.shared.change(|session| session.refresh(&paths));
+        self.shared.disk.report(params.changes.iter().filter_map(|change| disk_path(&change.uri)).collect());
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
@@ -136,10 +145,15 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let uri = params.text_document.uri.clone();
+        let (client, version) = {
+            let session = self.shared.session.lock();
+            (session.configuration.client, session.version_of(&document_path(&uri)))
+        };
         let asked = params.clone();
         let edits = snapshot::read_workspace(&self.shared, &uri, move |it| actions::code_actions(it, &asked));
         let (edits, views) = futures::try_join!(edits, self.views.code_actions(&params))?;
-        Ok(edits.map(|edits| [edits, views].concat()))
+        let document = version.map(|version| VersionedTextDocumentIdentifier::new(uri, version));
+        Ok(edits.map(|edits| actions::for_client(client, document, [edits, views].concat())))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -151,6 +165,9 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        if params.command == actions::APPLY_COMMAND {
+            return actions::apply(&self.shared.session.lock(), params.arguments).map(|()| None);
+        }
         self.views.execute(params).await
     }
 

@@ -1,5 +1,10 @@
 //! Which file each import names. This is settled from the headers alone, so that declaration passes never form a cycle.
 
+mod ambiguity;
+
+use std::cmp::Reverse;
+use std::path::Path;
+
 use carbon_diagnostics::Kind;
 use carbon_syntax::ast::NameKind;
 use carbon_syntax::{LibraryRef, PackageRef};
@@ -134,6 +139,9 @@ fn import_graph(db: &dyn Db, program: Program) -> FxHashMap<File, Imports> {
     }
     let resolver = Resolver { db, apis: &apis };
     let mut graph: FxHashMap<_, _> = files.iter().map(|&file| (file, resolver.resolve(file))).collect();
+    if !program.options(db).whole_program {
+        ambiguity::warn(db, files, &apis, &mut graph);
+    }
     let cyclic = files_behind_cycles(&graph);
     for imports in graph.values_mut() {
         let message =
@@ -212,6 +220,15 @@ fn packaging(db: &dyn Db, file: File) -> (Library, bool, Option<Refusal>) {
     (Library { package: package.unwrap_or(Name::Main), name }, packaging.is_impl, refusal)
 }
 
+fn folder_of(db: &dyn Db, file: File) -> &Path {
+    Path::new(file.path(db).rsplit_once('/').map_or("", |(folder, _)| folder))
+}
+
+/// How many folders are above both files.
+fn shared_folders(db: &dyn Db, a: File, b: File) -> usize {
+    folder_of(db, a).components().zip(folder_of(db, b).components()).take_while(|(a, b)| a == b).count()
+}
+
 struct Resolver<'a> {
     db: &'a dyn Db,
     apis: &'a FxHashMap<Library, Vec<File>>,
@@ -220,12 +237,12 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn api_for(&self, importer: File, library: Library) -> Option<File> {
         let candidates = self.apis.get(&library)?;
-        if importer.program(self.db).options(self.db).whole_program {
+        if candidates.len() == 1 || importer.program(self.db).options(self.db).whole_program {
             return candidates.first().copied();
         }
-        let folders = |file: File| file.path(self.db).split('/');
-        let shared_folders = |file: &File| folders(*file).zip(folders(importer)).take_while(|(a, b)| a == b).count();
-        candidates.iter().rev().copied().max_by_key(|file| (shared_folders(file), usize::MAX - folders(*file).count()))
+        let depth = |file: File| folder_of(self.db, file).components().count();
+        let nearness = |&file: &File| (shared_folders(self.db, file, importer), Reverse(depth(file)));
+        candidates.iter().rev().copied().max_by_key(nearness)
     }
 
     fn resolve(&self, file: File) -> Imports {
