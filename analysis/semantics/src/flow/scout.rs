@@ -358,7 +358,7 @@ impl Scout<'_, '_> {
             }
             // The least value divided by -1 overflows.
             (Lowering::Binary(op), _) if divides(op) => {
-                rhs != Some(Nothing) && !rhs_values.is_some_and(|it| it.least < -1 || it.greatest > 0)
+                rhs != Some(Nothing) && rhs_values.is_none_or(|it| it.least >= -1 && it.greatest <= 0)
             }
             (Lowering::Binary(BinaryOp::FloatDiv), _) if !may_be_exact => {
                 let divisor = self.body[args[1]].constant.map(|it| self.resolver.pool.head(it));

@@ -107,7 +107,14 @@ fn a_file_that_tests_include_is_split_without_a_marker() {
 
 #[test]
 fn an_expectation_may_be_drawn_as_a_box() {
-    let test = "// AUTOUPDATE\n// CHECK:STDERR: warning: it is\n// CHECK:STDERR:   not used [UnusedBinding]\n\
-        // CHECK:STDERR:   ╭─┤ t.carbon:[[@LINE+3]]:6\n// CHECK:STDERR:   ╰─\n// CHECK:STDERR:\nfn F(n: i32) {}\n";
+    let test = "// AUTOUPDATE
+// CHECK:STDERR:   ╭─┤ t.carbon:[[@LINE+6]]:6
+// CHECK:STDERR:   ╰──┤ a note [SomeNote]
+// CHECK:STDERR:   ┗━━┫ warning: it is not used
+// CHECK:STDERR:      ┃ [UnusedBinding]
+// CHECK:STDERR:   ╰────
+// CHECK:STDERR:
+fn F(n: i32) {}
+";
     assert_eq!(Folder::with(&[("t.carbon", test)]).check(&[]), NONE);
 }
