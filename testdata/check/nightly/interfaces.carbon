@@ -67,7 +67,18 @@ namespace Other;
 // error: ClassInvalidMemberAccess
 class Other.Locksmith { fn Peek(safe: Safe) -> i32 { return safe.code; } }
 
+interface Step { let Result: type; }
+constraint Stepping {
+  require impls Step;
+  alias Stride = Step.Result;
+}
 constraint Summable {
   extend require impls Container;
-  require Self.(Container.Item) impls Core.Copy;
+  require Self.(Item) impls Core.Copy & Stepping;
+  alias Stride = Self.(Item).(Stepping.Stride);
 }
+fn Stride(generic T: Summable where .Stride impls Core.Copy, stride: T.Stride) -> T.Stride { return stride; }
+fn Copied(generic T: Summable, item: T.Item) -> T.Item { return item; }
+
+impl u8 as Step where .Result = i16 {}
+fn BagStride() -> i16 { return Stride(Bag, 1); }

@@ -293,6 +293,13 @@ impl<'a> Checker<'a> {
         if base_type.is_error() || named.ty.is_error() {
             return self.error(span);
         }
+        // In `require Self.(Item) impls I;`, the bare `Item` already stands for that of `Self`.
+        if let Some((Head::Access(_), &[of, _])) = named.constant.map(|named| self.pool.term(named))
+            && self.constant_value(base) == Some(of)
+            && self.features().checks_all_requires
+        {
+            return member;
+        }
         let mut bound = member;
         if let Some((&Head::Associated(entity), &[interface])) = named.constant.map(|named| self.pool.term(named)) {
             if !self.function(entity).is_some_and(|function| function.has_self) {
