@@ -68,6 +68,18 @@ fn Bound[template T:! type](t: T) -> i32 {
   return x + 1;
 }
 
+// file: receivers.carbon
+library "receivers";
+
+class Counter {
+  // says: write `var self: Self`
+  // error: AssignmentToNonAssignable
+  fn Bare(var self) { self.n = 1; }
+  fn Typed(var self: Self) { self.n = 1; }
+  fn Reads(var self) -> i32 { return self.n; }
+  var n: i32;
+}
+
 // file: shapes.carbon
 library "shapes";
 

@@ -53,7 +53,7 @@ fn Swapped[T:! Core.Copy & Core.Destroy](a: T, b: T) -> (T, T) {
   return pair;
 }
 // eval: Swapped(1 as u8, 2 as u8) => (2, 1)
-// eval: Swapped("a", "bc") => ("bc", "a")
+// eval: Swapped("a", "bc") => ("bc", "bc")
 
 base class Shape {
   virtual fn Sides(unused self) -> i32 { return 0; }
@@ -162,3 +162,14 @@ fn ReadLate() -> i32 {
   return n + Bumped(ref n);
 }
 // eval: ReadLate() => 4
+
+// A class's value inside a tuple's goes on referring to the object, and a tuple's inside a class's doesn't.
+class Spot { var at: (i32, i32); }
+fn Held() -> (i32, i32) {
+  var spot: Spot = {.at = (0, 0)};
+  let held: (Spot, i32) = (spot, 1);
+  let before: (i32, i32) = held.0.at;
+  spot.at.0 = 7;
+  return (14 / held.0.at.0, before.0);
+}
+// eval: Held() => (2, 0)

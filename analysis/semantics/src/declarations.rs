@@ -32,6 +32,7 @@ pub(crate) struct Declarations {
     pub unknown_packages: FxHashSet<EntityId>,
     /// The names in the declarations that could not be checked.
     pub doubtful_names: FxHashSet<Name>,
+    pub doubts_every_name: bool,
     pub entities: FxHashMap<EntityId, Arc<Entity>>,
     pub definitions: FxHashMap<EntityId, (Moment, Arc<Definition>)>,
     /// By interface.
@@ -117,6 +118,10 @@ pub(crate) enum Answer {
 }
 
 impl Declarations {
+    pub(crate) fn doubts(&self, name: Name) -> bool {
+        self.doubts_every_name || self.doubtful_names.contains(&name)
+    }
+
     /// The moment at which a function's body is checked.
     pub(crate) fn moment_of(&self, viewpoint: Option<EntityId>) -> Moment {
         match viewpoint.and_then(|function| self.bodies.get(&function)) {
@@ -138,7 +143,7 @@ impl Declarations {
                 .filter(|entry| entry.is_exported)
                 .map(|entry| Answer::Member(entry.member)),
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
-            Question::IsDoubtful(name) => self.doubtful_names.contains(&name).then_some(Answer::Yes),
+            Question::IsDoubtful(name) => self.doubts(name).then_some(Answer::Yes),
             Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),
             Question::Definition(entity) => {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);

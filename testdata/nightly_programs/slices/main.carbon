@@ -8,6 +8,12 @@ fn Sum(numbers: slice(i32)) -> i32 {
   return sum;
 }
 
+fn Last[T: Core.Copy & Core.Destroy](items: slice(T)) -> T {
+  var last: T = items[0];
+  for (item: T in items) { last = item; }
+  return last;
+}
+
 fn Reverse(numbers: slice(i32)) {
   if (numbers.Size() < 2) { return; }
   let last: u64 = numbers.Size() - 1;
@@ -23,6 +29,7 @@ fn Run() {
   Core.Print(Sum(all));
   Core.Print(Sum(all.Range(3, 2)));
   Core.Print(Sum(all.Range(5, 0)));
+  Core.Print(Last(all));
   Reverse(all);
   for (number: i32 in numbers) { Core.Print(number); }
 }

@@ -7,6 +7,8 @@ class Point {
   var y: i32;
 }
 
+class Track { var legs: (i32, i32); }
+
 fn Bump(ref n: i32) -> i32 {
   n += 1;
   return n;
@@ -24,6 +26,16 @@ fn Run() {
   let seen: Point = point;
   point.x += 4;
   Core.Print(point.x - seen.x);
+
+  // That goes for one inside the other too.
+  let held: (Point, i32) = (point, 1);
+  point.x += 1;
+  Core.Print(held.0.x);
+  var track: Track = {.legs = (1, 2)};
+  let whole: Track = track;
+  let legs: (i32, i32) = whole.legs;
+  track.legs = (7, 8);
+  Core.Print(Both(legs.0, legs.1));
 
   // Operands are evaluated first, and read afterwards.
   var n: i32 = 1;

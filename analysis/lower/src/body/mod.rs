@@ -57,7 +57,9 @@ pub(crate) fn lower_body(
         let shown = "constants, and calls of library functions whose parameters and result are scalars or pointers";
         return Err(LowerError::new(format!("of C++, there is code only for {shown}")));
     } else if body.has_errors {
-        return Err(LowerError::new("it has errors, or uses a declaration that has"));
+        return Err(LowerError::new(
+            "it has errors, or uses a declaration that has, such as one that is too new in a toolchain's `Core`",
+        ));
     }
     let mut lowerer = BodyLowerer {
         args: instance.map_or(&[], |instance| module.pool.operands(instance.function)),

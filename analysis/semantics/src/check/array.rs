@@ -67,7 +67,11 @@ impl<'a> Checker<'a> {
         }
         let base = self.retype(base, self.pool.of(Head::Array, &[element, bound]));
         let result = self.add(ExprKind::Index { base, index }, element, expr.category, span);
-        if expr.category == Category::DurableRef { result } else { self.convert_category(result, Goal::Value) }
+        match expr.category {
+            Category::DurableRef => result,
+            Category::Value => self.part_of_value(result),
+            _ => self.convert_category(result, Goal::Value),
+        }
     }
 
     fn index_by_interface(&mut self, operands: [ExprId; 2], span: Span) -> ExprId {

@@ -266,6 +266,13 @@ impl Checker<'_> {
                         "{what} works only at compile time, but an operand is not a constant"
                     )
                     .label(entity, "this function needs constants");
+                    if let Some(&literal) = operands.iter().find(|&&it| self.at(it).constant.is_none())
+                        && let ty @ (Val::INT_LITERAL | Val::FLOAT_LITERAL) = self.type_at(literal)
+                    {
+                        let note =
+                            format!("it is a `{}`; give a variable a sized type, as in `5 as i32`", self.show(ty));
+                        self.reports.last_mut().map(|report| report.note(note));
+                    }
                 }
                 None if signature.builtin.is_some_and(|builtin| builtin.get().lowering == Lowering::BitCast) => {
                     self.check_bit_cast(self.type_at(operands[0]), ty, span);

@@ -2,6 +2,7 @@
 
 use carbon_diagnostics::Kind;
 
+use super::builder::ExprIds;
 use super::complete::Holding;
 use super::facet::Unmet;
 use super::operator::Operation;
@@ -181,6 +182,7 @@ impl Checker<'_> {
                     span,
                     "this is a value, which can't be changed through a `ref` parameter"
                 );
+                self.explain_bare_var_self();
                 self.error(expr.span)
             }
             Goal::Init => self.copy(id),
@@ -215,6 +217,20 @@ impl Checker<'_> {
         Some(if self.type_at(value).is_error() { value } else { self.retype(value, ty) })
     }
 
+    /// The same for a tuple or struct inside the value of a class or an array, as in `let old: (i32, i32) = self.pos;`.
+    pub(super) fn part_of_value(&mut self, part: ExprId) -> ExprId {
+        let expr = self.at(part);
+        let count = self.pool.element_types(expr.ty).map_or(0, |elements| elements.len());
+        if expr.category != Category::Value || expr.constant.is_some() || count == 0 {
+            return part;
+        }
+        let elements = self.elements_of(part);
+        let read = |checker: &mut Self| elements.iter().map(|&it| checker.part_of_value(it)).collect::<ExprIds>();
+        let Some(elements) = self.unfolding(count, read) else { return self.error(expr.span) };
+        let elements = self.list(&elements);
+        self.add(ExprKind::Aggregate(elements), expr.ty, Category::Value, expr.span)
+    }
+
     /// Gives an initializing expression an object to initialize, which the function must destroy.
     pub(super) fn materialize(&mut self, init: ExprId, category: Category, span: Span) -> ExprId {
         let ty = self.type_at(init);
@@ -223,6 +239,7 @@ impl Checker<'_> {
         }
         if self.body.function.is_some() {
             self.body.objects.push((ty, span));
+            self.body.ir.has_errors |= !ty.is_universal() && self.doubts_destructors();
             if self.may_have_destructor(ty) {
                 return self.object_to_destroy(init, category, span);
             }

@@ -6,11 +6,25 @@ use carbon_syntax::ast::Decl;
 
 use super::Checker;
 use super::impl_lookup::Witness;
-use crate::db::File;
+use crate::db::{Db, File};
 use crate::declarations::{Answer, Question};
 use crate::diagnostic::Span;
 use crate::libraries::{imports, reachable};
-use crate::pool::{EntityId, Name, Val};
+use crate::pool::{EntityId, Head, Name, Val};
+use crate::queries::{declarations, outline};
+
+/// Looks at the files of `Core` that `file` imports, but checks only those that could matter.
+#[salsa::tracked(returns(copy))]
+fn is_doubtful_in_core(db: &dyn Db, file: File, name: Name) -> bool {
+    let imported = reachable(file, |file| imports(db, file).imports.iter().filter_map(|it| it.file));
+    let is_of_core = |file: &File| imports(db, *file).unit.root.is_in_core();
+    let dialect = file.program(db).options(db).dialect;
+    let may_matter = |&file: &File| {
+        file.source(db).text().contains(db.pool().text(name))
+            || outline(db, file).errors().iter().any(|error| error.applies_to(dialect))
+    };
+    imported.into_iter().filter(is_of_core).filter(may_matter).any(|file| declarations(db, file).doubts(name))
+}
 
 impl<'a> Checker<'a> {
     /// Notes the names in a declaration that has just been checked, if it was not understood. Outside `Core`, that goes
@@ -36,6 +50,10 @@ impl<'a> Checker<'a> {
         let tokens = decl.node().tokens().take_while(|token| Span::from(token.range()).start < head.end);
         let names = tokens.filter(|token| token.kind() == SyntaxKind::Ident).map(|token| self.pool.name(token.text()));
         self.pass.output.doubtful_names.extend(names);
+        // What it would have imported may have any name.
+        if decl.node().tokens().any(|token| token.kind() == SyntaxKind::ImportKw) {
+            self.pass.output.doubts_every_name |= self.unit.root.is_in_core();
+        }
         let is_no_field = |kind| matches!(kind, SyntaxKind::FnKw | SyntaxKind::ImplKw);
         if is_unreadable && !decl.node().tokens().any(|token| is_no_field(token.kind())) {
             self.add_unreadable_field();
@@ -48,10 +66,23 @@ impl<'a> Checker<'a> {
         if !scope.is_in_core() {
             return self.is_doubtful(self.pool.key(scope).file.unwrap_or(self.file), name);
         }
-        let imported = reachable(self.file, |file| imports(self.db, file).imports.iter().filter_map(|it| it.file));
-        let spells_it = |file: &File| file.source(self.db).text().contains(self.pool.text(name));
-        let is_of_core = |file: &File| imports(self.db, *file).unit.root.is_in_core();
-        imported.into_iter().filter(is_of_core).filter(spells_it).any(|file| self.is_doubtful(file, name))
+        !self.unit.root.is_in_core() && is_doubtful_in_core(self.db, self.file, name)
+    }
+
+    /// Whether `Core` may have a way to destroy objects that we can't read. Then there is no code for a body with one.
+    pub(super) fn doubts_destructors(&mut self) -> bool {
+        if !self.features().may_have_destructors {
+            return false;
+        }
+        let core = self.pool.namespace(None, Name::CorePackage);
+        let is_lost = |name| self.optional_core_value(name).is_none() && self.may_be_declared(core, name);
+        [Name::SelfDestruct, Name::DestroyImpl].into_iter().any(is_lost)
+    }
+
+    /// Whether a type's representation is lost to an error, as that of `i32` is if its builtin has a new name.
+    pub(super) fn is_unchecked(&mut self, ty: Val) -> bool {
+        let pointee = if let (Head::Pointer, &[pointee]) = self.pool.term(ty) { pointee } else { ty };
+        self.unqualified(pointee, true).0.is_error()
     }
 
     /// The outcome of an impl lookup that has found nothing. A lookup inside another stays a failure, so that the outer

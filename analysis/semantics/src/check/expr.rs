@@ -191,6 +191,7 @@ impl<'a> Checker<'a> {
                 let ty = self.pool.of(Head::Pointer, &[expr.ty]);
                 if expr.category != Category::DurableRef || matches!(expr.kind, ExprKind::RefTag(_)) {
                     report!(self, AddrOfNonRef, span, "only a variable or another durable reference has an address");
+                    self.explain_bare_var_self();
                     return self.error(span);
                 }
                 let constant = expr.constant.map(|global| self.pool.make(Head::AddressOf, &[global], ty));
@@ -276,6 +277,7 @@ impl<'a> Checker<'a> {
             report!(self, AssignmentToNonAssignable, expr.span, "this can't be assigned to, because it is `const`");
         } else if expr.category != Category::DurableRef {
             report!(self, AssignmentToNonAssignable, expr.span, "this can't be assigned to, because it is no variable");
+            self.explain_bare_var_self();
         }
         let init = self.convert(source, expr.ty, Goal::Init, span);
         self.emit(Stmt::Assign { target, init });

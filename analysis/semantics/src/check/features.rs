@@ -15,6 +15,8 @@ pub(super) struct Features {
     pub instantiates_templates: bool,
     /// Some code is refused although the language allows it. Each such report says so, with a way round.
     pub has_june_limitations: bool,
+    /// Its `Core` may declare `SelfDestruct`.
+    pub may_have_destructors: bool,
     /// `slice(T)` names `Core.Slice(T)`.
     pub has_slice: bool,
     /// A `require` may be about an associated constant of `Self`, and an impl must meet those of its named constraint.
@@ -57,6 +59,7 @@ impl Features {
                 has_new_builtins: false,
                 instantiates_templates: false,
                 has_june_limitations: true,
+                may_have_destructors: false,
                 has_slice: false,
                 checks_all_requires: false,
                 unchecked: &[Lambda, DeducedReturn, AutoBinding, Observe, StructPattern, InterfaceDefault],
@@ -68,6 +71,7 @@ impl Features {
                 has_new_builtins: true,
                 instantiates_templates: true,
                 has_june_limitations: false,
+                may_have_destructors: true,
                 has_slice: true,
                 checks_all_requires: true,
                 unchecked: &[],

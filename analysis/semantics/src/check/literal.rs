@@ -73,6 +73,7 @@ impl<'a> Checker<'a> {
             Some(length) => {
                 _ = report!(self, StringLiteralTooLong, span, "the length of this string doesn't fit in `{length}`")
             }
+            None if self.field_types(ty).is_some_and(|fields| fields.into_iter().any(|it| self.is_unchecked(it))) => {}
             None => {
                 _ = report!(
                     self,

@@ -282,7 +282,9 @@ impl<'a> Checker<'a> {
                     [class, ty] = [class, ty].map(|ty| pool.const_of(ty));
                 }
                 let object = self.convert(object, class, Goal::ValueOrRef, span);
-                Some(if self.type_at(object).is_error() { object } else { self.element(object, index, ty, span) })
+                let field =
+                    if self.type_at(object).is_error() { object } else { self.element(object, index, ty, span) };
+                Some(self.part_of_value(field))
             }
             _ => None,
         }

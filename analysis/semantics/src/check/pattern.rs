@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
             is_watched,
             is_marked_unused: context.is_unused,
             is_mentioned: !is_in_place,
+            is_bare_var_self: self.is_bare_var_self(written, context),
             ..binding
         });
         self.record_binding(index);
@@ -280,7 +281,20 @@ impl<'a> Checker<'a> {
             }
             _ => self.type_expr(written.ty()),
         };
-        self.pool.form(if written.is_ref() || context.under_var { FormKind::Ref } else { FormKind::Value }, &[ty])
+        let is_reference = written.is_ref() || context.under_var && !self.is_bare_var_self(written, context);
+        self.pool.form(if is_reference { FormKind::Ref } else { FormKind::Value }, &[ty])
+    }
+
+    /// The 2026-06 compiler copies the object for `fn F(var self)`, and then binds only its value.
+    fn is_bare_var_self(&self, written: ast::BindingPattern<'a>, context: PatternContext) -> bool {
+        context.under_var && written.is_receiver() && written.colon().is_none() && self.features().has_june_limitations
+    }
+
+    /// Adds to the latest report, which is about a value that can't be changed.
+    pub(super) fn explain_bare_var_self(&mut self) {
+        if self.scopes.nearest(Name::SelfValue).is_some_and(|it| self.scopes.bindings[it].is_bare_var_self) {
+            self.note_limitation("takes a bare `var self` for a value", "write `var self: Self` to change it");
+        }
     }
 
     /// What `Self` stands for.

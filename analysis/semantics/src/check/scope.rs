@@ -67,6 +67,7 @@ pub(super) struct Binding {
     pub is_watched: bool,
     pub is_marked_unused: bool,
     pub is_mentioned: bool,
+    pub is_bare_var_self: bool,
     pub reachable_use: Option<Span>,
 }
 
@@ -98,6 +99,7 @@ impl Binding {
             is_watched: false,
             is_marked_unused: false,
             is_mentioned: false,
+            is_bare_var_self: false,
             reachable_use: None,
         }
     }

@@ -16,6 +16,11 @@ impl Checker<'_> {
             (Name::TrivialDestroy, []) => {
                 !self.may_have_destructor(self_type) && self.is_destroyable(self_type, interface)
             }
+            (Name::IntFitsIn | Name::FloatFitsIn, &[target])
+                if self.is_unchecked(self_type) || self.is_unchecked(target) =>
+            {
+                true
+            }
             (Name::IntFitsIn, &[target]) => match (self.number_in(self_type), self.number_in(target)) {
                 (Some(ScalarType::Int(IntType::Sized { signed, width })), Some(target)) => {
                     int_fits_in(signed, width, target)

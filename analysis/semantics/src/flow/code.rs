@@ -86,6 +86,8 @@ pub(super) enum Node {
 pub(super) enum Initializer {
     Cell(Node),
     Copy(Node, u32),
+    /// Like `Copy`, but it shows later changes of the source.
+    View(Node, u32),
     Cells(Vec<Value>),
     /// With their offsets.
     Parts(Vec<(u32, Initializer)>),

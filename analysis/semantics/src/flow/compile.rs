@@ -93,6 +93,15 @@ fn in_place(node: Node, size: u32) -> Initializer {
     }
 }
 
+/// An aggregate inside a tuple's value is not copied.
+fn as_view(initializer: Initializer) -> Initializer {
+    match initializer {
+        Initializer::Copy(node, size) => Initializer::View(node, size),
+        Initializer::After(effects, last) => Initializer::After(effects, Box::new(as_view(*last))),
+        fresh => fresh,
+    }
+}
+
 fn load(reference: Node) -> Node {
     match reference {
         Node::Slot(slot) => Node::LoadSlot(slot),
@@ -379,7 +388,10 @@ impl Compiler<'_, '_> {
         let (shape, mut parts) = (self.shape(id), Vec::new());
         for (&element, order) in self.body[elements].iter().zip(0..) {
             let index = if let ExprKind::Placed { index, .. } = self.body[element].kind { index } else { order };
-            parts.extend(shape.part(index).map(|part| (part.offset, self.initializer(element))));
+            let Some(part) = shape.part(index) else { continue };
+            let initializer = self.initializer(element);
+            let is_value = self.body[id].category == Category::Value;
+            parts.push((part.offset, if is_value { as_view(initializer) } else { initializer }));
         }
         parts.extend(shape.is_dynamic().then(|| class_cell(&shape)));
         Initializer::Parts(parts)

@@ -282,6 +282,11 @@ impl<'db> Machine<'db> {
                 let source = self.evaluate(node)?;
                 self.copy(source, object, *size);
             }
+            Initializer::View(node, size) => {
+                let source = self.evaluate(node)?;
+                self.steps += u64::from(size / 8);
+                self.memory.view(source, object, *size);
+            }
             Initializer::Cells(cells) => {
                 if let Value::Place(start) = object {
                     self.steps += cells.len() as u64 / 8;

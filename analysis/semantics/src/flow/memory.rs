@@ -99,15 +99,27 @@ impl Memory {
     pub fn read(&self, address: Address) -> Value {
         match self.cells.get(address as usize) {
             Some(Value::Untracked) => Value::Unknown,
+            Some(&Value::Alias(older)) => self.read_alias(older),
             Some(&value) => value,
             None => self.statics.get(address.wrapping_sub(FIRST_STATIC) as usize).copied().unwrap_or(Value::Unknown),
         }
+    }
+
+    #[cold]
+    fn read_alias(&self, address: Address) -> Value {
+        self.read(address)
+    }
+
+    #[cold]
+    fn write_alias(&mut self, address: Address, value: Value) {
+        self.write(address, value);
     }
 
     #[inline]
     pub fn write(&mut self, address: Address, value: Value) {
         match self.cells.get_mut(address as usize) {
             None | Some(Value::Untracked) => self.lose(value),
+            Some(&mut Value::Alias(older)) => self.write_alias(older, value),
             Some(cell) => {
                 if address < self.floor {
                     self.trail.push((address, *cell));
@@ -124,6 +136,19 @@ impl Memory {
             }
             (_, Value::Place(target)) => (0..size).for_each(|offset| self.write(target + offset, Value::Unknown)),
             _ => self.lose_contents(source, size),
+        }
+    }
+
+    /// Makes a new object's cells show those of the source. A source that is newer still can't change any more.
+    pub fn view(&mut self, source: Value, target: Value, size: u32) {
+        let (Value::Place(from), Value::Place(to)) = (source, target) else { return self.copy(source, target, size) };
+        if from + size > to {
+            return self.copy(source, target, size);
+        }
+        for offset in 0..size {
+            let cell = from + offset;
+            let oldest = if let Value::Alias(older) = self.cells[cell as usize] { older } else { cell };
+            self.write(to + offset, Value::Alias(oldest));
         }
     }
 
@@ -169,7 +194,7 @@ impl Memory {
             }
             self.lowest_lost = Some(self.lowest_lost.map_or(start, |lowest| lowest.min(start)));
             for cell in &mut self.cells[start as usize..end as usize] {
-                if let Value::Place(inner) = std::mem::replace(cell, Value::Untracked) {
+                if let Value::Place(inner) | Value::Alias(inner) = std::mem::replace(cell, Value::Untracked) {
                     pending.push(inner);
                 }
             }

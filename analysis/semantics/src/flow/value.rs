@@ -16,6 +16,8 @@ pub(super) enum Value {
     Unknown,
     /// Only in memory: code that the machine can't follow may change this cell.
     Untracked,
+    /// Only in memory: this cell shows an older one, as the value of `(object, 1)` goes on referring to the object.
+    Alias(Address),
     Int(i64),
     /// An integer above the greatest `i64`.
     Large(u64),

@@ -70,6 +70,36 @@ fn what_is_new_in_a_toolchain_does_not_stop_a_run() {
     Run::from(output).success();
 }
 
+/// Each damages one construct of the bundled `Core`, as a newer toolchain might.
+#[test]
+#[cfg(unix)]
+fn nothing_false_follows_from_a_construct_that_is_too_new() {
+    let program = "class Guard { var n: i32*; impl as Core.DestroyImpl { fn Op(ref self) { *self.n += 1; } } }
+fn F(small: i32) -> i64 {
+  var n: i32 = 0;
+  if (true) { var unused guard: Guard = {.n = &n}; }
+  let unused text: str = \"hi\";
+  let wide: i64 = small;
+  return wide / n;
+}
+";
+    for (known, new) in [
+        ("fn SelfDestruct", "inline fn SelfDestruct"),
+        ("interface DestroyImpl", "sealed interface DestroyImpl"),
+        ("export import library \"prelude/copy\"", "export eager import library \"prelude/copy\""),
+        ("class String {", "class String { layout packed;"),
+        ("\"int.make_type_signed\"", "\"int.signed_type\""),
+    ] {
+        let (toolchain, files) = (toolchain(""), carbon_core::files(carbon_syntax::Dialect::Nightly));
+        assert!(files.iter().any(|(_, text)| text.contains(known)), "{known}");
+        files
+            .iter()
+            .for_each(|(path, text)| toolchain.write(&format!("lib/carbon/core/{path}"), text.replace(known, new)));
+        let run = run_with(&toolchain, &Folder::with(&[("a.carbon", program)]), &["check"]);
+        assert_eq!(run.stderr.trim(), "checked 1 file: 0 errors, 0 warnings", "{new}: {}", run.stdout);
+    }
+}
+
 #[test]
 #[cfg(unix)]
 fn a_toolchain_of_another_dialect_gives_way_with_one_notice() {

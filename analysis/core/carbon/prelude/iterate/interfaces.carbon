@@ -54,7 +54,7 @@ impl forall [T:! Copy & Destroy, N:! IntLiteral]
 }
 
 //# nightly
-impl forall [T:! Copy & Destroy] Slice(T) as Iterate where .ElementType = T and .CursorType = u64 {
+final impl forall [T:! Copy & Destroy] Slice(T) as Iterate where .ElementType = T and .CursorType = u64 {
   fn NewCursor(unused self) -> u64 { return 0; }
   fn Next(self, ref cursor: u64) -> Optional(T) {
     let index: u64 = cursor;

@@ -41,7 +41,7 @@ impl forall [T:! type] Slice(T) as Copy {
 impl forall [T:! type] Slice(T) as UnformedInit {}
 
 // The function asks for a `u64`, so that a literal is converted at the call.
-impl forall [T:! type, Index:! ImplicitAs(u64)]
+final impl forall [T:! type, Index:! ImplicitAs(u64)]
     Slice(T) as IndirectIndexWith(Index) where .ElementType = T {
   fn Ref(self, subscript: u64) -> ref T { return *Advance(self.Ptr(), subscript); }
 }
