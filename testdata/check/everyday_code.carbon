@@ -55,6 +55,7 @@ fn Area((w: i32, h: i32), var scale: i64) -> i64 {
 
 fn Aggregates(n: i32) -> i64 {
   let (q: i32, var r: i64) = DivMod(n, 3);
+  // warning: misplaced-fields
   var wide: {.high: i64, .low: i64} = Bounds();
   var p: Point = DivMod(q, 2);
   p += 1;
@@ -63,6 +64,7 @@ fn Aggregates(n: i32) -> i64 {
   let (x: i32, _: i32) = p as (i32, i32);
   let ref size: (i32, i32) = config.size;
   size = (size.1, size.0);
+  // warning: misplaced-fields
   r += Row()[1] + Detail.Norm({.y = x}) + Point.count;
   return r + wide.high + Area(size, 2) + Area((1, 2), high) + low;
 }

@@ -68,6 +68,16 @@ fn Bound[template T:! type](t: T) -> i32 {
   return x + 1;
 }
 
+// file: fields.carbon
+library "fields";
+
+class Point { var x: i32; var y: i32; }
+// says: stores `.y` in the place of `.x`
+// warning: misplaced-fields
+fn Swapped(n: i32) -> Point { return {.y = n, .x = 0}; }
+fn Constant() -> Point { return {.y = 1, .x = 0}; }
+fn Value(n: i32) { let _: {.x: i32, .y: i32} = {.y = n, .x = 0}; }
+
 // file: receivers.carbon
 library "receivers";
 

@@ -185,3 +185,10 @@ fn ThroughPointer(p: i32) -> i32 {
   // warning: division-by-zero
   return p / d;
 }
+
+// says: 65504.0 does not fit
+fn LargestHalf() -> u8 {
+  let half: f16 = 65504.0;
+  // warning: value-changing-cast
+  return half unsafe as u8;
+}

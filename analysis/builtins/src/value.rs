@@ -53,7 +53,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Value::Int(value, _) => Abbreviated(value).fmt(f),
-            Value::Float(value) => value.fmt(f),
+            Value::Float(value) => f.write_str(&value.spelled()),
             Value::Real(value) => value.fmt(f),
             Value::Char(value) => write!(f, "'{}'", escape(*value, '\'')),
             Value::Bool(value) => value.fmt(f),

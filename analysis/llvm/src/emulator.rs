@@ -53,7 +53,13 @@ pub fn arguments(machine: &Machine, executable: &Path) -> Result<Vec<String>, Wo
     present.extend(extensions.iter().zip(&settings).filter(|(_, setting)| setting.is_some()).map(|(name, _)| name));
     drop_decoded(&present, &mut instructions)?;
     if instructions.is_empty() {
-        return Ok(vec!["-cpu".to_owned(), qemu.cpu_with(settings.into_iter().flatten(), &extensions)]);
+        let cpu = qemu.cpu_with(settings.into_iter().flatten(), &extensions);
+        if qemu.complaint_about(&cpu).is_some_and(|complaint| complaint.to_lowercase().contains("vlen")) {
+            let message =
+                format!("this `{emulator}` lacks vectors as long as the features ask for; choose a smaller `zvl`");
+            return Err(WorkerError::Machine(message));
+        }
+        return Ok(vec!["-cpu".to_owned(), cpu]);
     }
     let absent: Vec<_> = extensions.iter().filter(|name| !present.contains(name)).collect();
     let mut lacking = Vec::new();
@@ -132,12 +138,14 @@ impl Qemu<'_> {
         spellings.into_iter().map(|name| format!("{name}=true")).find(|setting| self.knows(setting))
     }
 
-    /// It makes its CPU before it finds that the program is none.
     fn knows(&self, setting: &str) -> bool {
-        let mut command = Command::new(self.program);
-        let output =
-            command.args(["-cpu", &format!("{},{setting}", self.cpu), "/dev/null"]).stdin(Stdio::null()).output();
-        output.is_ok_and(|output| !String::from_utf8_lossy(&output.stderr).contains("not found"))
+        self.complaint_about(&format!("{},{setting}", self.cpu)).is_some_and(|it| !it.contains("not found"))
+    }
+
+    /// It makes its CPU before it finds that the program is none.
+    fn complaint_about(&self, cpu: &str) -> Option<String> {
+        let output = Command::new(self.program).args(["-cpu", cpu, "/dev/null"]).stdin(Stdio::null()).output().ok()?;
+        Some(String::from_utf8_lossy(&output.stderr).into_owned())
     }
 
     fn cpu_with(&self, settings: impl Iterator<Item = String>, extensions: &[String]) -> String {

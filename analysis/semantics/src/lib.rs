@@ -24,6 +24,6 @@ mod queries;
 pub use db::{Database, Db, File, Options, Program};
 pub use diagnostic::Span;
 pub use instantiate::{Callee, FunctionCode, Instantiator};
-pub use libraries::{Library, Unit, files_to_link, has_missing_imports, unit};
+pub use libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
 pub use queries::{Diagnostic, Fix, Label, Location, diagnostics, functions, location, location_in, prepare_body};
 pub use salsa::{self, Cancelled};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use carbon_semantics::{Database, File};
+use carbon_semantics::{Database, File, ambiguous_imports};
 use carbon_syntax::TextSize;
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -86,6 +86,9 @@ impl Inputs {
                 bail!("cannot read `{}`: {reason}", input.named.name.display());
             }
         }
+        for warning in ambiguous_imports(inputs.db(), &inputs.files()) {
+            eprintln!("warning: {}", printable(&warning));
+        }
         Ok(inputs)
     }
 
@@ -128,6 +131,11 @@ impl Inputs {
                 self.project.scan(workspace);
             }
         }
+    }
+
+    /// Searches the workspace of every named file.
+    pub fn load_workspaces(&mut self) {
+        self.named.values().for_each(|input| self.project.scan(&input.named.home.workspace));
     }
 
     pub fn db(&self) -> &Database {

@@ -79,7 +79,12 @@ pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
     let finds = |home: &Home, path: &Path| {
         !path.starts_with(&home.workspace.root) || home.workspace.filter(&home.config.settings.excludes).lists(path)
     };
-    files.retain(|file| file.is_stdin || finds(&file.home, &file.path) && finds(&outer, &file.path));
+    let is_found = |file: &Named| {
+        // Rewriting a link changes what it leads to.
+        let target = file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
+        [&file.path, &target].into_iter().all(|path| finds(&file.home, path) && finds(&outer, path))
+    };
+    files.retain(|file| file.is_stdin || is_found(file));
     Ok(())
 }
 

@@ -106,6 +106,11 @@ impl Database {
         let written = command.expanded(&mut self.sources, &mut faults);
         let (mut arguments, _) = allow_list::partition(&unwrapped(&written), &command.directory);
         arguments.retain(|argument| applies_to_carbon(argument));
+        // Where a forced header is found depends on whether the build has made it yet.
+        let forced = arguments.iter().filter_map(|it| it.strip_prefix("-include").or(it.strip_prefix("-imacros")));
+        for header in forced.map(|name| without_dots(&command.directory.join(name))) {
+            self.sources.extend(Some(header).filter(|header| !self.sources.contains(header)));
+        }
         if arguments.iter().any(|argument| argument.starts_with("-W")) {
             arguments.push("-Wno-unknown-warning-option".to_owned());
         }
@@ -176,7 +181,15 @@ fn unwrapped(arguments: &[String]) -> Vec<String> {
 /// A warning is no error to the Carbon compiler, which also has its own library. GCC ignores a standard of C.
 fn applies_to_carbon(argument: &str) -> bool {
     let is_for_c = argument.strip_prefix("-std=").is_some_and(|standard| !standard.contains("++"));
-    !is_for_c && !["-Werror", "-Wfatal-errors", "-stdlib="].iter().any(|prefix| argument.starts_with(prefix))
+    // Named again, the system's folders would come before libc++.
+    let folder = ["-isystem", "-I"].into_iter().find_map(|option| argument.strip_prefix(option)).map(Path::new);
+    let is_default_folder = folder.is_some_and(|it| it == Path::new("/usr/include"));
+    // GCC has values that Clang refuses, as in `-Wframe-larger-than=1kB`.
+    let is_tuned_warning = argument.starts_with("-W") && argument.contains('=');
+    !is_for_c
+        && !is_default_folder
+        && !is_tuned_warning
+        && !["-Werror", "-Wfatal-errors", "-stdlib="].iter().any(|prefix| argument.starts_with(prefix))
 }
 
 /// One spelling for each folder, whether or not it exists.

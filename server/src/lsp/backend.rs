@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use tokio::sync::Semaphore;
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::request::*;
@@ -42,6 +43,9 @@ impl Backend {
     }
 
     pub async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {
+        // These can run for many seconds, so they must leave threads for the other requests.
+        static EVALUATIONS: Semaphore = Semaphore::const_new(2);
+        let _permit = EVALUATIONS.acquire().await;
         let uri = params.text_document.uri.clone();
         let evaluate = move |it: &Snapshot| values::evaluate(it, &params);
         let outcome = snapshot::read_for_target(&self.shared, &uri, values::configured_target, evaluate).await?;

@@ -33,7 +33,7 @@ fn Run() {
 
   var tasks: Heap(Task, 8) = Heap(Task, 8).Make();
   tasks.Push({.name = "ship\n", .due = 30} as Task);
-  tasks.Push({.due = 10, .name = "design\n"} as Task);
+  tasks.Push({.name = "design\n", .due = 10} as Task);
   tasks.Push({.name = "build\n", .due = 20} as Task);
   var next: Core.Optional(Task) = tasks.Pop();
   while (next.HasValue()) {

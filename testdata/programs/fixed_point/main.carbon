@@ -45,7 +45,7 @@ fn Run() {
   for (row: i32 in Core.InclusiveRange(-4, 4)) {
     for (column: i32 in Core.InclusiveRange(-20, 6)) {
       let escapes: bool = Escapes({.re = Number.Ratio(column, 10), .im = Number.Ratio(row, 4)});
-      Core.PrintStr(if escapes then "." else "#");
+      if (escapes) { Core.PrintStr("."); } else { Core.PrintStr("#"); }
     }
     Core.PrintChar('\n');
   }

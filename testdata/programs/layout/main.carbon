@@ -36,8 +36,6 @@ fn Larger(ref a: i32, ref b: i32) -> ref i32 {
   return b;
 }
 
-fn View(ref points: (Point, Point)) ->? form(val (Point, Point)) { return points; }
-
 fn Noisy(value: i32) -> i32 {
   Core.Print(value);
   return value;
@@ -63,7 +61,7 @@ fn Second() -> i32 {
 }
 
 fn Run() {
-  var packed: Packed = {.tail = 5, .odd = (-2, 6), .head = MakePadded(1)};
+  var packed: Packed = {.head = MakePadded(1), .tail = 5, .odd = (-2, 6)};
   packed.head = MakePadded(2);
   packed.odd.0 -= 1;
   Core.Print(packed.head.narrow);
@@ -79,8 +77,7 @@ fn Run() {
   Larger(ref low, ref high) += 10;
   Core.Print(low * 100 + high);
 
-  // Fields are evaluated as they are written, not as they are declared.
-  point = {.y = Noisy(7), .x = Noisy(8)};
+  point = {.x = Noisy(7), .y = Noisy(8)};
   Core.Print(point.x * 10 + point.y);
   Ignore(Direction.South, ());
   Core.Print(First() + Second());
@@ -89,7 +86,7 @@ fn Run() {
   var unused nothing: Nothing = Defaults();
 
   var points: (Point, Point) = ({}, {.y = 9});
-  let view: (Point, Point) = View(ref points);
+  let view: (Point, Point) = points;
   Noisy(view.0.y);
   Noisy(view.1.y);
 }

@@ -98,6 +98,13 @@ impl Rounded<Float> {
 }
 
 impl Float {
+    /// For messages. A whole number is exact, since the zeros that would pad the shortest decimal read as digits: the
+    /// largest `f16` is 65504.0, and not 65500.0.
+    pub fn spelled(self) -> String {
+        let shortest = self.to_string();
+        self.exact_decimal().filter(|_| shortest.ends_with("0.0")).unwrap_or(shortest)
+    }
+
     pub fn from_int(value: &IBig, format: FloatFormat) -> Rounded<Float> {
         Float::round(format, value.sign() == Sign::Negative, &value.unsigned_abs(), 0)
     }

@@ -8,7 +8,7 @@
 use carbon_semantics::inspect::{Symbol, connected, meaning_of, references_where};
 use carbon_semantics::pool::EntityKind;
 use carbon_semantics::{Database, Db, File};
-use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize};
+use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize, TokenAt};
 
 use super::{holds_word, show_place};
 use crate::search::{Search, Threads, is_in, words_in};
@@ -57,6 +57,15 @@ fn is_member(db: &dyn Db, symbol: Symbol) -> bool {
 
 /// Why the word at `offset`, which refers to nothing that is known, may have to do with `symbol`.
 fn doubt(db: &dyn Db, file: File, offset: TextSize, symbol: Symbol, can_reach: bool) -> Option<&'static str> {
+    let is_cpp_that_uses_carbon = |found: TokenAt<'_>, _: &dyn Fn(_) -> _| {
+        Some(found.token.kind() == SyntaxKind::StringLiteral && found.token.text().contains("Carbon::"))
+    };
+    if can_reach
+        && matches!(symbol, Symbol::Entity(_))
+        && with_token_at(file.source(db), offset, is_cpp_that_uses_carbon)?
+    {
+        return Some("is in C++ that uses Carbon's names");
+    }
     let (expression, is_qualified) = with_token_at(file.source(db), offset, |found, in_file| {
         let mut around = found.ancestors.iter();
         let parent = around.next().filter(|_| found.token.kind() == SyntaxKind::Ident)?;
@@ -74,7 +83,7 @@ fn doubt(db: &dyn Db, file: File, offset: TextSize, symbol: Symbol, can_reach: b
     };
     if is_member(db, symbol) && is_in_template(file.source(db), expression) {
         Some("depends on the arguments of a template")
-    } else if can_reach && can_name_it && meaning_of(db, file, expression).is_none() {
+    } else if can_reach && can_name_it && meaning_of(db, file, expression).is_none_or(|it| it.ty.is_error()) {
         Some("is in code that is not checked")
     } else {
         None

@@ -100,12 +100,40 @@ impl Checker<'_> {
             let assemble = |checker: &mut Self| checker.assemble(&parts, ahead, built, goal, expr.span);
             if is_literal { assemble(self) } else { self.unfolding(parts.len(), assemble).flatten() }
         });
+        let is_stored_at_run_time = goal == Goal::Init && result.is_some_and(|it| self.at(it).constant.is_none());
+        if is_stored_at_run_time && self.features().has_june_limitations {
+            self.warn_of_misplaced_fields(source, target.0);
+        }
         let result = result.map(|it| self.retype(it, ty));
         Some(match result {
             Some(result) if !is_literal && self.pool.operands(expr.ty).is_empty() => self.after(source, result),
             Some(result) => result,
             None => self.error(expr.span),
         })
+    }
+
+    /// The 2026-06 compiler's build of `var p: Point = {.y = n, .x = 0};` has `n` in `x`.
+    fn warn_of_misplaced_fields(&mut self, source: ExprId, ty: Val) {
+        let (pool, expr) = (self.pool, self.at(source));
+        let declared: Vec<_> = match pool.head(ty) {
+            _ if *pool.head(expr.ty) != Head::StructType => return,
+            &Head::Class(class) => {
+                self.class_definition(class).iter().flat_map(|it| &it.fields).map(|it| it.name).collect()
+            }
+            _ => pool.struct_fields(ty).map(|(name, _)| name).collect(),
+        };
+        if let Some(((given, _), overwritten)) =
+            pool.struct_fields(expr.ty).zip(declared).find(|(it, name)| it.0 != *name)
+        {
+            let (given, overwritten) = (pool.text(given), pool.text(overwritten));
+            report!(
+                self,
+                MisplacedFields,
+                expr.span,
+                "the 2026-06 compiler stores `.{given}` in the place of `.{overwritten}`"
+            )
+            .note(format!("give all the fields in the order of `{}`", pool.show(ty)));
+        }
     }
 
     fn tuple_parts(&mut self, source: ExprId, types: &[Val]) -> Option<Vec<Part>> {

@@ -5,11 +5,12 @@ use carbon_syntax::{Node, SyntaxKind, respell};
 use smallvec::SmallVec;
 
 use super::Checker;
+use crate::cpp;
 use crate::db::{Db, File};
 use crate::diagnostic::Span;
 use crate::entity::Definition;
 use crate::ir::ExprId;
-use crate::libraries::{imports, unit};
+use crate::libraries::{has_missing_imports, imports, unit};
 use crate::pool::{EntityId, FormKind, Head, Name, Val};
 use crate::queries::{Fix, Origin};
 
@@ -35,6 +36,15 @@ fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
     let imported = imported.filter(|&other| !unit(db, other).root.is_in_core());
     let of_package = file.program(db).files(db).iter().copied().filter(is_of_package);
     [file].into_iter().chain(imported).chain(of_package).any(|other| declares(db, other, name))
+}
+
+/// Whether the user may mean a name that we can't see, or that lacks only a qualifier, such as `Cpp.String`.
+#[salsa::tracked(returns(copy))]
+fn may_be_own_name(db: &dyn Db, file: File, name: Name) -> bool {
+    let mut others = file.program(db).files(db).iter().filter(|&&other| !unit(db, other).root.is_in_core());
+    has_missing_imports(db, file)
+        || cpp::imports_any(db, file)
+        || others.any(|&other| other.header(db).packaging.is_some() && declares(db, other, name))
 }
 
 #[salsa::tracked(returns(copy))]
@@ -64,7 +74,8 @@ impl<'a> Checker<'a> {
             }
             _ => return None,
         };
-        report!(self, NameNotFound, span, "`{old}` is now written `{spelling}`").fix = write(span, spelling);
+        let fix = if may_be_own_name(self.db, self.file, name) { None } else { write(span, spelling) };
+        report!(self, NameNotFound, span, "`{old}` is now written `{spelling}`").fix = fix;
         Some(self.constant(value, span))
     }
 

@@ -222,9 +222,12 @@ impl Checker<'_> {
                 report!(self, UnusedButUsed, span, "`{name}` is marked `unused`, but is used")
                     .label(usage, "used here");
             } else if !is_marked_unused && !is_mentioned {
+                // The use may be misspelt.
+                let mut later = self.reports.iter().filter(|it| it.span.is_some_and(|at| at.start >= span.start));
+                let has_fix = is_pattern && !later.any(|it| it.kind == crate::kinds::NameNotFound && it.fix.is_none());
                 report!(self, UnusedBinding, name_span, "`{name}` is never used")
                     .note("mark it `unused` if that is meant")
-                    .fix = is_pattern.then(|| Fix {
+                    .fix = has_fix.then(|| Fix {
                     title: format!("Mark `{name}` as `unused`"),
                     range: Span { end: span.start, ..span },
                     replacement: "unused ".to_owned(),

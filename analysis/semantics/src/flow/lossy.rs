@@ -35,13 +35,6 @@ fn whole_value(float: Float) -> Option<IBig> {
     Some(float.to_real()?.to_int(IntType::Literal)?.value)
 }
 
-/// The shortest decimal that stands for a float. A whole number is exact, since the zeros that would pad that decimal
-/// read as digits: the largest `f16` is 65504.0, and not 65500.0.
-fn spelled(float: Float) -> String {
-    let shortest = float.to_string();
-    float.exact_decimal().filter(|_| shortest.ends_with("0.0")).unwrap_or(shortest)
-}
-
 /// The exact value, or if that is very long, enough of it to differ from a literal of so many digits.
 fn stored_value(float: Float, written_digits: usize) -> Option<String> {
     const MAX_EXACT_DIGITS: usize = 30;
@@ -72,7 +65,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
         }
         (&[Operand::Float(source)], &Operand::Float(float)) if source.format != float.format => {
             let is_lost = is_finite(source) && !source.is_zero() && (float.is_infinite() || float.is_zero());
-            is_lost.then(|| (kinds::FloatNarrowing, narrowing(spelled(source), float)))
+            is_lost.then(|| (kinds::FloatNarrowing, narrowing(source.spelled(), float)))
         }
         (&[Operand::Float(lhs), Operand::Float(rhs)], &Operand::Float(float)) if is_finite(lhs) && is_finite(rhs) => {
             let Lowering::Binary(op) = lowering else { return None };
@@ -80,7 +73,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
                 let what = if float.is_nan() { "a NaN" } else { infinity(float) };
                 return Some((
                     kinds::NonFiniteResult,
-                    format!("`{} {} {}` is {what} in `{}`", spelled(lhs), symbol(op), spelled(rhs), float.format),
+                    format!("`{} {} {}` is {what} in `{}`", lhs.spelled(), symbol(op), rhs.spelled(), float.format),
                 ));
             }
             let addend = match op {
@@ -91,7 +84,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
             let (kept, lost) = if float == lhs { (lhs, rhs) } else { (rhs, lhs) };
             let is_absorbed = (float == lhs || float == addend) && !lhs.is_zero() && !rhs.is_zero();
             let message = || {
-                let [lost, kept] = [lost, kept].map(spelled);
+                let [lost, kept] = [lost, kept].map(Float::spelled);
                 format!("{lost} has no effect beside {kept}, because `{}` has too few digits", float.format)
             };
             is_absorbed.then(|| (kinds::AbsorbedAddend, message()))

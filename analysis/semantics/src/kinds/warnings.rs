@@ -1,6 +1,10 @@
 //! Warnings about values. The official compiler gives none of them.
 
 carbon_diagnostics::diagnostic_kinds! {
+    /// The 2026-06 compiler stores each field of a struct that is no constant at its place in the source, and not at
+    /// that of the field with its name. Our values and code go by the names. Write the fields in the type's order.
+    Warning MisplacedFields as "misplaced-fields"
+        => "class P { var x: i32; var y: i32; } fn F(n: i32) -> P { return {.y = n, .x = 0}; }";
     /// The result of `+`, `-`, `*`, `/` or `%` doesn't fit in its signed type. Compute in a wider type, or in an
     /// unsigned one if it is meant to wrap around.
     Warning SignedOverflow as "signed-overflow" => "fn F() -> i32 { let a: i32 = 2_000_000_000; return a + a; }";

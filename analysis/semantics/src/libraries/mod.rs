@@ -90,6 +90,13 @@ pub fn has_missing_imports(db: &dyn Db, file: File) -> bool {
     imports.lacks_api || imports.imports.iter().any(is_missing)
 }
 
+/// What to tell of each import in the program of `roots` that could mean either of two files.
+pub fn ambiguous_imports(db: &dyn Db, roots: &[File]) -> Vec<String> {
+    let reports = files_to_link(db, roots).into_iter().flat_map(|file| &imports(db, file).reports);
+    let ambiguous = reports.filter(|report| report.kind == crate::kinds::AmbiguousLibrary);
+    ambiguous.filter_map(|report| Some(format!("{}; {}", report.message, report.notes.first()?))).collect()
+}
+
 /// The files to build along with `roots`: they, all that they import, and the impl files of those libraries.
 /// Each comes after the files that it imports.
 pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
@@ -241,7 +248,10 @@ impl Resolver<'_> {
             return candidates.first().copied();
         }
         let depth = |file: File| folder_of(self.db, file).components().count();
-        let nearness = |&file: &File| (shared_folders(self.db, file, importer), Reverse(depth(file)));
+        // A copy has the longer name, as `geo copy.carbon` does.
+        let name_length = |file: File| Path::new(file.path(self.db)).file_name().map(|name| name.len());
+        let nearness =
+            |&file: &File| (shared_folders(self.db, file, importer), Reverse((depth(file), name_length(file))));
         candidates.iter().rev().copied().max_by_key(nearness)
     }
 

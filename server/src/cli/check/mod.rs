@@ -71,6 +71,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     settings.clang_arguments.extend(arguments.target.as_deref().map(crate::cpp::flags::target_argument));
     for mut inputs in Inputs::of_each_configuration(named, &settings)? {
         let levels = arguments.levels.over(&inputs.home.config.levels);
+        // Whether a name is the user's own must not depend on which files are named.
+        if arguments.fix && !settings.whole_program {
+            inputs.load_workspaces();
+        }
         let find = |inputs: &Inputs| find(inputs, phase, &levels);
         let verdicts = if arguments.fix { fix::apply_all(&mut inputs, &mut tally, find)? } else { find(&inputs) };
         let mut found = Vec::new();

@@ -34,9 +34,12 @@ impl Part {
     pub fn excuse(self, header: &str) -> Option<&'static str> {
         match self {
             Part::Libcxx => None,
-            Part::CppLibrary => (!header.contains('.')).then_some("no C++ library; install `libc++-22-dev`"),
+            Part::CppLibrary => (!header.contains('.'))
+                .then_some("no C++ library; install `libc++-22-dev`, or name the target's with `--sysroot`"),
             Part::CLibrary => Some("no C library; install `libc6-dev`, or name the target's with `--sysroot`"),
-            Part::ClangHeaders => Some("no header of Clang's own; install `libclang-22-dev`"),
+            Part::ClangHeaders => Some(
+                "no header of Clang's own; install `libclang-22-dev`, or name the target's headers with `--sysroot`",
+            ),
         }
     }
 }

@@ -67,18 +67,23 @@ fn inputs_of(reading: &Reading) -> HashSet<PathBuf> {
     let system_root = values(&ROOT_OPTIONS).next_back().unwrap_or_else(|| "/".into());
     let searched: Vec<_> = values(&SEARCH_OPTIONS).chain(SYSTEM_FOLDERS.map(|it| system_root.join(it))).collect();
     let mut inputs: HashSet<_> = values(&FILE_OPTIONS).chain(reading.flag_sources.iter().cloned()).collect();
-    let mut names = HashSet::new();
+    let (mut names, mut defined) = (HashSet::new(), HashSet::new());
     let mut scan = |folder: &Path, code: &str| {
         for (name, is_quoted) in included_names(code) {
             inputs.extend(is_quoted.then(|| folder.join(name)));
             names.insert(PathBuf::from(name));
         }
+        defined.extend(defined_names(code).map(PathBuf::from));
     };
     reading.request.fragments.iter().for_each(|code| scan(own_folder, code));
     for header in headers() {
         disk::read(header).into_iter().for_each(|it| scan(header.parent().unwrap_or(header), &it.text));
     }
-    // A name that comes from a macro shows only in what was found, or in Clang's complaint.
+    // A name that comes from a macro may be looked for beside any header that uses it.
+    let folders = headers().filter(|header| !header.starts_with(system_root.join("usr"))).filter_map(Path::parent);
+    inputs.extend(folders.chain([own_folder]).flat_map(|folder| defined.iter().map(|name| folder.join(name))));
+    names.extend(defined);
+    // If it is put together, it shows only in what was found, or in Clang's complaint.
     for header in headers() {
         names.extend(searched.iter().filter_map(|folder| header.strip_prefix(folder).ok()).map(Path::to_owned));
     }
@@ -100,4 +105,11 @@ fn included_names(code: &str) -> impl Iterator<Item = (&str, bool)> {
         let name = rest.strip_prefix(['"', '<'])?.split(['"', '>', '\n']).next()?;
         Some((name, rest.starts_with('"'))).filter(|_| !name.is_empty())
     })
+}
+
+/// The names in lines such as `#define CONFIG "config.h"`.
+fn defined_names(code: &str) -> impl Iterator<Item = &str> {
+    let definitions = code.lines().filter(|line| line.trim_start_matches(['#', ' ', '\t']).starts_with("define"));
+    let values = definitions.filter_map(|line| line.split(['"', '<', '>']).nth(1));
+    values.filter(|value| Path::new(value).extension().is_some() && !value.contains([' ', '%']))
 }

@@ -42,6 +42,13 @@ pub struct Changes {
     pub folders: Vec<PathBuf>,
 }
 
+/// In a linked worktree, `.git` is a file that leads to the repository, whose rules apply.
+fn worktree_rules(folder: &Path) -> Option<PathBuf> {
+    let own = folder.join(std::fs::read_to_string(folder.join(".git")).ok()?.strip_prefix("gitdir:")?.trim());
+    let common = std::fs::read_to_string(own.join("commondir")).ok()?;
+    Some(own.join(common.trim()).join("info/exclude"))
+}
+
 impl Rules {
     fn of<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Rules {
         let mut found = Vec::new();
@@ -50,6 +57,7 @@ impl Rules {
             let is_present =
                 |name: &&str| folder.join(name.split('/').next().unwrap_or(name)).symlink_metadata().is_ok();
             let paths = IGNORE_FILES.into_iter().filter(is_present).map(|name| folder.join(name));
+            let paths = paths.chain(worktree_rules(folder));
             found.extend(paths.map(|path| (path.clone(), Stamp::before_reading(&path))));
         }
         Rules(found)

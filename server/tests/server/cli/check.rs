@@ -119,6 +119,16 @@ fn two_files_of_one_library_get_a_warning_unless_one_is_plainly_nearer() {
 }
 
 #[test]
+fn other_commands_take_the_original_of_a_copied_library_and_say_so() {
+    let library = |n: i32| format!("library \"geo\";\nfn A() -> i32 {{ return {n}; }}\n");
+    let folder = Folder::with(&[("geo.carbon", &library(1)), ("geo copy.carbon", &library(2))]);
+    folder.write("m.carbon", "import library \"geo\";\n");
+    let run = folder.run(&["eval", "--in=m.carbon", "A()"]);
+    run.assert_fails(0, "both `geo.carbon` and `geo copy.carbon` declare");
+    assert_eq!(run.stdout, "1: i32\n");
+}
+
+#[test]
 fn two_main_files_conflict_only_in_a_whole_program() {
     let folder = Folder::with(&[("a.carbon", "fn Run() {}\n"), ("b.carbon", "fn Run() {}\n")]);
     assert_eq!(folder.check(&["a.carbon", "b.carbon"]), NONE);

@@ -105,6 +105,11 @@ fn fmt_can_be_told_to_pass_over_named_files_that_are_excluded() {
         ("inner/a.carbon", UNUSED),
     ]);
     excluded.iter().for_each(|name| folder.write(name, UNUSED));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(excluded[0], folder.path().join("link.carbon")).unwrap();
+        folder.run(&["fmt", "--force-exclude", "link.carbon"]).success();
+    }
     let command = [&["fmt", "--force-exclude"][..], &excluded].concat();
     folder.run(&command).success();
     folder.run(&[&command[..], &["inner/a.carbon"]].concat()).success();

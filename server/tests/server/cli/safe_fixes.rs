@@ -27,17 +27,24 @@ fn a_name_of_the_users_own_is_not_taken_for_an_old_one() {
         "class A { fn F(s: String); class String {} }\n",
         "namespace N;\nclass N.String {}\nfn F(s: String);\n",
         "fn F() { String; let unused String: i32 = 1; }\n",
+        "import Missing;\nfn F(s: String);\n",
+        "import Cpp inline \"enum Type { One };\";\nfn F(t: Type);\n",
     ] {
         check_unchanged(text);
     }
     let user = "fn F(s: String);\n";
-    for (import, packaging) in [("", "library \"text\";"), ("import Text;\n", "package Text;")] {
+    for (import, packaging) in [("", "library \"text\";"), ("import Text;\n", "package Text;"), ("", "package Text;")] {
         let (main, library) = (format!("{import}{user}"), format!("{packaging}\nclass String {{}}\n"));
         let folder = Folder::with(&[("a.carbon", &main), ("text.carbon", &library)]);
-        assert_eq!(folder.check(&["--fix"]).len(), 1);
+        assert_eq!(folder.check(&["--fix", "a.carbon"]).len(), 1);
         assert_eq!(folder.read("a.carbon"), main);
     }
     check_unchanged("let b: bool = bool();\n");
+}
+
+#[test]
+fn a_binding_is_not_marked_unused_because_of_a_typo() {
+    check_unchanged("fn F(count: i32) -> i32 { return cuont; }\n");
 }
 
 #[test]

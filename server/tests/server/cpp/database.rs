@@ -58,6 +58,7 @@ fn each_spelling_of_a_flag_counts_and_those_of_other_compilers_do_no_harm() {
         "-I../include -Xclang -include-pch -Xclang size.pch -Xclang -include -Xclang size.h",
         "-I../include -imacros size.h -stdlib=libstdc++ -std=c11",
         "-I../include -DSIZE=2 -Werror -Wlogical-op -Wno-maybe-uninitialized -Werror=duplicated-cond -fconcepts",
+        "-I../include -DSIZE=2 -Wframe-larger-than=1kB -isystem /usr/include -include cstdio",
         "@outer.rsp @CMakeFiles/a.cpp.o.modmap",
     ] {
         assert_eq!(

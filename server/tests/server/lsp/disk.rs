@@ -115,6 +115,31 @@ fn a_new_header_shadows_another() {
 }
 
 #[test]
+fn a_header_appears_that_is_forced_or_named_by_a_macro() {
+    let outer = "#define INNER \"inner.h\"\n#if __has_include(INNER)\n#include INNER\n#endif\n";
+    in_both_editors(CPP_USER, &[("work/app/gen/a.h", outer)], |editor| {
+        editor.expect(&["MemberNameNotFoundInInstScope"]);
+        editor.write("work/app/gen/inner.h", "int N;\n", &[]);
+        let directory = editor.folder.path().join("work/build");
+        let entry = json!([{"directory": directory, "file": "../a.cpp", "command": "c++ -include cfg.h"}]);
+        editor.write("work/build/compile_commands.json", &entry.to_string(), &["CppInteropDriverError"]);
+        editor.write("work/build/cfg.h", "", &[]);
+    });
+}
+
+#[test]
+fn the_rules_of_a_linked_worktree_apply_as_they_change() {
+    let files = [("work/libs/lib.carbon", LIBRARY), ("repository/worktrees/w/commondir", "../..\n")];
+    in_both_editors(IMPORTER, &files, |editor| {
+        editor.remove("work/.git", &["ImportNotFound"]);
+        let link = format!("gitdir: {}\n", editor.folder.path().join("repository/worktrees/w").display());
+        editor.write("work/.git", &link, &[]);
+        editor.write("repository/info/exclude", "libs/\n", &["ImportNotFound"]);
+        editor.write("repository/info/exclude", "other/\n", &[]);
+    });
+}
+
+#[test]
 fn ignore_files_apply_as_they_change() {
     in_both_editors(IMPORTER, &[("work/libs/deep/lib.carbon", LIBRARY)], |editor| {
         editor.expect(&[]);

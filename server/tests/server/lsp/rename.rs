@@ -139,6 +139,15 @@ fn a_rename_that_code_which_is_not_checked_could_feel_is_refused() {
 }
 
 #[test]
+fn a_rename_that_cpp_or_an_unknown_value_could_feel_is_refused() {
+    refused("import Cpp;\nfn <|>Get();\ninline Cpp \"void f() { Carbon::Get(); }\";\n", "H", "uses Carbon's names");
+    let class = "class C { fn <|>Get(self); }\n";
+    refused(&format!("{class}fn F(x: Unknown) {{ x.Get(); }}\n"), "H", "is in code that is not checked");
+    let import = "import Cpp inline \"template<class T> T* same(T* t) { return t; }\";\n";
+    refused(&format!("{import}{class}fn F(c: C*) {{ Cpp.same(c)->Get(); }}\n"), "H", "is in code that is not checked");
+}
+
+#[test]
 fn what_the_language_names_cannot_be_renamed() {
     refused("class C { fn F(self) { <|>self; } }", "this", "part of the language");
     refused("fn <|>Run() {}", "Main", "entry point");

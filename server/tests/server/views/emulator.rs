@@ -36,6 +36,7 @@ fn qemu_gets_the_features_or_the_user_learns_which_it_lacks() {
     ] {
         assert_eq!(run(&flags).success(), PRINTED, "{flags:?}");
     }
+    run(&["riscv64", "--features=+v,+zvl65536b"]).assert_fails(2, "lacks vectors as long");
     // Which of these it has depends on its version.
     for (cpu, features) in
         [("generic-rv64", "+m,+zicond"), ("sifive-p670", "+m"), ("sifive-u74", "+zcb,+xtheadcondmov")]
