@@ -131,7 +131,7 @@ fn a_header_appears_that_is_forced_or_named_by_a_macro() {
 fn the_rules_of_a_linked_worktree_apply_as_they_change() {
     let files = [("work/libs/lib.carbon", LIBRARY), ("repository/worktrees/w/commondir", "../..\n")];
     in_both_editors(IMPORTER, &files, |editor| {
-        editor.remove("work/.git", &["ImportNotFound"]);
+        fs::remove_dir_all(editor.path("work/.git")).unwrap();
         let link = format!("gitdir: {}\n", editor.folder.path().join("repository/worktrees/w").display());
         editor.write("work/.git", &link, &[]);
         editor.write("repository/info/exclude", "libs/\n", &["ImportNotFound"]);
