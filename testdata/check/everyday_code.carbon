@@ -43,6 +43,7 @@ var corners: array(Point, 2) = ({.x = 1}, Point.Origin());
 var (low: i32, high: i64) = (1, 2);
 let limit: u64 = 0xFFFF_FFFF_FFFF_FFFF;
 let cell: char* = &grid[1][2];
+// warning: misplaced-fields
 var config: {.name: str, .size: (i32, i32)} = {.size = (1, 2), .name = "x"};
 
 fn DivMod(a: i32, b: i32) -> (i32, i32) { return (a / b, a % b); }
