@@ -46,6 +46,13 @@ impl Body {
         id
     }
 
+    /// For a body that is to be kept.
+    pub(crate) fn compacted(mut self) -> Body {
+        self.exprs = self.exprs.to_vec();
+        self.lists = self.lists.to_vec();
+        self
+    }
+
     /// Keeps so many expressions and lists.
     pub(crate) fn truncate(&mut self, exprs: usize, lists: usize) {
         self.exprs.truncate(exprs);

@@ -76,7 +76,7 @@ pub(crate) struct BodyVerdict {
 pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId) -> BodyVerdict {
     let Some(input) = body_input(db, file, function) else { return BodyVerdict::default() };
     let (body, reports) = check::deferred_body(db, file, input, None);
-    let suspect = flow::may_have_warnings(db, file, &body.ir).then(|| Box::new(body.ir));
+    let suspect = flow::may_have_warnings(db, file, &body.ir).then(|| Box::new(body.ir.compacted()));
     BodyVerdict { reports, obligations: body.obligations, suspect }
 }
 

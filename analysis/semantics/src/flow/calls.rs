@@ -77,7 +77,10 @@ impl Machine<'_> {
         let earlier_stop = self.stop.take();
         if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(&call.callee, &arguments, object)) {
             self.stop = earlier_stop;
-            return Ok(Some(result));
+            // Warnings that must hold in every round don't count on a loop's element, so the scout needn't either.
+            let is_every_round = self.warns && !self.loops.is_empty() && self.round.is_none();
+            let is_withheld = is_every_round && call.callee.gives_element && self.ranges.bounds(result).is_some();
+            return Ok(Some(if is_withheld { Value::Unknown } else { result }));
         }
         // An operator is the language to its users, so what goes wrong in `Core`'s function for it is the caller's fault.
         if let (Some(kind), Some(stop)) = (self.fault, &self.stop)

@@ -155,6 +155,8 @@ pub(super) struct Callee {
     pub is_virtual: bool,
     /// It is `Core`'s function for an operator or a conversion, such as `++`.
     pub is_core_operator: bool,
+    /// It is `Get` of `Core.Optional`, from which a `for` loop has its element.
+    pub gives_element: bool,
     /// It is a builtin that reads or writes a stream.
     pub has_effects: bool,
     /// Set at the first call. A cache owns the code, so that a recursive function doesn't own itself.

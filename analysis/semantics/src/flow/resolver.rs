@@ -121,11 +121,13 @@ impl<'db> Resolver<'db> {
         });
         let is_operator = matches!(self.pool.key(entity).name, Name::Op | Name::Convert | Name::At);
         let is_core_operator = is_operator && entity.is_in_core();
+        let gives_element = self.pool.key(entity).name == Name::Get && entity.is_in_core();
         Target::Call(Arc::new(Callee {
             function,
             entity,
             is_virtual,
             is_core_operator,
+            gives_element,
             has_effects,
             code: OnceLock::new(),
         }))

@@ -89,8 +89,10 @@ impl Writer {
                 self.values.push(name.clone());
                 let body = self.block(depth - 1);
                 self.values.pop();
-                format!("for ({name}: i32 in Core.Range({})) {body}", self.pick(&["1", "5", "p"]))
+                let range = self.pick(&["Range(1)", "Range(5)", "Range(p)", "InclusiveRange(300, 300)"]);
+                format!("for ({name}: i32 in Core.{range}) {body}")
             }
+            3 if self.rng.u8(..4) == 0 => "return;\n".to_owned(),
             3 => format!("if ({}) {{ return; }}\n", self.condition()),
             4 | 5 => {
                 let value = self.expr(2);

@@ -8,6 +8,8 @@ pub(super) enum Knowledge {
     Nothing,
     /// A range that takes in all these integers.
     Covers(Bounds),
+    /// Anything in one round of a loop, but nothing that holds for all rounds.
+    EachRound,
     Anything,
 }
 
@@ -17,10 +19,16 @@ impl Knowledge {
     /// For a value that may come from either of two places.
     pub(super) fn or(self, other: Knowledge) -> Knowledge {
         match (self, other) {
-            (Nothing, only) | (only, Nothing) => only,
+            (EachRound, EachRound) => EachRound,
+            (Nothing, only) | (only, Nothing) => only.lasting(),
             (Covers(one), Covers(other)) => one.overlap(other).map_or(Anything, Covers),
             _ => Anything,
         }
+    }
+
+    /// For a value that is stored or computed with, and so may outlive its round.
+    pub(super) fn lasting(self) -> Knowledge {
+        if self == EachRound { Anything } else { self }
     }
 
     /// The integers that are sure to be possible, given the range of the type.
@@ -28,7 +36,7 @@ impl Knowledge {
         match self {
             Nothing => whole,
             Covers(bounds) => Some(bounds),
-            Anything => None,
+            EachRound | Anything => None,
         }
     }
 

@@ -128,7 +128,7 @@ impl Scout<'_, '_> {
     fn bind(&mut self, local: LocalId, value: ExprId) {
         let (role, knowledge) = match self.body[value].kind {
             ExprKind::Parameter(_) => (Role::Parameter, Nothing),
-            ExprKind::Storage(init) if self.is_number(value) => (Role::Number, self.expr(init)),
+            ExprKind::Storage(init) if self.is_number(value) => (Role::Number, self.expr(init).lasting()),
             _ => match self.expr(value) {
                 Nothing if self.may_be_known(value) => (Role::Name, Anything),
                 knowledge => (Role::Name, knowledge),
@@ -269,7 +269,11 @@ impl Scout<'_, '_> {
                 let unknown = args.iter().filter(|&&arg| is_useless(arg)).count();
                 let is_followed = function.is_concrete() && (args.is_empty() || unknown < args.len());
                 self.is_suspect |= is_followed && callee.is_core_operator;
-                if is_followed { Anything } else { Nothing }
+                match is_followed {
+                    true if callee.gives_element && self.loops > 0 => EachRound,
+                    true => Anything,
+                    false => Nothing,
+                }
             }
             // What destroys a number doesn't keep a reference to it.
             Target::Fixed(_) => {

@@ -19,7 +19,10 @@ impl Scout<'_, '_> {
     pub(super) fn operation(&mut self, operator: &Operator, args: &[ExprId]) -> Knowledge {
         let variable = self.number_variable(args[0]).filter(|_| operator.assigns);
         let first = if variable.is_some() { Nothing } else { self.expr(args[0]) };
-        let rhs = args.get(1).map(|&arg| self.expr(arg));
+        if first == EachRound && can_only_lose_digits(operator) {
+            return Anything;
+        }
+        let (first, rhs) = (first.lasting(), args.get(1).map(|&arg| self.expr(arg).lasting()));
         let lhs = variable.map_or(first, |variable| self.locals[variable.index()].knowledge);
         let result = match (operator.lowering, rhs) {
             (Lowering::IntCompare(_), Some(rhs)) => self.comparison(operator, args, lhs, rhs),
@@ -119,6 +122,16 @@ impl Scout<'_, '_> {
             _ => id,
         }
     }
+}
+
+/// In a loop, the machine warns of that only if it happens in every round.
+fn can_only_lose_digits(operator: &Operator) -> bool {
+    let is_from_small_int = matches!(operator.lowering, Lowering::Convert(_)) && operator.bounds[0].is_some();
+    is_from_small_int
+        && match operator.result_type {
+            ScalarType::Float(format) => format.width() >= 32,
+            _ => operator.lowering == Lowering::Convert(Conversion::IntToInt),
+        }
 }
 
 fn result_of(operator: &Operator, lhs: Knowledge, rhs: Option<Knowledge>) -> Knowledge {
