@@ -7,6 +7,14 @@ class Point {
   var y: i32;
 }
 
+base class Tally {
+  fn Add(ref self) { self.count += 1; }
+  var count: i32;
+}
+class Score { extend base: Tally; }
+
+fn AddThroughValue(score: Score) { score.Add(); }
+
 class Track { var legs: (i32, i32); }
 
 fn Bump(ref n: i32) -> i32 {
@@ -36,6 +44,11 @@ fn Run() {
   let legs: (i32, i32) = whole.legs;
   track.legs = (7, 8);
   Core.Print(Both(legs.0, legs.1));
+
+  // So an inherited method can change the object through a value.
+  var score: Score = {.base = {.count = 1}};
+  AddThroughValue(score);
+  Core.Print(score.count);
 
   // Operands are evaluated first, and read afterwards.
   var n: i32 = 1;

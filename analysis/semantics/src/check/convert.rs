@@ -409,6 +409,12 @@ impl Checker<'_> {
             source = self.convert_category(source, Goal::ValueOrRef);
             source = self.retype(source, from);
             source = self.base_subobject(source, &path);
+            // The base of a value is an object to the compiler, so a value can call a `ref self` method that it inherits.
+            if self.at(source).category == Category::Value
+                && (matches!(goal, Goal::RefParam { .. }) || goal.is_explicit())
+            {
+                source = self.push(Expr { category: Category::EphemeralRef, ..self.at(source) });
+            }
         }
         Some(self.retype(source, ty))
     }
