@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use toml::de::DeValue;
 
 use super::encoding;
-use super::reader::{Reader, Table, string};
+use super::reader::{Purpose, Reader, Table, string};
 use crate::worker::Worker;
 
 const RISCV: [Architecture; 2] = [Architecture::Riscv32, Architecture::Riscv64];
@@ -73,7 +73,9 @@ pub(super) fn extensions(reader: &mut Reader, value: &DeValue) -> Result<()> {
         );
         extension(reader, name, value.get_ref(), &mut doubts).with_context(|| format!("in `{name}`"))?;
     }
-    reader.config.warnings.extend(overlaps_known_to_llvm(doubts));
+    if reader.purpose == Purpose::Use {
+        reader.config.warnings.extend(overlaps_known_to_llvm(doubts));
+    }
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use carbon_lir::Target;
 
 use self::codegen::Codegen;
 pub use self::keys::schema;
-use self::reader::Reader;
+use self::reader::{Purpose, Reader};
 use crate::disk;
 use crate::findings::Levels;
 use crate::settings::Settings;
@@ -40,6 +40,15 @@ impl Config {
 
     /// That of the workspace at `root`.
     pub fn load(root: &Path) -> Result<Config> {
+        Config::read(root, Purpose::Use)
+    }
+
+    /// Whether [`Config::load`] would succeed. It starts no process, and so is fit for polling.
+    pub fn is_sound(root: &Path) -> bool {
+        Config::read(root, Purpose::Verdict).is_ok()
+    }
+
+    fn read(root: &Path, purpose: Purpose) -> Result<Config> {
         let path = root.join(FILE_NAME);
         let settings = Settings { root: Some(root.to_owned()), ..Settings::default() };
         let config = Config { settings, ..Config::default() };
@@ -47,7 +56,7 @@ impl Config {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(config),
             contents => {
                 let contents = contents.with_context(|| format!("cannot read `{}`", path.display()))?;
-                Reader::read(root, &contents, Config { path: Some(path), ..config })
+                Reader::read(root, &contents, purpose, Config { path: Some(path), ..config })
             }
         }
     }

@@ -13,8 +13,16 @@ use super::{Config, FILE_NAME};
 use crate::disk::Contents;
 use crate::spelling;
 
+#[derive(PartialEq)]
+pub enum Purpose {
+    Use,
+    /// Only errors count, so warnings that take work are left out.
+    Verdict,
+}
+
 pub struct Reader<'a> {
     pub root: &'a Path,
+    pub purpose: Purpose,
     pub config: Config,
     text: &'a str,
     /// What is being read, and so where an error lies.
@@ -22,8 +30,8 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn read(root: &Path, contents: &Contents, config: Config) -> Result<Config> {
-        let mut reader = Reader { root, config, text: &contents.text, place: 0..0 };
+    pub fn read(root: &Path, contents: &Contents, purpose: Purpose, config: Config) -> Result<Config> {
+        let mut reader = Reader { root, purpose, config, text: &contents.text, place: 0..0 };
         if let Some(offset) = contents.first_bad_byte {
             reader.place = offset.into()..offset.into();
             reader.warn("the file is not valid UTF-8; save it in that encoding");

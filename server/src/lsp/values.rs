@@ -37,11 +37,7 @@ pub async fn hover(shared: &Shared, params: TextDocumentPositionParams) -> jsonr
         let imports_cpp = it.files().into_iter().any(|file| cpp::imports_any(&it.db, file));
         (hover_on(it, position, &it.config.default_target()), imports_cpp)
     };
-    let found = snapshot::read_for_target(shared, uri, configured_target, on_target).await?;
-    if let Some((_, true)) = found {
-        shared.watch_new_headers();
-    }
-    match found {
+    match snapshot::read_for_target(shared, uri, configured_target, on_target).await? {
         // A header may declare it only for this machine.
         Some((None, true)) => {
             let host = |config: &Config| Some(config.codegen.target(Target::host().ok()?));

@@ -128,7 +128,6 @@ impl Views {
         // A generic's specifics may be anywhere in the workspace.
         let (target, prepare) = (|config: &_| options.target(config), move |it: &Snapshot| prepare(it, &params));
         let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
-        self.shared.watch_new_headers();
         let Prepared { about, setup, work, sources, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
             Work::Done(listing) => Arc::new(listing),

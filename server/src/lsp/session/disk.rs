@@ -46,7 +46,7 @@ impl Basis {
     pub fn is_outdated(&self) -> bool {
         let has_new_config = || {
             std::fs::read(self.root.join(config::FILE_NAME)).ok() != self.config_bytes
-                || Config::load(&self.root).is_ok() != self.is_config_sound
+                || Config::is_sound(&self.root) != self.is_config_sound
         };
         self.root.is_absolute() && has_new_config() || Core::find(&self.settings).ok() != self.core
     }

@@ -46,11 +46,6 @@ impl Shared {
         self.has_changed.notify_one();
         result
     }
-
-    /// Another target may have led to other headers than the diagnostics have. They are watched once those are idle.
-    pub fn watch_new_headers(&self) {
-        self.has_changed.notify_one();
-    }
 }
 
 #[derive(Default)]
