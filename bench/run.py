@@ -1,4 +1,4 @@
-"""Times each request and subcommand on workspaces of several shapes. docs/performance.md gives the method."""
+"""Times each request and subcommand on several workspaces. docs/reference/performance.md gives the method."""
 
 from __future__ import annotations
 

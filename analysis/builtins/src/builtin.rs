@@ -77,7 +77,7 @@ impl Builtin {
     }
 }
 
-/// Declares `BUILTINS`, a family of entries. `docs/adding-a-builtin.md` explains each field.
+/// Declares `BUILTINS`, a family of entries. `docs/contributing/adding-a-builtin.md` explains each field.
 ///
 /// The names of `When`'s and `Lowering`'s variants, and of the type patterns, need no import.
 macro_rules! builtins {

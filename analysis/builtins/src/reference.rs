@@ -1,4 +1,4 @@
-//! Markdown about builtins, for hovers, the command line and `docs/builtins.md`.
+//! Markdown about builtins, for hovers, the command line and `docs/reference/builtins.md`.
 
 use crate::builtin::{Builtin, When};
 use crate::families::FAMILIES;
@@ -9,7 +9,7 @@ const INTRODUCTION: &str = r#"# Builtin functions
 
 A function whose body is `= "name";` is a builtin, and any package may declare one. Core's operators and conversions
 all end in these. `carbon-analyzer builtins NAME` prints one entry of this page. To add one, see
-[Adding a builtin](adding-a-builtin.md).
+[Adding a builtin](../contributing/adding-a-builtin.md).
 
 - A signature covers the run-time parameters, `self` first. Generic parameters are not counted.
 - A placeholder such as `I` stands for the same type wherever it repeats. Its width may be symbolic.
@@ -44,7 +44,7 @@ impl Builtin {
     }
 }
 
-/// The text of `docs/builtins.md`.
+/// The text of `docs/reference/builtins.md`.
 pub fn reference_page() -> String {
     let mut page = format!("{INTRODUCTION}\n| Family | Builtins |\n|---|---|\n");
     for family in FAMILIES {

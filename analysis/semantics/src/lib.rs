@@ -1,7 +1,8 @@
 //! The incremental database that checks Carbon.
 //!
 //! A [`Program`] holds [`File`]s. [`diagnostics`] checks one; [`inspect`] tells an editor what is at a position; and
-//! [`Instantiator`] gives later stages the typed [`ir`] with concrete types. `docs/architecture.md` has the overview.
+//! [`Instantiator`] gives later stages the typed [`ir`] with concrete types.
+//! `docs/contributing/architecture.md` has the overview.
 
 mod check;
 pub mod cpp;

@@ -1,4 +1,5 @@
-// What the server adds to the Language Server Protocol. See docs/code-view-protocol.md and docs/language-server.md.
+// What the server adds to the Language Server Protocol.
+// See docs/reference/code-view-protocol.md and docs/reference/language-server.md.
 
 import {
   type Location,

@@ -1,4 +1,5 @@
-//! The keys about generated code, and the custom RISC-V extensions. `docs/custom-instructions.md` describes those.
+//! The keys about generated code, and the custom RISC-V extensions.
+//! `docs/guide/custom-instructions.md` describes those.
 
 use std::path::PathBuf;
 use std::time::Duration;

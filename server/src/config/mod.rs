@@ -1,4 +1,5 @@
-//! `carbon-analyzer.toml`, which the editor and the command line both read. `docs/configuration.md` describes it.
+//! `carbon-analyzer.toml`, which the editor and the command line both read.
+//! `docs/reference/configuration.md` describes it.
 
 pub mod codegen;
 mod encoding;

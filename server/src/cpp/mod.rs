@@ -1,4 +1,4 @@
-//! Reads the C++ that Carbon files import. `docs/cpp.md` describes it.
+//! Reads the C++ that Carbon files import. `docs/guide/cpp.md` describes it.
 //!
 //! libclang can crash or hang, so each translation unit is parsed by a child process. The result is kept until one of
 //! its headers changes.

@@ -1,4 +1,4 @@
-//! The language server. `docs/language-server.md` describes it.
+//! The language server. `docs/reference/language-server.md` describes it.
 //!
 //! One thread takes the messages in wire order and applies their edits to the [`Session`]. Requests and diagnostics
 //! run on other threads, on snapshots that the next edit cancels.

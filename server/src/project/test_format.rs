@@ -1,4 +1,4 @@
-//! Reads the format of the Carbon toolchain's test files. `docs/test-files.md` describes it.
+//! Reads the format of the Carbon toolchain's test files. `docs/reference/test-files.md` describes it.
 
 use std::collections::HashSet;
 use std::ops::Range;

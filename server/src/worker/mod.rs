@@ -1,5 +1,5 @@
 //! Code generation as the command line and the editor both use it: from [`Options`] through a [`Plan`] and the
-//! [`Worker`] to [`Code`]. `docs/code-views.md` describes it.
+//! [`Worker`] to [`Code`]. `docs/guide/code-views.md` describes it.
 
 mod code;
 pub mod extensions;

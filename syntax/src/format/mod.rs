@@ -1,4 +1,4 @@
-//! Lays out code in Carbon's usual style: two spaces a level, and 80 columns. `docs/formatting.md` describes it.
+//! Lays out code in Carbon's usual style: two spaces a level, and 80 columns. `docs/guide/formatting.md` describes it.
 //!
 //! Only the whitespace between tokens and comments changes. `plan` says of each gap what may go there, `layout` picks
 //! the line breaks, and the result is parsed again before anyone gets it.

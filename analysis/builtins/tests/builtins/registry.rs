@@ -54,6 +54,6 @@ fn every_diagnostic_kind_is_expected_by_a_test_file() {
 
 #[test]
 fn the_reference_page_is_current() {
-    expect_test::expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/builtins.md")]
+    expect_test::expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/builtins.md")]
         .assert_eq(&reference_page());
 }

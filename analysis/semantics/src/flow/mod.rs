@@ -2,7 +2,7 @@
 //!
 //! One machine does it all. In the body that it is asked about, it takes both sides of an unknown condition and
 //! summarises the loops that it can't finish. A function that this body calls is run as an interpreter would run it,
-//! and is given up at the first unknown condition or effect. `docs/values.md` says what users get from it.
+//! and is given up at the first unknown condition or effect. `docs/guide/values.md` says what users get from it.
 
 mod arithmetic;
 mod calls;

@@ -1,4 +1,4 @@
-//! Runs the annotated files of `testdata/`. `docs/testing.md` describes their format.
+//! Runs the annotated files of `testdata/`. `docs/contributing/testing.md` describes their format.
 
 use std::collections::BTreeSet;
 

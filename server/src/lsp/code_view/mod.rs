@@ -1,4 +1,4 @@
-//! The requests of the code views. `docs/code-view-protocol.md` describes them.
+//! The requests of the code views. `docs/reference/code-view-protocol.md` describes them.
 
 mod build;
 mod cache;

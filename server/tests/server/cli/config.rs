@@ -55,7 +55,7 @@ fn the_schema_is_current() {
 #[test]
 fn the_manual_has_every_key() {
     let schema: Value = serde_json::from_str(&Folder::with(&[]).run(&["config-schema"]).success()).unwrap();
-    let manual = include_str!("../../../../docs/configuration.md").replace(['[', ']'], "");
+    let manual = include_str!("../../../../docs/reference/configuration.md").replace(['[', ']'], "");
     for key in schema["properties"].as_object().unwrap().keys() {
         assert!(manual.contains(&format!("| `{key}` |")), "{key}");
     }

@@ -1,4 +1,4 @@
-//! Input at and past the limits of `docs/limits.md`, and mistakes that other tools have made.
+//! Input at and past the limits of `docs/reference/limits.md`, and mistakes that other tools have made.
 
 use std::process::Command;
 

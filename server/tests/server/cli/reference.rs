@@ -54,6 +54,6 @@ fn explain_knows_the_kinds_of_every_layer() {
 
 #[test]
 fn the_diagnostics_page_is_current() {
-    expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/diagnostics.md")]
+    expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference/diagnostics.md")]
         .assert_eq(&run(&["explain"]).success());
 }

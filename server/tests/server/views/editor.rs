@@ -1,4 +1,4 @@
-//! The requests of `docs/code-view-protocol.md`.
+//! The requests of `docs/reference/code-view-protocol.md`.
 
 use std::fs;
 use std::path::Path;

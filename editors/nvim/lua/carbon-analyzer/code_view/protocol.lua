@@ -1,5 +1,5 @@
 ---@meta
--- The types of docs/code-view-protocol.md.
+-- The types of docs/reference/code-view-protocol.md.
 
 ---@class carbon_analyzer.CodeOptions
 ---@field view? string
