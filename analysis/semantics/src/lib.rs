@@ -3,28 +3,23 @@
 //! A [`Program`] holds [`File`]s. [`diagnostics`] checks one; [`inspect`] tells an editor what is at a position; and
 //! [`Instantiator`] gives later stages the typed [`ir`] with concrete types.
 //! `docs/contributing/architecture.md` has the overview.
+//!
+//! The modules are layers, and each uses only those before it: `base`, `check`, `flow`, `inspect`, `diagnostics`.
 
+mod base;
 mod check;
-pub mod cpp;
-mod db;
-mod declarations;
-mod diagnostic;
-pub mod entity;
+mod diagnostics;
 mod flow;
-mod impl_table;
 pub mod inspect;
-mod instantiate;
-pub mod ir;
-pub mod kinds;
-pub mod known;
-mod libraries;
-pub mod pool;
-mod prelude;
-mod queries;
 
-pub use db::{Database, Db, File, Options, Program};
-pub use diagnostic::Span;
-pub use instantiate::{Callee, FunctionCode, Instantiator};
-pub use libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
-pub use queries::{Diagnostic, Fix, Label, Location, diagnostics, functions, location, location_in, prepare_body};
 pub use salsa::{self, Cancelled};
+
+pub use self::base::db::{Database, Db, File, Options, Program};
+pub use self::base::diagnostic::{Diagnostic, Fix, Label};
+pub use self::base::libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
+pub use self::base::span::Span;
+pub use self::base::{cpp, entity, ir, kinds, pool};
+pub use self::check::{Callee, FunctionCode, Instantiator, Location, functions, location, location_in};
+pub use self::diagnostics::diagnostics;
+pub use self::flow::prepare_body;
+pub use self::inspect::known;

@@ -4,11 +4,11 @@ use super::Checker;
 use super::builder::ExprIds;
 use super::convert::Goal;
 use super::order::Ahead;
-use crate::diagnostic::Span;
-use crate::entity::{Field, FieldDefault, Inheritance};
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{Head, Name, Val, Vals};
+use crate::base::entity::{Field, FieldDefault, Inheritance};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val, Vals};
+use crate::base::span::Span;
 
 /// One element of the target: its position, its type, and what it is made from.
 pub(super) type Part = (usize, Val, ExprId);

@@ -6,9 +6,9 @@ use carbon_syntax::ast;
 use super::Checker;
 use super::convert::Goal;
 use super::operator::Operation;
-use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{Head, Name, Val};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     /// `array(T, N)` is `Core.Array(T, N)` where the `Core` in use has that class, and else the primitive type.

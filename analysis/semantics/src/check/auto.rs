@@ -5,10 +5,10 @@ use carbon_syntax::ast::{self, AstNode, Expr, LiteralKind};
 use super::Checker;
 use super::pattern::{PatternContext, Site};
 use super::scope::{Binding, BindingState};
-use crate::diagnostic::Span;
-use crate::inspect::LocalKind;
-use crate::ir::ExprId;
-use crate::pool::{Head, Name, Val};
+use crate::base::ir::ExprId;
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::recording::facts::LocalKind;
 
 pub(super) fn is_auto(written: Option<Expr<'_>>) -> bool {
     matches!(written, Some(Expr::Literal(literal)) if literal.kind() == LiteralKind::Auto)

@@ -3,8 +3,8 @@
 use carbon_builtins::{ScalarType, Types, Value, bit_cast};
 
 use super::Checker;
-use crate::diagnostic::Span;
-use crate::pool::{Head, Val};
+use crate::base::pool::{Head, Val};
+use crate::base::span::Span;
 
 impl Checker<'_> {
     /// The scalars of `to`. `None` if the cast is invalid, which is reported, or if that can't be told yet.

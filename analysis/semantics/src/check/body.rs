@@ -7,13 +7,14 @@ use super::convert::Goal;
 use super::pattern::{Pattern, PatternKind};
 use super::scope::{NamedScope, Scopes};
 use super::{Checker, Obligations, Recorder};
-use crate::db::{Db, File};
-use crate::diagnostic::{Report, Span};
-use crate::inspect::Meaning;
-use crate::ir::{Body, Category, ExprId, ExprKind, Stmt};
-use crate::kinds;
-use crate::pool::{EntityId, FormKind, Head, Name, Val};
-use crate::queries::BodyInput;
+use crate::base::db::{Db, File};
+use crate::base::ir::{Body, Category, ExprId, ExprKind, Stmt};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, FormKind, Head, Name, Val};
+use crate::base::report::Report;
+use crate::base::span::Span;
+use crate::check::queries::BodyInput;
+use crate::check::recording::facts::Meaning;
 
 /// All that a body needs to know of the declaration that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,10 @@ pub(crate) struct BodyContext {
 impl BodyContext {
     pub(crate) fn is_thunk(&self) -> bool {
         self.is_thunk
+    }
+
+    pub(crate) fn is_generic(&self) -> bool {
+        !self.scopes.generic_params.is_empty()
     }
 
     pub(super) fn is_template(&self) -> bool {
@@ -190,7 +195,7 @@ impl<'a> Checker<'a> {
         let has_faults = has_syntax_errors || self.reports[first_report..].iter().any(Report::is_fault);
         ir.has_errors |= has_faults;
         obligations.has_faults = has_faults && context.is_template();
-        if !context.scopes.generic_params.is_empty() {
+        if context.is_generic() {
             obligations.note_constants(&ir);
         }
         CheckedBody { ir, obligations, result: function.and_then(|function| function.result), template: None }
@@ -211,7 +216,7 @@ impl<'a> Checker<'a> {
     fn written_body(&mut self, context: &BodyContext, written: ast::FunctionBody<'a>) {
         self.scopes.bindings[context.first_binding..]
             .iter_mut()
-            .for_each(|binding| binding.is_watched = binding.kind != crate::inspect::LocalKind::Alias);
+            .for_each(|binding| binding.is_watched = binding.kind != crate::check::recording::facts::LocalKind::Alias);
         let mut count = 0;
         context.params.iter().for_each(|param| self.bind_parameter(param, &mut count));
         self.scopes.push(None);

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::destruction::Cleanups;
 use super::{Checker, Obligations};
-use crate::diagnostic::Span;
-use crate::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
-use crate::pool::{EntityId, FormKind, Head, Val};
+use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
+use crate::base::pool::{EntityId, FormKind, Head, Val};
+use crate::base::span::Span;
 
 pub(super) type ExprIds = SmallVec<[ExprId; 4]>;
 
@@ -30,7 +30,7 @@ pub(super) struct BodyBuilder {
     pub last_call: Option<ExprId>,
     /// Where the operands start that must run although what they lead to is a constant.
     pub hidden_effects: Vec<i32>,
-    /// As in [`InterfaceDefinition::observed`](crate::entity::InterfaceDefinition::observed).
+    /// As in [`InterfaceDefinition::observed`](crate::base::entity::InterfaceDefinition::observed).
     pub observed: Vec<Val>,
     /// Some generic binding stands for a known type, whose values also have the members of the binding's facet type.
     pub has_known_facets: bool,

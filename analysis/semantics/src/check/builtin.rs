@@ -8,9 +8,9 @@ use carbon_builtins::{
 use super::call::Signature;
 use super::complete::Holding;
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::Function;
-use crate::pool::{FormKind, Head, Val, Vals};
+use crate::base::entity::Function;
+use crate::base::pool::{FormKind, Head, Val, Vals};
+use crate::base::span::Span;
 
 impl Types for Checker<'_> {
     type Ty = Val;

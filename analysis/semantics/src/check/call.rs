@@ -6,11 +6,11 @@ use super::Checker;
 use super::builder::ExprIds;
 use super::convert::Goal;
 use super::deduce::Deduction;
-use crate::diagnostic::Span;
-use crate::entity::{Definition, EvaluationMode};
-use crate::ir::{Category, Expr, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
+use crate::base::entity::{Definition, EvaluationMode};
+use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
+use crate::base::span::Span;
 
 /// What a call needs to know of a `Function` term.
 #[derive(Clone, Copy)]

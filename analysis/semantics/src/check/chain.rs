@@ -4,9 +4,9 @@ use carbon_syntax::ast::{BinaryExpr, Expr};
 
 use super::Checker;
 use super::convert::Goal;
-use crate::diagnostic::Span;
-use crate::inspect::Target;
-use crate::ir::ExprId;
+use crate::base::ir::ExprId;
+use crate::base::span::Span;
+use crate::check::recording::facts::Target;
 
 /// An expression of at most this many bytes can't nest deeply.
 pub(super) const MAX_RECURSIVE_LEN: i32 = 1024;

@@ -3,10 +3,10 @@
 use carbon_diagnostics::Kind;
 
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Inheritance};
-use crate::kinds;
-use crate::pool::{EntityId, Head, Val};
+use crate::base::entity::{Definition, Inheritance};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Head, Val};
+use crate::base::span::Span;
 
 /// How a value of a type relates to an object of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

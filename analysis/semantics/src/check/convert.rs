@@ -7,10 +7,10 @@ use super::complete::Holding;
 use super::facet::Unmet;
 use super::operator::Operation;
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::ir::{Category, Expr, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{Head, Name, Val, Vals};
+use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val, Vals};
+use crate::base::span::Span;
 
 /// What a conversion must give, besides the type.
 #[derive(Clone, Copy, PartialEq, Eq)]

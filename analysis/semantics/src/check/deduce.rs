@@ -6,11 +6,11 @@ use super::Checker;
 use super::call::Signature;
 use super::convert::Goal;
 use super::facet::Unmet;
-use crate::diagnostic::Span;
-use crate::entity::Impl;
-use crate::ir::{ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{EntityId, FormKind, Head, Pool, Val, Vals};
+use crate::base::entity::Impl;
+use crate::base::ir::{ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, FormKind, Head, Pool, Val, Vals};
+use crate::base::span::Span;
 
 #[derive(Clone, Copy)]
 enum Slot {

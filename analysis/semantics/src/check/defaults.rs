@@ -8,10 +8,10 @@ use super::call::Signature;
 use super::convert::Goal;
 use super::deduce::Deduction;
 use super::pattern::{Pattern, PatternKind};
-use crate::diagnostic::Span;
-use crate::entity::ParamDefault;
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{FormKind, Head, Val, Vals};
+use crate::base::entity::ParamDefault;
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{FormKind, Head, Val, Vals};
+use crate::base::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum DefaultValue {

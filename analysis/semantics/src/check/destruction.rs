@@ -4,9 +4,9 @@
 //! Only a `Core` that has `SelfDestruct` has destructors. With any other, none of this adds to the IR.
 
 use super::Checker;
-use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId, ExprKind, Local, LocalId, Stmt};
-use crate::pool::{Head, Name, Val};
+use crate::base::ir::{Category, ExprId, ExprKind, Local, LocalId, Stmt};
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
 
 /// The objects that are alive and may have a destructor, the oldest first.
 #[derive(Default)]

@@ -6,12 +6,12 @@ use carbon_syntax::ast::Decl;
 
 use super::Checker;
 use super::impl_lookup::Witness;
-use crate::db::{Db, File};
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::Span;
-use crate::libraries::{imports, reachable};
-use crate::pool::{EntityId, Head, Name, Val};
-use crate::queries::{declarations, outline};
+use crate::base::db::{Db, File, outline};
+use crate::base::libraries::{imports, reachable};
+use crate::base::pool::{EntityId, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
+use crate::check::queries::file_declarations;
 
 /// Looks at the files of `Core` that `file` imports, but checks only those that could matter.
 #[salsa::tracked(returns(copy))]
@@ -23,7 +23,7 @@ fn is_doubtful_in_core(db: &dyn Db, file: File, name: Name) -> bool {
         file.source(db).text().contains(db.pool().text(name))
             || outline(db, file).errors().iter().any(|error| error.applies_to(dialect))
     };
-    imported.into_iter().filter(is_of_core).filter(may_matter).any(|file| declarations(db, file).doubts(name))
+    imported.into_iter().filter(is_of_core).filter(may_matter).any(|file| file_declarations(db, file).doubts(name))
 }
 
 impl<'a> Checker<'a> {

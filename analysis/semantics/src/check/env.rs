@@ -5,13 +5,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Checker, View};
-use crate::db::File;
-use crate::declarations::{Answer, Moment, Question};
-use crate::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Member, Variable};
-use crate::impl_table::Query;
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
-use crate::prelude::files_spelling;
-use crate::queries::answer;
+use crate::base::db::File;
+use crate::base::entity::{ClassDefinition, Definition, Entity, Function, Header, Impl, Member, Variable};
+use crate::base::impl_table::Query;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::prelude::files_spelling;
+use crate::check::declarations::{Answer, Moment, Question};
+use crate::check::queries::answer;
 
 /// A part of a shared declaration.
 pub(crate) struct Part<Whole, T>(Arc<Whole>, fn(&Whole) -> Option<&T>);

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::Span;
-use crate::entity::EvaluationMode;
-use crate::ir::{Body, Category, ExprId, ExprKind, Stmt};
-use crate::pool::{Head, Val, Vals};
+use crate::base::entity::EvaluationMode;
+use crate::base::ir::{Body, Category, ExprId, ExprKind, Stmt};
+use crate::base::pool::{Head, Val, Vals};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
 
 /// The official compiler has no limit, and hangs.
 const MAX_STEPS: u32 = 2_000_000;

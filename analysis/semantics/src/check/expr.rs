@@ -7,11 +7,11 @@ use super::builder::ExprIds;
 use super::chain::MAX_RECURSIVE_LEN;
 use super::convert::Goal;
 use super::operator::{arithmetic_interface, comparison_function};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Inheritance};
-use crate::inspect::Target;
-use crate::ir::{Category, ExprId, ExprKind, Stmt};
-use crate::pool::{FormKind, Head, Name, Val};
+use crate::base::entity::{Definition, Inheritance};
+use crate::base::ir::{Category, ExprId, ExprKind, Stmt};
+use crate::base::pool::{FormKind, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::recording::facts::Target;
 
 impl<'a> Checker<'a> {
     /// A missing expression is erroneous. The parser has reported it.

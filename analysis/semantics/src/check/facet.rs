@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::impl_lookup::Witness;
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Entity};
-use crate::kinds;
-use crate::pool::{EntityId, Head, Pool, Val, Vals};
+use crate::base::entity::{Definition, Entity};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Head, Pool, Val, Vals};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
 
 /// A facet type taken apart.
 #[derive(Clone, Default)]

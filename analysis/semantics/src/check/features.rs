@@ -86,7 +86,7 @@ impl super::Checker<'_> {
     }
 
     /// Whether the dialect checks this construct. If not, it is reported.
-    pub(super) fn supports(&mut self, construct: Construct, span: crate::diagnostic::Span) -> bool {
+    pub(super) fn supports(&mut self, construct: Construct, span: crate::base::span::Span) -> bool {
         let is_unchecked = self.features().unchecked.contains(&construct);
         if is_unchecked {
             let message = format!("{} needs the nightly dialect", construct.description());

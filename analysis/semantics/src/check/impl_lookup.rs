@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::Checker;
 use super::deduce::Mismatch;
 use super::obligations::Choice;
-use crate::db::File;
-use crate::entity::Impl;
-use crate::impl_table::{Query, Shapes};
-use crate::pool::{Head, Pool, Val};
+use crate::base::db::File;
+use crate::base::entity::Impl;
+use crate::base::impl_table::{Query, Shapes};
+use crate::base::pool::{Head, Pool, Val};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Witness {

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::builder::ExprIds;
-use crate::diagnostic::Span;
-use crate::ir::ExprId;
-use crate::kinds;
-use crate::pool::{Head, Name, Val};
+use crate::base::ir::ExprId;
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     pub(super) fn literal_expr(&mut self, written: ast::LiteralExpr<'a>, span: Span) -> ExprId {

@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::scope::{BindingState, NamedScope};
 use super::{Checker, FacetType, View};
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::{Place, Span, Subject};
-use crate::entity::{Access, Definition, Member, VariableKind};
-use crate::inspect::Target;
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::entity::{Access, Definition, Member, VariableKind};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::report::{Place, Subject};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
+use crate::check::recording::facts::Target;
 
 /// A namespace, or a class, interface or constraint with its arguments.
 #[derive(Clone, Copy)]

@@ -5,10 +5,10 @@ use super::builder::ExprIds;
 use super::convert::Goal;
 use super::pattern::{Pattern, PatternKind};
 use super::scope::BindingState;
-use crate::diagnostic::Span;
-use crate::entity::{Access, VariableKind};
-use crate::ir::{Category, ExprId, ExprKind, Local, LocalId, Stmt};
-use crate::pool::{FormKind, Head, Name, Val};
+use crate::base::entity::{Access, VariableKind};
+use crate::base::ir::{Category, ExprId, ExprKind, Local, LocalId, Stmt};
+use crate::base::pool::{FormKind, Head, Name, Val};
+use crate::base::span::Span;
 
 impl Checker<'_> {
     /// The elements of what a tuple pattern of type `ty` is matched against. `span` is for a wrong count.

@@ -5,12 +5,12 @@ use super::impl_lookup::Witness;
 use super::lookup::{Found, Scope, ScopeList};
 use super::scope::BindingState;
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Impl, Member};
-use crate::inspect::Target;
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, Head, Name, Postponed, Val, Vals};
+use crate::base::entity::{Definition, Impl, Member};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Postponed, Val, Vals};
+use crate::base::span::Span;
+use crate::check::recording::facts::Target;
 
 impl<'a> Checker<'a> {
     pub(super) fn member_access(&mut self, base: ExprId, name: Name, span: Span) -> (ExprId, Target) {

@@ -13,7 +13,7 @@ use super::complete::TypeFacts;
 use super::impl_lookup::Witness;
 use super::operator::{Operation, Resolution};
 use super::reporting::MAX_DEPTH;
-use crate::pool::{Name, Val};
+use crate::base::pool::{Name, Val};
 
 /// Each answer comes with how many levels its computation nested.
 type Table<K, V> = FxHashMap<K, (V, u32)>;

@@ -5,8 +5,8 @@
 /// Reports a diagnostic, and gives the report for adding labels and notes.
 macro_rules! report {
     ($checker:expr, $kind:ident, $span:expr, $($message:tt)+) => {{
-        let (span, message) = ($crate::diagnostic::Span::from($span), format!($($message)+));
-        $checker.report($crate::kinds::$kind, span, message)
+        let (span, message) = ($crate::base::span::Span::from($span), format!($($message)+));
+        $checker.report($crate::base::kinds::$kind, span, message)
     }};
 }
 
@@ -23,6 +23,7 @@ mod complete;
 mod convert;
 mod cpp;
 mod decl;
+mod declarations;
 mod deduce;
 mod defaults;
 mod destruction;
@@ -33,7 +34,9 @@ mod expr;
 mod facet;
 mod features;
 mod impl_lookup;
+mod instantiate;
 mod literal;
+mod locations;
 mod lookup;
 mod matching;
 mod member;
@@ -44,6 +47,7 @@ mod old_spellings;
 mod operator;
 mod order;
 mod pattern;
+mod queries;
 mod recording;
 mod reporting;
 mod returns;
@@ -63,18 +67,27 @@ use carbon_syntax::Dialect;
 pub(crate) use self::body::{BodyContext, CheckedBody, deferred_body, lone_expression};
 use self::builder::BodyBuilder;
 use self::decl::Pass;
+pub(crate) use self::declarations::FunctionBody;
 use self::facet::FacetType;
+pub use self::instantiate::{Callee, FunctionCode, Instantiator};
+pub use self::locations::{Location, location, location_in};
 use self::memo::Memo;
 pub(crate) use self::memo::SharedMemo;
 pub(crate) use self::obligations::Obligations;
+pub use self::queries::functions;
+pub(crate) use self::queries::{BodyInput, body_input, checked_body, file_declarations, kept_body, shared_memo};
+pub use self::recording::facts::{
+    Candidate, CandidateSource, Candidates, Expectation, Item, LocalKind, Meaning, Node, Occurrence, Role, Symbol,
+    Target,
+};
 pub(crate) use self::recording::{NameRecord, Recorder, Referent};
 use self::scope::Scopes;
-use crate::db::{Db, File};
-use crate::declarations::{Declarations, Moment};
-use crate::diagnostic::{Report, Span};
-use crate::libraries::{Unit, unit};
-use crate::pool::{EntityId, Pool, Val};
-use crate::queries::{declarations, shared_memo};
+use crate::base::db::{Db, File};
+use crate::base::libraries::{Unit, unit};
+use crate::base::pool::{EntityId, Pool, Val};
+use crate::base::report::Report;
+use crate::base::span::Span;
+use crate::check::declarations::{Declarations, Moment};
 
 /// How the checker sees the declarations of its own file.
 #[derive(Clone, Copy)]
@@ -186,14 +199,14 @@ impl<'a> Checker<'a> {
 
     /// All that another file declares.
     fn declarations_of(&self, file: File) -> &'a Declarations {
-        self.guest.filter(|guest| guest.0 == file).map_or_else(|| declarations(self.db, file), |guest| guest.1)
+        self.guest.filter(|guest| guest.0 == file).map_or_else(|| file_declarations(self.db, file), |guest| guest.1)
     }
 
     fn seeing(db: &'a dyn Db, file: File, viewpoint: Option<EntityId>) -> Self {
         let view = if file.is_open(db) {
             View::Open(viewpoint)
         } else {
-            let declarations = declarations(db, file);
+            let declarations = file_declarations(db, file);
             View::Closed(declarations, declarations.moment_of(viewpoint))
         };
         Checker::new(db, file, view)

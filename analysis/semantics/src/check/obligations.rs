@@ -4,13 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::impl_lookup::Witness;
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::{Span, Subject};
-use crate::entity::{Dispatch, Impl};
-use crate::ir::Body;
-use crate::kinds;
-use crate::pool::{EntityId, Head, Val};
-use crate::queries::{body_input, check_body};
+use super::queries::generic_obligations;
+use crate::base::entity::{Dispatch, Impl};
+use crate::base::ir::Body;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Head, Val};
+use crate::base::report::Subject;
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
 
 /// How many specifics one call may lead to.
 const MAX_SPECIFICS: usize = 20_000;
@@ -68,9 +69,7 @@ impl Checker<'_> {
         [Some(self.file), self.pool.key(function).file].into_iter().flatten().find_map(|file| {
             match self.ask(file, Question::CheckedBody(function)) {
                 Answer::CheckedBody(body) => Some(body.obligations.clone()),
-                _ => body_input(self.db, file, function)
-                    .as_ref()
-                    .map(|_| check_body(self.db, file, function).obligations.clone()),
+                _ => generic_obligations(self.db, file, function).clone(),
             }
         })
     }

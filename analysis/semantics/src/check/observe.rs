@@ -3,9 +3,9 @@
 use carbon_syntax::ast;
 
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::Definition;
-use crate::pool::{Head, Val, Vals};
+use crate::base::entity::Definition;
+use crate::base::pool::{Head, Val, Vals};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     /// A list of the operands that are equal, and a `Requirement` for each of them and each interface.

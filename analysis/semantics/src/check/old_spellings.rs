@@ -5,14 +5,14 @@ use carbon_syntax::{Node, SyntaxKind, respell};
 use smallvec::SmallVec;
 
 use super::Checker;
-use crate::cpp;
-use crate::db::{Db, File};
-use crate::diagnostic::Span;
-use crate::entity::Definition;
-use crate::ir::ExprId;
-use crate::libraries::{has_missing_imports, imports, unit};
-use crate::pool::{EntityId, FormKind, Head, Name, Val};
-use crate::queries::{Fix, Origin};
+use crate::base::cpp;
+use crate::base::db::{Db, File};
+use crate::base::diagnostic::Fix;
+use crate::base::entity::Definition;
+use crate::base::ir::ExprId;
+use crate::base::libraries::{has_missing_imports, imports, unit};
+use crate::base::pool::{EntityId, FormKind, Head, Name, Val};
+use crate::base::span::{Origin, Span};
 
 fn write(range: Span, replacement: &str) -> Option<Fix<Span>> {
     Some(Fix { title: format!("Write `{replacement}`"), range, replacement: replacement.to_owned() })

@@ -5,12 +5,12 @@ use carbon_syntax::ast::{ArithmeticOp, ComparisonOp};
 
 use super::lookup::Found;
 use super::{Checker, FacetType};
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::Span;
-use crate::entity::Member;
-use crate::ir::ExprId;
-use crate::kinds;
-use crate::pool::{Head, Name, Val};
+use crate::base::entity::Member;
+use crate::base::ir::ExprId;
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
 
 /// The function `self_type.(Core.interface(argument).function)`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,9 +7,9 @@ use super::aggregate::Part;
 use super::builder::ExprIds;
 use super::complete::Holding;
 use super::convert::Goal;
-use crate::diagnostic::Span;
-use crate::ir::{Category, Expr, ExprId, ExprKind};
-use crate::pool::{FormKind, Head, Val};
+use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::pool::{FormKind, Head, Val};
+use crate::base::span::Span;
 
 /// The operands that are to be evaluated ahead, and have not been given their place in the IR yet.
 #[derive(Default)]

@@ -7,12 +7,12 @@ use super::defaults::DefaultValue;
 use super::features::Construct;
 use super::scope::{Binding, BindingState};
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::{Access, VariableKind};
-use crate::inspect::LocalKind;
-use crate::ir::Category;
-use crate::kinds;
-use crate::pool::{EntityId, FormKind, Head, Name, Pool, Val, Vals};
+use crate::base::entity::{Access, VariableKind};
+use crate::base::ir::Category;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, FormKind, Head, Name, Pool, Val, Vals};
+use crate::base::span::Span;
+use crate::check::recording::facts::LocalKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Pattern {

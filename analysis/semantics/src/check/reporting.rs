@@ -4,8 +4,9 @@ use carbon_builtins::Fault;
 use carbon_diagnostics::Kind;
 
 use super::Checker;
-use crate::diagnostic::{Report, Span};
-use crate::kinds;
+use crate::base::kinds;
+use crate::base::report::Report;
+use crate::base::span::Span;
 
 /// How deep substitutions, impl lookups and completions may nest. The official compiler has no limit, and crashes.
 pub(super) const MAX_DEPTH: u32 = 400;

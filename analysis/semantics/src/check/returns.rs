@@ -5,9 +5,9 @@ use carbon_syntax::ast;
 use super::Checker;
 use super::convert::Goal;
 use super::operator::Operation;
-use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId, Stmt};
-use crate::pool::{Name, Val};
+use crate::base::ir::{Category, ExprId, Stmt};
+use crate::base::pool::{Name, Val};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     /// Gives the function's result form. One that is still to be deduced gets the type `returned`, or no result.

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Checker;
-use crate::diagnostic::Span;
-use crate::entity::Member;
-use crate::inspect::LocalKind;
-use crate::ir::{Category, LocalId};
-use crate::pool::{EntityId, Head, Name, Val};
-use crate::queries::Fix;
+use crate::base::diagnostic::Fix;
+use crate::base::entity::Member;
+use crate::base::ir::{Category, LocalId};
+use crate::base::pool::{EntityId, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::recording::facts::LocalKind;
 
 /// Most functions have no more bindings than this, and a scan of so few beats a table.
 const SCANNED_BINDINGS: usize = 32;
@@ -224,7 +224,8 @@ impl Checker<'_> {
             } else if !is_marked_unused && !is_mentioned {
                 // The use may be misspelt.
                 let mut later = self.reports.iter().filter(|it| it.span.is_some_and(|at| at.start >= span.start));
-                let has_fix = is_pattern && !later.any(|it| it.kind == crate::kinds::NameNotFound && it.fix.is_none());
+                let has_fix =
+                    is_pattern && !later.any(|it| it.kind == crate::base::kinds::NameNotFound && it.fix.is_none());
                 report!(self, UnusedBinding, name_span, "`{name}` is never used")
                     .note("mark it `unused` if that is meant")
                     .fix = has_fix.then(|| Fix {

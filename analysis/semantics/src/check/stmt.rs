@@ -8,9 +8,9 @@ use super::Checker;
 use super::convert::Goal;
 use super::operator::Operation;
 use super::pattern::{PatternContext, Site};
-use crate::diagnostic::Span;
-use crate::ir::{Category, Expr, ExprId, ExprKind, Stmt};
-use crate::pool::{FormKind, Head, Name, Val};
+use crate::base::ir::{Category, Expr, ExprId, ExprKind, Stmt};
+use crate::base::pool::{FormKind, Head, Name, Val};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     /// Checks the statements of a block, in the innermost scope.

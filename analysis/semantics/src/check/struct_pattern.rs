@@ -7,9 +7,9 @@ use super::Checker;
 use super::convert::Goal;
 use super::features::Construct;
 use super::pattern::{Pattern, PatternContext, PatternKind};
-use crate::diagnostic::Span;
-use crate::ir::ExprId;
-use crate::pool::{FormKind, Head, Name, Val};
+use crate::base::ir::ExprId;
+use crate::base::pool::{FormKind, Head, Name, Val};
+use crate::base::span::Span;
 
 impl<'a> Checker<'a> {
     pub(super) fn struct_pattern(

@@ -6,11 +6,11 @@ use super::builder::FunctionState;
 use super::convert::Goal;
 use super::impl_lookup::{Witness, can_overlap};
 use super::{CheckedBody, Checker, FacetType};
-use crate::db::{Db, File};
-use crate::diagnostic::Span;
-use crate::entity::Impl;
-use crate::ir::{Category, ExprId, ExprKind, Stmt};
-use crate::pool::{Head, Name, Val, Vals};
+use crate::base::db::{Db, File};
+use crate::base::entity::Impl;
+use crate::base::ir::{Category, ExprId, ExprKind, Stmt};
+use crate::base::pool::{Head, Name, Val, Vals};
+use crate::base::span::Span;
 
 /// The body of `SubobjectDestroy.Op` for one concrete type, as the end of `file` sees that type.
 #[salsa::tracked]

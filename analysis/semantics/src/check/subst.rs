@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Checker, FacetType};
-use crate::diagnostic::{Span, Subject};
-use crate::kinds;
-use crate::pool::{Head, Name, Val, Vals};
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val, Vals};
+use crate::base::report::Subject;
+use crate::base::span::Span;
 
 impl Checker<'_> {
     /// Replaces each generic parameter by the argument at its index.

@@ -3,8 +3,8 @@
 use carbon_builtins::{IntType, ScalarType};
 
 use super::Checker;
-use crate::entity::Inheritance;
-use crate::pool::{Head, Name, Val};
+use crate::base::entity::Inheritance;
+use crate::base::pool::{Head, Name, Val};
 
 impl Checker<'_> {
     pub(super) fn is_supplied(&mut self, self_type: Val, interface: Val) -> bool {

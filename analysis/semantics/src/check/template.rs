@@ -9,14 +9,15 @@ use carbon_syntax::{BodyText, TextSize};
 use super::convert::Goal;
 use super::scope::BindingState;
 use super::{BodyContext, CheckedBody, Checker, View};
-use crate::db::{Db, File};
-use crate::declarations::{Answer, Declarations, Question};
-use crate::diagnostic::{Report, Span};
-use crate::entity::EvaluationMode;
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{EntityId, Head, Postponed, Val, Vals};
-use crate::queries::{body_input, outline};
+use crate::base::db::{Db, File, outline};
+use crate::base::entity::EvaluationMode;
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Head, Postponed, Val, Vals};
+use crate::base::report::Report;
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Declarations, Question};
+use crate::check::queries::body_input;
 
 /// The body of a template for one `Function` term. It is still generic in the parameters that are not `template`.
 #[derive(PartialEq, Eq)]

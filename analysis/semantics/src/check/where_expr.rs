@@ -4,11 +4,11 @@ use carbon_syntax::ast::{self, NameKind, Requirement};
 
 use super::convert::Goal;
 use super::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::inspect::Target;
-use crate::ir::ExprId;
-use crate::kinds;
-use crate::pool::{EntityKind, Head, Val};
+use crate::base::ir::ExprId;
+use crate::base::kinds;
+use crate::base::pool::{EntityKind, Head, Val};
+use crate::base::span::Span;
+use crate::check::recording::facts::Target;
 
 impl<'a> Checker<'a> {
     /// The type of `.Self`: the extended part of the innermost facet type under construction.

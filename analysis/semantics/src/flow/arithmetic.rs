@@ -11,7 +11,7 @@ use super::constants::words;
 use super::lossy::{loss, symbol};
 use super::machine::{Evaluated, Machine};
 use super::value::{Bounds, Cause, Value};
-use crate::kinds;
+use crate::base::kinds;
 
 /// What a call into the registry costs, in steps.
 const REGISTRY_STEPS: u64 = 4;

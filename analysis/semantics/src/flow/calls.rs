@@ -11,11 +11,11 @@ use super::control::Exit;
 use super::machine::{Evaluated, Machine, Stopped};
 use super::shape::Shape;
 use super::value::Value;
-use crate::db::{Db, File};
-use crate::entity::VariableKind;
-use crate::ir::Stmt;
-use crate::pool::EntityId;
-use crate::queries::declarations;
+use crate::base::db::{Db, File};
+use crate::base::entity::VariableKind;
+use crate::base::ir::Stmt;
+use crate::base::pool::EntityId;
+use crate::check::file_declarations;
 
 /// How deeply the nodes of all running functions may nest, which bounds the native stack.
 const MAX_NESTING: u32 = 150_000;
@@ -24,7 +24,7 @@ const STEPS_BETWEEN_REVIEWS: u64 = 1 << 14;
 /// The statement of a file's initializers that sets each global.
 #[salsa::tracked]
 pub(crate) fn initializer_positions(db: &dyn Db, file: File) -> FxHashMap<EntityId, usize> {
-    let statements = declarations(db, file).initializer.ir.statements.iter().enumerate();
+    let statements = file_declarations(db, file).initializer.ir.statements.iter().enumerate();
     let global =
         |(at, it): (usize, &Stmt)| if let Stmt::InitGlobal { global, .. } = *it { Some((global, at)) } else { None };
     statements.filter_map(global).collect()
@@ -199,7 +199,7 @@ impl Machine<'_> {
             if self.initializing.is_some_and(|(running, at)| running == file && at <= position) {
                 return None;
             }
-            let body = &declarations(db, file).initializer.ir;
+            let body = &file_declarations(db, file).initializer.ir;
             let statement = &body.statements[position..=position];
             Some((compile(&mut self.resolver, body, statement, 0, &[], &Watch::default())?, file, position))
         });

@@ -7,8 +7,8 @@ use carbon_builtins::{Lowering, ScalarFunction, ScalarType};
 
 use super::shape::Shape;
 use super::value::{Bounds, Value};
-use crate::diagnostic::Span;
-use crate::pool::{EntityId, Val};
+use crate::base::pool::{EntityId, Val};
+use crate::base::span::Span;
 
 pub(super) struct Code {
     pub steps: Vec<Step>,

@@ -11,9 +11,9 @@ use super::resolver::Target;
 use super::shape::{Form, Shape};
 use super::value::Value;
 use super::{Item, Resolver};
-use crate::diagnostic::Span;
-use crate::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
-use crate::pool::{Head, Val};
+use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
+use crate::base::pool::{Head, Val};
+use crate::base::span::Span;
 
 /// The machine recurses as deeply, on the native stack.
 const MAX_DEPTH: u32 = 4_000;

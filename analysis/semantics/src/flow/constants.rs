@@ -5,7 +5,7 @@ use carbon_builtins::{Float, FloatFormat, IBig, ScalarType, Value as Operand};
 use super::machine::Machine;
 use super::shape::{Form, Shape};
 use super::value::Value;
-use crate::pool::{Head, Pool, Val};
+use crate::base::pool::{Head, Pool, Val};
 
 /// A constant that fills one cell.
 pub(super) fn from_constant(pool: &Pool, constant: Val) -> Value {

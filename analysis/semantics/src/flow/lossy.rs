@@ -7,10 +7,10 @@ use carbon_diagnostics::Kind;
 
 use super::Resolver;
 use super::resolver::Target;
-use crate::diagnostic::Report;
-use crate::ir::{Body, Expr, ExprId, ExprKind};
-use crate::kinds;
-use crate::pool::{Head, Val};
+use crate::base::ir::{Body, Expr, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{Head, Val};
+use crate::base::report::Report;
 
 pub(super) fn symbol(op: BinaryOp) -> &'static str {
     match op {

@@ -9,10 +9,11 @@ use super::control::{Exit, Paths};
 use super::memory::Memory;
 use super::value::{Address, Bounds, Ranges, Value};
 use super::{Budget, Observed, Resolver, Stop};
-use crate::db::File;
-use crate::diagnostic::{Report, Span};
-use crate::kinds;
-use crate::pool::{EntityId, Pool};
+use crate::base::db::File;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Pool};
+use crate::base::report::Report;
+use crate::base::span::Span;
 
 /// A callee can't go on. [`Machine::stop`] says why.
 pub(super) struct Stopped;

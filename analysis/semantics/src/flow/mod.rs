@@ -18,6 +18,7 @@ mod resolver;
 mod scout;
 mod shape;
 mod value;
+mod verdict;
 
 use rustc_hash::FxHashSet;
 
@@ -25,11 +26,13 @@ pub(crate) use self::calls::initializer_positions;
 use self::compile::{Watch, compile, parameter_count};
 use self::machine::Machine;
 use self::resolver::Resolver;
-pub(crate) use self::scout::may_have_warnings;
-use crate::db::{Db, File};
-use crate::diagnostic::Report;
-use crate::ir::{Body, ExprId, LocalId, Stmt};
-use crate::pool::{EntityId, Val};
+use self::scout::may_have_warnings;
+pub use self::verdict::prepare_body;
+pub(crate) use self::verdict::{check_body, obligations_in, value_warnings};
+use crate::base::db::{Db, File};
+use crate::base::ir::{Body, ExprId, LocalId, Stmt};
+use crate::base::pool::{EntityId, Val};
+use crate::base::report::Report;
 
 /// How much work a run may do. A step is a statement, a call or an operation on numbers.
 #[derive(Clone, Copy)]

@@ -11,13 +11,11 @@ use super::code::{Callee, Code, Operator};
 use super::compile::{Watch, compile, parameter_count};
 use super::shape::Shape;
 use super::value::Value;
-use crate::check::{CheckedBody, Checker};
-use crate::db::{Db, File, Program};
-use crate::entity::Dispatch;
-use crate::instantiate::Callee as Resolved;
-use crate::libraries::unit;
-use crate::pool::{EntityId, Head, Name, Pool, Val};
-use crate::queries::{checked_body, shared_memo};
+use crate::base::db::{Db, File, Program};
+use crate::base::entity::Dispatch;
+use crate::base::libraries::unit;
+use crate::base::pool::{EntityId, Head, Name, Pool, Val};
+use crate::check::{Callee as Resolved, CheckedBody, Checker, checked_body, shared_memo};
 
 /// What a call comes to.
 #[derive(Clone)]
@@ -195,7 +193,7 @@ impl<'db> Resolver<'db> {
 
     fn body(&self, function: EntityId) -> Option<Arc<CheckedBody>> {
         let (db, home) = (self.checker.db, self.pool.key(function).file?);
-        let elsewhere = || impl_files(db, home).iter().find_map(|&file| checked_body(db, file, function).clone());
-        checked_body(db, home, function).clone().or_else(elsewhere)
+        let elsewhere = || impl_files(db, home).iter().find_map(|&file| checked_body(db, file, function).cloned());
+        checked_body(db, home, function).cloned().or_else(elsewhere)
     }
 }

@@ -6,7 +6,7 @@ use carbon_builtins::ScalarType;
 
 use super::Resolver;
 use super::value::Bounds;
-use crate::pool::{Head, Val};
+use crate::base::pool::{Head, Val};
 
 /// A larger type is opaque.
 pub(super) const MAX_CELLS: u32 = 1 << 22;

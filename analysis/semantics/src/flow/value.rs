@@ -5,7 +5,7 @@ use std::fmt;
 use carbon_builtins::{FloatFormat, IntType};
 use rustc_hash::FxHashMap;
 
-use crate::pool::Val;
+use crate::base::pool::Val;
 
 /// The number of a cell of memory.
 pub(super) type Address = u32;

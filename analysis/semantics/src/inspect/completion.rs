@@ -3,48 +3,13 @@
 
 use carbon_syntax::{BodyText, Source, TextRange};
 
-use super::Meaning;
+use super::Candidates;
 use super::recorded::{function_of_body, record_declarations};
-use crate::check::{self, Recorder};
-use crate::db::{Db, File};
-use crate::pool::{Name, Val};
-use crate::queries::{BodyInput, body_input};
+use crate::base::db::{Db, File};
+use crate::check::{self, BodyInput, Recorder, body_input};
 
 /// An identifier that no program is likely to hold.
 const MARKER: &str = "c0mplet1on_";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Candidates {
-    pub source: CandidateSource,
-    /// Those of inner scopes first, and each name once.
-    pub names: Vec<Candidate>,
-    /// The type that the finished expression is wanted as.
-    pub expected: Option<Val>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CandidateSource {
-    Scope,
-    Members,
-    /// What is before the `.` is a type, not an object.
-    MembersOfType,
-    /// The object before the `.` is a pointer, so these need `->`.
-    MembersOfPointee,
-    /// The fields that a struct literal has not given yet, in order.
-    Designators,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Candidate {
-    pub name: Name,
-    pub meaning: Meaning,
-}
-
-impl Candidates {
-    pub(crate) fn new(source: CandidateSource, names: Vec<Candidate>) -> Candidates {
-        Candidates { source, names, expected: None }
-    }
-}
 
 /// What could replace `word`. Where the checker can't tell, as in code that doesn't parse, it gives the names in scope.
 pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candidates> {

@@ -2,82 +2,25 @@
 //! that little needs to be kept for an editor's sake.
 
 mod completion;
+pub mod known;
 mod recorded;
 mod references;
 mod relations;
 
 use carbon_syntax::{TextRange, TextSize};
 
-pub use self::completion::{Candidate, CandidateSource, Candidates, candidates_at};
+pub use self::completion::candidates_at;
 pub(crate) use self::recorded::kept_record;
 use self::recorded::{record_at, records_in};
-pub use self::references::{
-    Reference, Role, Symbol, reference_at, references_and_errors_where, references_in, references_where,
-};
+pub use self::references::{Reference, reference_at, references_and_errors_where, references_in, references_where};
 pub use self::relations::*;
-use crate::db::{Db, File};
-use crate::ir::{ExprId, LocalId};
-use crate::pool::{EntityId, EntityKind, Name, Val};
-use crate::queries::{declarations, location_in};
-
-/// An expression, or a name where it is declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Occurrence<Range = TextRange> {
-    pub range: Range,
-    pub meaning: Meaning,
-    pub node: Option<Node>,
-}
-
-/// A place in the typed IR of a function, or else of the file's initializers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
-    pub function: Option<EntityId>,
-    pub item: Item,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
-    Expr(ExprId),
-    Local(LocalId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Meaning {
-    pub ty: Val,
-    /// A constant, or the constant initializer of a `let`.
-    pub value: Option<Val>,
-    pub target: Target,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// An expression that is no name.
-    Expression,
-    /// A parameter, a binding inside a function, or `Self`.
-    Local {
-        name: Name,
-        kind: LocalKind,
-    },
-    Entity(EntityId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LocalKind {
-    Let,
-    Var,
-    Ref,
-    Generic,
-    Alias,
-}
-
-/// The type that an expression is converted to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Expectation<Range = TextRange> {
-    pub ty: Val,
-    pub expression: Range,
-    /// Where a failure of the conversion is reported.
-    pub reported_at: Range,
-}
+use crate::base::db::{Db, File};
+use crate::base::pool::{EntityId, EntityKind};
+pub use crate::check::{
+    Candidate, CandidateSource, Candidates, Expectation, Item, LocalKind, Meaning, Node, Occurrence, Role, Symbol,
+    Target,
+};
+use crate::check::{file_declarations, location_in};
 
 /// The smallest expression or declared name that holds the character at `offset`, or else ends there.
 pub fn occurrence_at(db: &dyn Db, file: File, offset: TextSize) -> Option<Occurrence> {
@@ -122,7 +65,7 @@ pub fn expectations_around(db: &dyn Db, file: File, offset: TextSize) -> Vec<Exp
 /// The innermost function whose definition holds `offset`.
 pub fn function_at(db: &dyn Db, file: File, offset: TextSize) -> Option<EntityId> {
     let functions =
-        declarations(db, file).functions.iter().filter(|&&it| db.pool().key(it).kind == EntityKind::Function);
+        file_declarations(db, file).functions.iter().filter(|&&it| db.pool().key(it).kind == EntityKind::Function);
     let ranges = functions.filter_map(|&function| Some((location_in(db, file, function)?.definition?, function)));
     ranges.filter(|(range, _)| range.contains_inclusive(offset)).min_by_key(|(range, _)| range.len()).map(|(_, it)| it)
 }

@@ -8,12 +8,11 @@ use carbon_syntax::{Outline, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use super::{Occurrence, Role, Symbol};
-use crate::check::{self, CheckedBody, Checker, Recorder, Referent};
-use crate::db::{Db, File};
-use crate::declarations::FunctionBody;
-use crate::diagnostic::{Report, Span};
-use crate::pool::EntityId;
-use crate::queries::{Origin, body_input, declarations, outline};
+use crate::base::db::{Db, File, outline};
+use crate::base::pool::EntityId;
+use crate::base::report::Report;
+use crate::base::span::{Origin, Span};
+use crate::check::{self, CheckedBody, Checker, FunctionBody, Recorder, Referent, body_input, file_declarations};
 
 /// What was recorded of one body, or of all that is outside the bodies that were cut out.
 pub(super) struct Record<'db> {
@@ -95,7 +94,7 @@ fn placeholders(db: &dyn Db, file: File) -> FxHashMap<u32, EntityId> {
         FunctionBody::Deferred { context, offset, .. } if !context.is_thunk() => Some((*offset, function)),
         _ => None,
     };
-    declarations(db, file).bodies.iter().filter_map(placed).collect()
+    file_declarations(db, file).bodies.iter().filter_map(placed).collect()
 }
 
 pub(crate) struct RecordedBody {

@@ -2,42 +2,12 @@
 
 use carbon_syntax::{TextRange, TextSize};
 
-use super::Meaning;
 use super::recorded::{Record, record_at, recorded_outline, records_in};
+use super::{Meaning, Role, Symbol};
+use crate::base::db::{Db, File};
+use crate::base::pool::EntityId;
+use crate::base::span::Origin;
 use crate::check::{NameRecord, Referent};
-use crate::db::{Db, File};
-use crate::pool::{EntityId, Name, Val};
-use crate::queries::Origin;
-
-/// Something that names can refer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symbol {
-    Entity(EntityId),
-    /// It is one and the same in every declaration of its owner.
-    Parameter {
-        owner: EntityId,
-        name: Name,
-    },
-    /// A binding in a function.
-    Local {
-        file: File,
-        declaration: TextRange,
-    },
-    /// Struct types are equal when their fields are, so such a field can have many declarations.
-    StructField {
-        ty: Val,
-        name: Name,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Declaration,
-    Read,
-    Write,
-    /// The symbol is meant, but its name is not written: an operator, or `Self`.
-    Implied,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reference {

@@ -4,13 +4,13 @@ use carbon_syntax::{Header, Outline, TextRange};
 use rustc_hash::FxHashMap;
 
 use super::Candidate;
-use crate::check::Checker;
-use crate::db::{Db, File, Program};
-use crate::diagnostic::Report;
-use crate::entity::{Definition, Dispatch, Entity, Function, Impl, Member};
-use crate::libraries::{Library, imports, reachable};
-use crate::pool::{EntityId, EntityKind, Name, Val};
-use crate::queries::{Origin, declarations, outline};
+use crate::base::db::{Db, File, Program, outline};
+use crate::base::entity::{Definition, Dispatch, Entity, Function, Impl, Member};
+use crate::base::libraries::{Library, imports, reachable};
+use crate::base::pool::{EntityId, EntityKind, Name, Val};
+use crate::base::report::Report;
+use crate::base::span::Origin;
+use crate::check::{Checker, file_declarations};
 
 /// The file's outline. Unlike its source, this stays the same under an edit inside a body.
 pub fn outline_of(db: &dyn Db, file: File) -> &Outline {
@@ -67,12 +67,12 @@ pub fn connected(db: &dyn Db, file: File) -> Vec<File> {
 
 /// Whether the declaration pass has found an error.
 pub fn has_errors_in_declarations(db: &dyn Db, file: File) -> bool {
-    declarations(db, file).reports.iter().any(Report::is_error)
+    file_declarations(db, file).reports.iter().any(Report::is_error)
 }
 
 /// What the first declaration says.
 pub fn entity_of(db: &dyn Db, entity: EntityId) -> Option<&Entity> {
-    Some(declarations(db, db.pool().key(entity).file?).entities.get(&entity)?)
+    Some(file_declarations(db, db.pool().key(entity).file?).entities.get(&entity)?)
 }
 
 pub fn function_of(db: &dyn Db, entity: EntityId) -> Option<&Function> {
@@ -81,23 +81,23 @@ pub fn function_of(db: &dyn Db, entity: EntityId) -> Option<&Function> {
 
 /// The entity's definition, if `file` has it.
 pub fn definition_in(db: &dyn Db, file: File, entity: EntityId) -> Option<&Definition> {
-    Some(&declarations(db, file).definitions.get(&entity)?.1)
+    Some(&file_declarations(db, file).definitions.get(&entity)?.1)
 }
 
 /// A member of a namespace as the end of `file` sees it, or of a type or impl that `file` defines.
 pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option<Member> {
-    let own = declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
+    let own = file_declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
     own.or_else(|| scope.is_in_core().then(|| Checker::after_file(db, file).prelude_member(scope, name))?)
 }
 
 /// The impls that a file declares, in no order.
 pub fn impls_in(db: &dyn Db, file: File) -> impl Iterator<Item = &Impl> {
-    declarations(db, file).impls.values().flat_map(|table| &table.entries).map(|(_, header)| header)
+    file_declarations(db, file).impls.values().flat_map(|table| &table.entries).map(|(_, header)| header)
 }
 
 /// The classes that a file defines.
 pub fn classes_in(db: &dyn Db, file: File) -> &[EntityId] {
-    &declarations(db, file).classes
+    &file_declarations(db, file).classes
 }
 
 pub fn impl_header(db: &dyn Db, entity: EntityId) -> Option<&Impl> {

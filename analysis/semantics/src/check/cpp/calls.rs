@@ -5,14 +5,14 @@ use std::sync::Arc;
 use carbon_cpp::{Decl, Function, Type, Unit};
 
 use super::overloads::{Resolution, is_scalar, takes_scalars};
+use crate::base::db::{Db, File};
+use crate::base::entity::{self, Entity, Header};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
+use crate::base::span::Span;
+use crate::base::{cpp, kinds};
 use crate::check::Checker;
 use crate::check::builder::ExprIds;
-use crate::db::{Db, File};
-use crate::diagnostic::Span;
-use crate::entity::{self, Entity, Header};
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
-use crate::{cpp, kinds};
 
 const MAX_CANDIDATES_SHOWN: usize = 4;
 

@@ -11,12 +11,12 @@ pub(super) use self::calls::function_entity;
 pub(super) use self::types::class_definition;
 use super::Checker;
 use super::lookup::Found;
-use crate::cpp;
-use crate::declarations::{Answer, Question};
-use crate::diagnostic::Span;
-use crate::entity::{Access, Member};
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::cpp;
+use crate::base::entity::{Access, Member};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Question};
 
 impl<'a> Checker<'a> {
     /// `None` if this file's C++ doesn't have it, as when it comes through another library.

@@ -4,11 +4,11 @@
 use carbon_cpp::{Access, DeclId, Function, Unit};
 
 use super::overloads::Rank;
+use crate::base::ir::{Category, ExprId};
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::convert::Goal;
-use crate::diagnostic::Span;
-use crate::ir::{Category, ExprId};
-use crate::pool::{Head, Name, Val};
 
 /// Beside those whose names end in `With`.
 const INTERFACES: [&str; 10] = [

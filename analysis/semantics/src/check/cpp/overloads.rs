@@ -2,9 +2,9 @@
 
 use carbon_cpp::{Function, Type, Unit};
 
+use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::pool::{Head, Name, Pool, Val};
 use crate::check::Checker;
-use crate::ir::{Category, Expr, ExprId, ExprKind};
-use crate::pool::{Head, Name, Pool, Val};
 
 /// How well an argument suits a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use carbon_cpp::{DeclId, ScopeKind, Type, Unit};
 
+use crate::base::cpp;
+use crate::base::db::{Db, File};
+use crate::base::entity::{ClassDefinition, Definition, Inheritance};
+use crate::base::ir::ExprId;
+use crate::base::pool::{EntityId, Head, Name, Val, Vals};
 use crate::check::Checker;
-use crate::cpp;
-use crate::db::{Db, File};
-use crate::entity::{ClassDefinition, Definition, Inheritance};
-use crate::ir::ExprId;
-use crate::pool::{EntityId, Head, Name, Val, Vals};
 
 /// It has no fields, because its layout is C++'s affair. `None` for a class that is only declared.
 #[salsa::tracked]

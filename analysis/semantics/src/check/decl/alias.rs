@@ -3,13 +3,13 @@
 use carbon_syntax::ast::{self, Modifier};
 
 use super::name::Home;
+use crate::base::entity::Member;
+use crate::base::pool::{EntityKind, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
+use crate::check::declarations::Origin;
+use crate::check::recording::facts::LocalKind;
 use crate::check::scope::{Binding, BindingState};
-use crate::declarations::Origin;
-use crate::diagnostic::Span;
-use crate::entity::Member;
-use crate::inspect::LocalKind;
-use crate::pool::{EntityKind, Val};
 
 impl<'a> Checker<'a> {
     pub(super) fn alias_decl(&mut self, decl: ast::AliasDecl<'a>, span: Span) {

@@ -3,10 +3,10 @@
 use carbon_syntax::ast::{self, Modifier};
 
 use super::redeclaration::Merge;
+use crate::base::entity::{Access, Field, FieldDefault, Inheritance, VariableKind};
+use crate::base::pool::{EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
-use crate::diagnostic::Span;
-use crate::entity::{Access, Field, FieldDefault, Inheritance, VariableKind};
-use crate::pool::{EntityKind, Head, Name, Val};
 
 impl<'a> Checker<'a> {
     pub(super) fn choice_decl(&mut self, decl: ast::ChoiceDecl<'a>, span: Span) {

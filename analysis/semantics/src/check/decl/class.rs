@@ -7,18 +7,18 @@ use rustc_hash::FxHashMap;
 
 use super::name::{DeclaredName, Home};
 use super::redeclaration::Merge;
-use crate::check::convert::Goal;
-use crate::check::scope::NamedScope;
-use crate::check::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::{
+use crate::base::entity::{
     Access, ClassDefinition, Definition, Dispatch, Entity, Field, FieldDefault, Inheritance, Member, Ownership,
     VirtualSlot,
 };
-use crate::inspect::Target;
-use crate::ir::Expr;
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::ir::Expr;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::convert::Goal;
+use crate::check::recording::facts::Target;
+use crate::check::scope::NamedScope;
+use crate::check::{Checker, FacetType};
 
 /// What only the end of a class's definition can judge.
 pub(super) struct OpenClass {

@@ -9,13 +9,13 @@ use super::modifiers::Modifiers;
 use super::name::{DeclaredName, Home};
 use super::redeclaration::Merge;
 use super::{BodySource, PendingBody};
-use crate::check::{BodyContext, Checker};
-use crate::diagnostic::Span;
-use crate::entity::{
+use crate::base::entity::{
     Definition, Dispatch, Entity, EvaluationMode, Function, Inheritance, Member, MemberDefault, Ownership,
 };
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, FormKind, Head, Name, Val};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::{BodyContext, Checker};
 
 const VIRTUAL_MODIFIERS: [(Modifier, Dispatch); 3] = [
     (Modifier::Virtual, Dispatch::Virtual),
@@ -306,7 +306,7 @@ impl<'a> Checker<'a> {
                 span,
                 "`Run` takes no parameters, or an `i32`, or an `i32` and a pointer"
             );
-        } else if category != crate::ir::Category::Init || result != Val::UNIT_TYPE && !is_i32(self, result) {
+        } else if category != crate::base::ir::Category::Init || result != Val::UNIT_TYPE && !is_i32(self, result) {
             report!(self, InvalidMainRunReturnType, span, "`Run` returns an `i32`, or nothing");
         }
     }

@@ -6,14 +6,14 @@ use carbon_syntax::ast::{self, Decl};
 
 use super::impls::Written;
 use super::name::Home;
+use crate::base::entity::{Definition, Impl, InterfaceDefinition};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Val, Vals};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::convert::Goal;
 use crate::check::facet::Unmet;
 use crate::check::scope::NamedScope;
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Impl, InterfaceDefinition};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, Head, Val, Vals};
 
 impl<'a> Checker<'a> {
     /// Those of the rewrites that are about this type and interface.

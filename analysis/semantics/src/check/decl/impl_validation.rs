@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::entity::Impl;
+use crate::base::impl_table::{ImplTable, Query, Shapes};
+use crate::base::pool::{EntityId, Head};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::impl_lookup::{can_overlap, has_same_structure};
-use crate::diagnostic::Span;
-use crate::entity::Impl;
-use crate::impl_table::{ImplTable, Query, Shapes};
-use crate::pool::{EntityId, Head};
 
 impl Checker<'_> {
     pub(in crate::check) fn validate_impls(&mut self, impls: &[(Impl, Span)]) {
@@ -53,8 +53,8 @@ impl Checker<'_> {
         if header.is_final {
             let is_defined_here = |class| {
                 matches!(
-                    self.ask(self.file, crate::declarations::Question::Definition(class)),
-                    crate::declarations::Answer::Definition(_)
+                    self.ask(self.file, crate::check::declarations::Question::Definition(class)),
+                    crate::check::declarations::Answer::Definition(_)
                 )
             };
             let is_valid = matches!(*pool.head(header.self_type), Head::Class(class) if is_defined_here(class));

@@ -7,16 +7,16 @@ use super::match_first::Block;
 use super::modifiers::Modifiers;
 use super::name::Home;
 use super::redeclaration::spelling;
+use crate::base::entity::Impl;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::deduce::Deduction;
 use crate::check::facet::Identified;
 use crate::check::pattern::Site;
+use crate::check::recording::facts::LocalKind;
 use crate::check::scope::{Binding, BindingState, NamedScope};
-use crate::diagnostic::Span;
-use crate::entity::Impl;
-use crate::inspect::LocalKind;
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
 
 /// An impl's header as it was written.
 pub(super) struct Written {

@@ -2,15 +2,15 @@
 
 use std::collections::hash_map::Entry as Slot;
 
+use crate::base::db::File;
+use crate::base::entity::{Access, Member, Ownership};
+use crate::base::kinds;
+use crate::base::libraries::{Import, imports};
+use crate::base::pool::{EntityId, EntityKind, Head, Name};
+use crate::base::prelude::prelude;
 use crate::check::Checker;
-use crate::db::File;
-use crate::declarations::{Entry, Moment, Origin};
-use crate::entity::{Access, Member, Ownership};
-use crate::kinds;
-use crate::libraries::{Import, imports};
-use crate::pool::{EntityId, EntityKind, Head, Name};
-use crate::prelude::prelude;
-use crate::queries::declarations;
+use crate::check::declarations::{Entry, Moment, Origin};
+use crate::check::queries::file_declarations;
 
 impl Checker<'_> {
     pub(super) fn import_libraries(&mut self) {
@@ -39,7 +39,7 @@ impl Checker<'_> {
                 self.pass.output.unknown_packages.extend(prelude(self.db, file).is_incomplete.then_some(package));
                 continue;
             }
-            let library = declarations(self.db, file);
+            let library = file_declarations(self.db, file);
             if library.unknown_packages.contains(&package) {
                 self.pass.output.unknown_packages.insert(package);
             }
@@ -56,7 +56,7 @@ impl Checker<'_> {
 
     /// An impl file sees all that its API file sees.
     fn import_api(&mut self, api: File) {
-        let api = declarations(self.db, api);
+        let api = file_declarations(self.db, api);
         self.pass.output.unknown_packages.extend(&api.unknown_packages);
         for (&(scope, name), entry) in &api.members {
             if self.pool.key(scope).kind == EntityKind::Namespace {
@@ -114,7 +114,7 @@ impl Checker<'_> {
         let Some(own) = self.unit.library.name.filter(|_| !self.unit.is_impl) else { return };
         let (db, package) = (self.db, self.unit.library.package);
         for import in imports(db, self.file).imports.iter().filter(|it| it.library.package == package) {
-            for &(entity, owner) in import.file.iter().flat_map(|&file| &declarations(db, file).not_owned) {
+            for &(entity, owner) in import.file.iter().flat_map(|&file| &file_declarations(db, file).not_owned) {
                 if Ownership::ExternLibrary(own) == owner && !self.pass.output.sites.contains_key(&entity) {
                     let message = format!(
                         "this library must declare `{}`, which names it as the owner",

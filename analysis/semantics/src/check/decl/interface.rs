@@ -5,14 +5,14 @@ use std::sync::Arc;
 use carbon_syntax::ast::{self, Decl, Modifier};
 
 use super::name::Home;
+use crate::base::entity::{Definition, Entity, InterfaceDefinition, MemberDefault, Require};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::convert::Goal;
 use crate::check::features::Construct;
 use crate::check::scope::NamedScope;
 use crate::check::{Checker, FacetType};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Entity, InterfaceDefinition, MemberDefault, Require};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
 
 impl<'a> Checker<'a> {
     pub(super) fn interface_decl(&mut self, decl: Decl<'a>, body: Option<ast::DeclBlock<'a>>, span: Span) {

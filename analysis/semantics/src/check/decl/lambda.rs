@@ -6,13 +6,13 @@ use carbon_syntax::ast;
 
 use super::name::{DeclaredName, Home};
 use super::{BodySource, PendingBody};
+use crate::base::entity::{Definition, Entity, Function};
+use crate::base::ir::ExprId;
+use crate::base::pool::{EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::features::Construct;
 use crate::check::pattern::Site;
 use crate::check::{Checker, View};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Entity, Function};
-use crate::ir::ExprId;
-use crate::pool::{EntityKind, Head, Name, Val};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn lambda(&mut self, written: ast::LambdaExpr<'a>, span: Span) -> ExprId {

@@ -2,10 +2,10 @@
 
 use carbon_syntax::ast::{self, Decl, Modifier};
 
+use crate::base::entity::Impl;
+use crate::base::pool::{EntityId, EntityKind};
+use crate::base::span::Span;
 use crate::check::Checker;
-use crate::diagnostic::Span;
-use crate::entity::Impl;
-use crate::pool::{EntityId, EntityKind};
 
 pub(super) struct Block {
     is_final: bool,

@@ -28,10 +28,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::class::OpenClass;
 use super::scope::NamedScope;
 use super::{BodyContext, CheckedBody, Checker};
-use crate::declarations::{Declarations, FunctionBody, Moment};
-use crate::diagnostic::{Report, Span};
-use crate::entity::{Definition, Impl};
-use crate::pool::{EntityId, Name};
+use crate::base::entity::{Definition, Impl};
+use crate::base::pool::{EntityId, Name};
+use crate::base::report::Report;
+use crate::base::span::Span;
+use crate::check::declarations::{Declarations, FunctionBody, Moment};
 
 /// The state of the declaration pass.
 #[derive(Default)]

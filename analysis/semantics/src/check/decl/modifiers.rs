@@ -5,12 +5,12 @@ use carbon_syntax::ast::{Modifier, ModifierUse};
 use carbon_syntax::literal;
 use smallvec::SmallVec;
 
+use crate::base::entity::{Access, Ownership};
+use crate::base::kinds;
+use crate::base::pool::{EntityKind, Name};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::features::Construct;
-use crate::diagnostic::Span;
-use crate::entity::{Access, Ownership};
-use crate::kinds;
-use crate::pool::{EntityKind, Name};
 
 /// The modifiers that are in force. One that was reported is not.
 #[derive(Default)]

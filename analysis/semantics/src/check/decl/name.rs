@@ -2,13 +2,14 @@
 
 use carbon_syntax::ast;
 
+use crate::base::entity::{Access, Definition, Header, Member, Ownership};
+use crate::base::pool::{EntityId, EntityKey, EntityKind, Name, Val, Vals};
+use crate::base::report::{Place, Subject};
+use crate::base::span::Span;
 use crate::check::Checker;
+use crate::check::declarations::{self, Answer, Entry, Origin, Question};
 use crate::check::pattern::{Pattern, PatternContext, Site};
 use crate::check::scope::NamedScope;
-use crate::declarations::{self, Answer, Entry, Origin, Question};
-use crate::diagnostic::{Place, Span, Subject};
-use crate::entity::{Access, Definition, Header, Member, Ownership};
-use crate::pool::{EntityId, EntityKey, EntityKind, Name, Val, Vals};
 
 /// The scope that a name is declared in.
 #[derive(Clone, Copy, PartialEq)]

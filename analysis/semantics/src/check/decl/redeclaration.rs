@@ -3,14 +3,14 @@
 use carbon_syntax::{SyntaxKind, Token, ast};
 
 use super::name::{DeclaredName, Home, Params};
+use crate::base::entity::{Ownership, ParamDefault};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, FormKind, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
+use crate::check::declarations::Origin;
 use crate::check::defaults::DefaultValue;
 use crate::check::pattern::{Pattern, PatternKind};
-use crate::declarations::Origin;
-use crate::diagnostic::Span;
-use crate::entity::{Ownership, ParamDefault};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKind, FormKind, Name, Val};
 
 pub(super) enum Merge {
     /// The name is new, or is that of another kind of entity.

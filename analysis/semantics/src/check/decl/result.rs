@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use carbon_syntax::ast::{self, Expr, PrefixOp};
 
+use crate::base::entity::Entity;
+use crate::base::pool::{EntityId, FormKind, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::auto::is_auto;
 use crate::check::features::Construct;
-use crate::diagnostic::Span;
-use crate::entity::Entity;
-use crate::pool::{EntityId, FormKind, Val};
 
 impl<'a> Checker<'a> {
     /// The result form, and whether the body is to give it its type. Until then that is erroneous.

@@ -1,16 +1,15 @@
 //! A large table of literals that initializes a global. It depends on `Core` alone, so in an open file it is checked by
 //! a query of its own, which an edit of another declaration doesn't rerun.
 
-use carbon_syntax::ast;
-use carbon_syntax::{SyntaxKind, TupleTree};
+use carbon_syntax::{SyntaxKind, TupleTree, ast};
 
+use crate::base::db::{Db, File};
+use crate::base::ir::{Body, ExprId};
+use crate::base::pool::{FormKind, Val};
+use crate::base::span::Span;
 use crate::check::convert::Goal;
 use crate::check::pattern::{Pattern, PatternKind};
 use crate::check::{Checker, Obligations};
-use crate::db::{Db, File};
-use crate::diagnostic::Span;
-use crate::ir::{Body, ExprId};
-use crate::pool::{FormKind, Val};
 
 /// A smaller table is checked about as quickly as it is compared and copied.
 const MIN_BYTES: i32 = 4 << 10;

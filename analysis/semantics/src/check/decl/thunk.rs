@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{BodySource, PendingBody};
+use crate::base::entity::{Definition, Dispatch, Entity, Function, Header};
+use crate::base::pool::{EntityId, EntityKind, Head, Val, Vals};
 use crate::check::{BodyContext, Checker};
-use crate::entity::{Definition, Dispatch, Entity, Function, Header};
-use crate::pool::{EntityId, EntityKind, Head, Val, Vals};
 
 impl Checker<'_> {
     /// A function with the signature of `declaration` that does what `target` does: `target` itself, or else a thunk.

@@ -6,14 +6,14 @@ use carbon_syntax::ast::{self, Modifier};
 
 use super::modifiers::Modifiers;
 use super::name::Home;
+use crate::base::entity::{Access, Entity, Member, Variable, VariableKind};
+use crate::base::ir::{Category, ExprId};
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
 use crate::check::convert::Goal;
 use crate::check::operator::Operation;
 use crate::check::pattern::{Pattern, PatternContext, PatternKind, Site};
-use crate::diagnostic::Span;
-use crate::entity::{Access, Entity, Member, Variable, VariableKind};
-use crate::ir::{Category, ExprId};
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
 
 impl<'a> Checker<'a> {
     fn binding_site(&mut self, modifiers: &mut Modifiers<'a>) -> Site {

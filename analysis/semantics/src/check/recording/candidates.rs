@@ -4,17 +4,17 @@ use carbon_syntax::ast::Expr;
 use rustc_hash::FxHashSet;
 
 use super::names::last_name;
+use crate::base::entity::{Definition, Member};
+use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::prelude::prelude;
+use crate::base::span::Span;
+use crate::check::declarations::{Answer, Declarations, Moment, Question};
 use crate::check::lookup::{Found, Scope};
+use crate::check::queries::file_declarations;
+use crate::check::recording::facts::{Candidate, CandidateSource, Candidates, Meaning, Target};
 use crate::check::scope::NamedScope;
 use crate::check::{Checker, View};
-use crate::declarations::{Answer, Declarations, Moment, Question};
-use crate::diagnostic::Span;
-use crate::entity::{Definition, Member};
-use crate::inspect::{Candidate, CandidateSource, Candidates, Meaning, Target};
-use crate::ir::{Category, ExprId, ExprKind};
-use crate::pool::{EntityId, EntityKind, Head, Name, Val};
-use crate::prelude::prelude;
-use crate::queries::declarations;
 
 impl<'a> Checker<'a> {
     #[inline]
@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
             View::Building => members_in(&self.pass.output, Moment::END),
             View::Closed(declarations, moment) => members_in(declarations, moment),
             View::Open(viewpoint) => {
-                let declarations = declarations(self.db, self.file);
+                let declarations = file_declarations(self.db, self.file);
                 members_in(declarations, declarations.moment_of(viewpoint))
             }
         })

@@ -4,11 +4,13 @@
 use carbon_syntax::ast::{self, Expr};
 
 use super::Referent;
+use crate::base::ir::ExprId;
+use crate::base::pool::{EntityKind, Head, Name, Val};
+use crate::base::span::Span;
 use crate::check::Checker;
-use crate::diagnostic::Span;
-use crate::inspect::{Candidate, CandidateSource, Candidates, Expectation, Meaning, Role, Symbol, Target};
-use crate::ir::ExprId;
-use crate::pool::{EntityKind, Head, Name, Val};
+use crate::check::recording::facts::{
+    Candidate, CandidateSource, Candidates, Expectation, Meaning, Role, Symbol, Target,
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Part {

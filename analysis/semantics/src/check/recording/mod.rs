@@ -3,6 +3,7 @@
 
 mod candidates;
 mod expectations;
+pub(super) mod facts;
 mod names;
 
 use carbon_syntax::ast::Expr;
@@ -12,11 +13,11 @@ use self::expectations::Part;
 pub(crate) use self::names::{NameRecord, Referent};
 use super::Checker;
 use super::scope::BindingState;
-use crate::diagnostic::Span;
-use crate::entity::Member;
-use crate::inspect::{Candidates, Expectation, Item, Meaning, Node, Occurrence, Target};
-use crate::ir::{ExprId, ExprKind};
-use crate::pool::{EntityId, Head, Name};
+use crate::base::entity::Member;
+use crate::base::ir::{ExprId, ExprKind};
+use crate::base::pool::{EntityId, Head, Name};
+use crate::base::span::Span;
+use crate::check::recording::facts::{Candidates, Expectation, Item, Meaning, Node, Occurrence, Target};
 
 /// Collects what the checker learns, in the offsets of what it is checking. Of two records for one span, the later
 /// knows more.

@@ -2,13 +2,13 @@
 
 use carbon_syntax::ast::{self, BinaryOp, Expr, PrefixOp};
 
+use crate::base::entity::Member;
+use crate::base::ir::{ExprId, ExprKind};
+use crate::base::pool::{EntityId, Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::recording::facts::{Item, Meaning, Role, Symbol, Target};
 use crate::check::scope::BindingState;
 use crate::check::{BodyContext, Checker};
-use crate::diagnostic::Span;
-use crate::entity::Member;
-use crate::inspect::{Item, Meaning, Role, Symbol, Target};
-use crate::ir::{ExprId, ExprKind};
-use crate::pool::{EntityId, Head, Name, Val};
 
 #[derive(Clone, Copy)]
 pub(crate) struct NameRecord {

@@ -15,9 +15,9 @@ use super::Resolver;
 use super::constants::from_constant;
 use super::resolver::Target;
 use super::value::Bounds;
-use crate::db::{Db, File};
-use crate::ir::{Body, ExprId, ExprKind, LocalId, Stmt};
-use crate::pool::Val;
+use crate::base::db::{Db, File};
+use crate::base::ir::{Body, ExprId, ExprKind, LocalId, Stmt};
+use crate::base::pool::Val;
 
 /// A body whose loops still teach something new after so many passes is suspect.
 const MAX_PASSES: u32 = 3;

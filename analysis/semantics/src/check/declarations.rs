@@ -8,11 +8,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
+use crate::base::impl_table::{ImplTable, Query};
+use crate::base::pool::{EntityId, Name};
+use crate::base::report::Report;
+use crate::base::span::Span;
 use crate::check::{BodyContext, CheckedBody};
-use crate::diagnostic::{Report, Span};
-use crate::entity::{Definition, Entity, Impl, Member, Ownership};
-use crate::impl_table::{ImplTable, Query};
-use crate::pool::{EntityId, Name};
 
 /// A point in the declaration pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

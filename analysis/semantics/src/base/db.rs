@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::{Dialect, Header, Source, parse_header};
+use carbon_syntax::{Dialect, Header, Outline, Source, parse_header};
 use salsa::{Durability, Setter};
 
-use crate::pool::Pool;
+use crate::base::pool::Pool;
 
 #[salsa::db]
 pub trait Db: salsa::Database {
@@ -169,4 +169,10 @@ impl File {
             self.set_is_open(db).to(is_open);
         }
     }
+}
+
+/// An edit inside a body leaves this equal, which is what spares the declaration pass.
+#[salsa::tracked]
+pub(crate) fn outline(db: &dyn Db, file: File) -> Outline {
+    file.source(db).outline().clone()
 }

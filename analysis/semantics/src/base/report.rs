@@ -1,48 +1,11 @@
 //! Diagnostics as the checker produces them, located relative to the code being checked.
 
 use carbon_diagnostics::{Kind, Severity};
-use carbon_syntax::{Respelling, SyntaxError, TextRange};
+use carbon_syntax::SyntaxError;
 
-use crate::pool::{EntityId, Name, Val};
-use crate::queries::Fix;
-
-/// A range in outline offsets or, inside a body that is checked on its own, in offsets from the body's `{`. There,
-/// the function's signature is at negative offsets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    pub start: i32,
-    pub end: i32,
-}
-
-impl Span {
-    pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
-    }
-
-    pub fn shifted(self, by: i32) -> Span {
-        Span { start: self.start + by, end: self.end + by }
-    }
-
-    pub fn contains(self, offset: i32) -> bool {
-        (self.start..=self.end).contains(&offset)
-    }
-
-    /// Its first byte, such as an opening bracket.
-    pub(crate) fn first(self) -> Span {
-        Span { start: self.start, end: self.end.min(self.start + 1) }
-    }
-
-    /// Its last byte, such as a closing bracket.
-    pub(crate) fn last(self) -> Span {
-        Span { start: self.start.max(self.end - 1), end: self.end }
-    }
-}
-
-impl From<TextRange> for Span {
-    fn from(range: TextRange) -> Span {
-        Span { start: u32::from(range.start()) as i32, end: u32::from(range.end()) as i32 }
-    }
-}
+use crate::base::diagnostic::Fix;
+use crate::base::pool::{EntityId, Name, Val};
+use crate::base::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -82,12 +45,6 @@ pub(crate) struct Report {
     pub notes: Vec<String>,
     pub fix: Option<Fix<Span>>,
     pub subject: Option<Subject>,
-}
-
-impl<Range: From<TextRange>> From<Respelling> for Fix<Range> {
-    fn from(Respelling { title, range, replacement }: Respelling) -> Self {
-        Fix { title, range: range.into(), replacement }
-    }
 }
 
 impl From<&SyntaxError> for Report {

@@ -18,7 +18,7 @@ use smallvec::{SmallVec, smallvec};
 pub use self::name::Name;
 use self::table::Table;
 pub use self::term::{FormKind, Head, Postponed, Val};
-use crate::db::File;
+use crate::base::db::File;
 
 pub type Vals = SmallVec<[Val; 4]>;
 

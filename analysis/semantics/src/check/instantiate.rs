@@ -5,14 +5,14 @@ use std::sync::Arc;
 use carbon_builtins::{BuiltinId, ScalarType};
 use carbon_syntax::{TextRange, TextSize};
 
+use crate::base::db::{Db, File};
+use crate::base::entity::{Access, Definition, Entity};
+use crate::base::ir::Body;
+use crate::base::pool::{EntityId, Pool, Val};
+use crate::base::span::{Origin, Span};
+use crate::check::declarations::FunctionBody;
+use crate::check::queries::{checked_body, file_declarations};
 use crate::check::{CheckedBody, Checker};
-use crate::db::{Db, File};
-use crate::declarations::FunctionBody;
-use crate::diagnostic::Span;
-use crate::entity::{Access, Definition, Entity};
-use crate::ir::Body;
-use crate::pool::{EntityId, Pool, Val};
-use crate::queries::{Origin, checked_body, declarations};
 
 /// Sees all that the end of one file sees. What fails in it is collected for [`Instantiator::take_errors`].
 pub struct Instantiator<'db>(Checker<'db>);
@@ -83,7 +83,7 @@ impl<'db> Instantiator<'db> {
     pub fn is_private(&self, entity: EntityId) -> bool {
         let key = self.pool().key(entity);
         let (Some(file), Some(scope)) = (key.file, key.parent) else { return false };
-        let entry = declarations(self.0.db, file).members.get(&(scope, key.name));
+        let entry = file_declarations(self.0.db, file).members.get(&(scope, key.name));
         entry.is_some_and(|entry| entry.member.access == Access::Private)
     }
 
@@ -113,7 +113,7 @@ impl<'db> Instantiator<'db> {
 
     /// The type and the interface of an impl, in terms of its parameters.
     pub fn impl_header(&self, implementation: EntityId) -> Option<(Val, Val)> {
-        let impls = &declarations(self.0.db, self.pool().key(implementation).file?).impls;
+        let impls = &file_declarations(self.0.db, self.pool().key(implementation).file?).impls;
         let (_, header) =
             impls.values().flat_map(|table| &table.entries).find(|(_, header)| header.entity == implementation)?;
         Some((header.self_type, header.interface))
@@ -140,7 +140,7 @@ impl<'db> Instantiator<'db> {
     pub fn code(&self, function: EntityId) -> Option<FunctionCode> {
         let db = self.0.db;
         [Some(self.0.file), self.pool().key(function).file].into_iter().flatten().find_map(|file| {
-            let origin = match declarations(db, file).bodies.get(&function)? {
+            let origin = match file_declarations(db, file).bodies.get(&function)? {
                 FunctionBody::Deferred { context, offset, .. } => {
                     let source = file.source(db);
                     match source.body_at_outline_offset(TextSize::new(*offset)).filter(|_| !context.is_thunk()) {
@@ -150,7 +150,7 @@ impl<'db> Instantiator<'db> {
                 }
                 FunctionBody::Checked(_) => Origin::Outline(0),
             };
-            Some(FunctionCode { file, body: checked_body(db, file, function).clone()?, origin })
+            Some(FunctionCode { file, body: checked_body(db, file, function).cloned()?, origin })
         })
     }
 
@@ -167,17 +167,17 @@ impl<'db> Instantiator<'db> {
     /// The statements that initialize this file's globals.
     pub fn initializer(&self) -> FunctionCode {
         let (db, file) = (self.0.db, self.0.file);
-        FunctionCode { file, body: declarations(db, file).initializer.clone(), origin: Origin::Outline(0) }
+        FunctionCode { file, body: file_declarations(db, file).initializer.clone(), origin: Origin::Outline(0) }
     }
 
     /// The bindings outside functions that this file declares, in order.
     pub fn globals(&self) -> &'db [EntityId] {
-        &declarations(self.0.db, self.0.file).globals
+        &file_declarations(self.0.db, self.0.file).globals
     }
 
     /// The classes that this file defines, in order.
     pub fn classes(&self) -> &'db [EntityId] {
-        &declarations(self.0.db, self.0.file).classes
+        &file_declarations(self.0.db, self.0.file).classes
     }
 }
 

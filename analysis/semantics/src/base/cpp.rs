@@ -8,10 +8,10 @@ use carbon_cpp::{Decl, DeclId, Place, Request, ScopeKind, Source, Unavailable, U
 use carbon_syntax::ast::{self, AstNode, NameKind};
 use carbon_syntax::{TextRange, TextSize, literal};
 
-use crate::db::{Db, File};
-use crate::kinds;
-use crate::pool::{EntityId, EntityKey, EntityKind, Name, Pool};
-use crate::queries::{Diagnostic, outline};
+use crate::base::db::{Db, File, outline};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKey, EntityKind, Name, Pool};
 
 /// A place in a header.
 #[derive(Clone, Debug, PartialEq, Eq)]

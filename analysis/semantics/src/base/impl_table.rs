@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::entity::Impl;
-use crate::pool::{EntityId, Head, Pool, Val};
+use crate::base::entity::Impl;
+use crate::base::pool::{EntityId, Head, Pool, Val};
 
 /// A table of fewer impls is scanned.
 const MIN_INDEXED: usize = 32;

@@ -3,7 +3,7 @@
 
 use carbon_builtins::BuiltinId;
 
-use crate::pool::{EntityId, Name, Val};
+use crate::base::pool::{EntityId, Name, Val};
 
 /// What a name in a namespace, class, interface or impl stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,15 @@
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::check::{self, CheckedBody, Checker};
-use crate::db::{Db, File};
+use crate::base::db::{Db, File};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::ir::{Body, ExprId, ExprKind, Stmt};
+use crate::base::pool::{EntityId, Val};
+use crate::base::span::Origin;
+use crate::check::{self, Callee, CheckedBody, Checker, checked_body, file_declarations, functions};
 pub use crate::flow::{Budget, Stop};
-use crate::flow::{Item, Observed, Subject, initializer_positions};
+use crate::flow::{Item, Observed, Subject, initializer_positions, obligations_in};
 use crate::inspect::{self, Meaning, Target};
-use crate::instantiate::Callee;
-use crate::ir::{Body, ExprId, ExprKind, Stmt};
-use crate::pool::{EntityId, Val};
-use crate::queries::{Diagnostic, Origin, checked_body, declarations, functions};
 
 /// A generic that calls itself with ever larger types has no end of specifics.
 const MAX_SPECIFICS_VISITED: usize = 10_000;
@@ -79,14 +79,14 @@ fn item_of(db: &dyn Db, file: File, occurrence: &inspect::Occurrence) -> Option<
     match (occurrence.node, occurrence.meaning.target) {
         // The declaration pass drops the IR of what is no initializer.
         (Some(inspect::Node { function: None, item: inspect::Item::Expr(id) }), _) => {
-            let span = declarations(db, file).initializer.ir.exprs.get(id.0 as usize)?.span;
+            let span = file_declarations(db, file).initializer.ir.exprs.get(id.0 as usize)?.span;
             Origin::Outline(0).range(db, file, span).contains_range(occurrence.range).then_some((None, Item::Expr(id)))
         }
         (Some(inspect::Node { function, item: inspect::Item::Expr(id) }), _) => Some((function, Item::Expr(id))),
         (Some(inspect::Node { function, item: inspect::Item::Local(id) }), _) => Some((function, Item::Local(id))),
         (None, Target::Entity(global)) => {
             let position = *initializer_positions(db, file).get(&global)?;
-            match declarations(db, file).initializer.ir.statements[position] {
+            match file_declarations(db, file).initializer.ir.statements[position] {
                 Stmt::InitGlobal { value, .. } => Some((None, Item::Expr(value))),
                 _ => None,
             }
@@ -96,9 +96,9 @@ fn item_of(db: &dyn Db, file: File, occurrence: &inspect::Occurrence) -> Option<
 }
 
 fn body_of(db: &dyn Db, file: File, function: Option<EntityId>) -> Option<&CheckedBody> {
-    let Some(function) = function else { return Some(&declarations(db, file).initializer) };
+    let Some(function) = function else { return Some(&file_declarations(db, file).initializer) };
     let kept = inspect::kept_record(db, file, function).map(|record| &record.checked);
-    kept.or_else(|| checked_body(db, file, function).as_deref())
+    kept.or_else(|| checked_body(db, file, function).map(|body| &**body))
 }
 
 fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], budget: Budget) -> Vec<Occurrence> {
@@ -225,8 +225,11 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
         let mut checker = Checker::after_file(db, user);
         let calls_of =
             |checker: &Checker<'_>, caller| checker.obligations_of(caller).map(|it| it.calls).unwrap_or_default();
-        let in_functions = functions(db, user).iter().flat_map(|&caller| calls_of(&checker, caller));
-        let in_initializers = declarations(db, user).initializer.obligations.calls.iter().copied();
+        let in_functions = functions(db, user)
+            .iter()
+            .filter_map(|&caller| obligations_in(db, user, caller))
+            .flat_map(|it| it.calls.iter().copied());
+        let in_initializers = file_declarations(db, user).initializer.obligations.calls.iter().copied();
         let mut pending: Vec<_> = in_initializers.chain(in_functions).map(|(call, _)| call).rev().collect();
         while let Some(call) = pending.pop().filter(|_| seen.len() < MAX_SPECIFICS_VISITED) {
             let Some(Callee::Function(call)) = call.is_concrete().then(|| checker.callee(call)).flatten() else {
@@ -245,7 +248,7 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
 /// The codes of the warnings that running each function of a file gives. Diagnostics must have exactly these, although
 /// they run only the bodies that look suspect.
 pub fn warnings_of_every_body(db: &dyn Db, file: File) -> Vec<&'static str> {
-    let bodies = functions(db, file).iter().filter_map(|&function| checked_body(db, file, function).as_ref());
+    let bodies = functions(db, file).iter().filter_map(|&function| checked_body(db, file, function));
     let warnings =
         bodies.flat_map(|body| Subject { file, body: &body.ir, args: &[], is_initializer: false }.warnings(db));
     warnings.map(|report| report.kind.code).collect()

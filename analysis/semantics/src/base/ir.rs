@@ -4,8 +4,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::diagnostic::Span;
-use crate::pool::{EntityId, Name, Val};
+use crate::base::pool::{EntityId, Name, Val};
+use crate::base::span::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Body {

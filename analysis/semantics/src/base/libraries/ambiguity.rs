@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{Imports, Library, folder_of, shared_folders};
-use crate::db::{Db, File};
-use crate::diagnostic::{Report, Span};
-use crate::kinds::AmbiguousLibrary;
+use crate::base::db::{Db, File};
+use crate::base::kinds::AmbiguousLibrary;
+use crate::base::report::Report;
+use crate::base::span::Span;
 
 pub(super) fn warn(
     db: &dyn Db,

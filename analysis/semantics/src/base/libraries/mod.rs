@@ -10,10 +10,11 @@ use carbon_syntax::ast::NameKind;
 use carbon_syntax::{LibraryRef, PackageRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::db::{Db, File, Program};
-use crate::diagnostic::{Report, Span};
-use crate::kinds;
-use crate::pool::{EntityId, Name, Pool};
+use crate::base::db::{Db, File, Program};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, Name, Pool};
+use crate::base::report::Report;
+use crate::base::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Library {
@@ -93,7 +94,7 @@ pub fn has_missing_imports(db: &dyn Db, file: File) -> bool {
 /// What to tell of each import in the program of `roots` that could mean either of two files.
 pub fn ambiguous_imports(db: &dyn Db, roots: &[File]) -> Vec<String> {
     let reports = files_to_link(db, roots).into_iter().flat_map(|file| &imports(db, file).reports);
-    let ambiguous = reports.filter(|report| report.kind == crate::kinds::AmbiguousLibrary);
+    let ambiguous = reports.filter(|report| report.kind == crate::base::kinds::AmbiguousLibrary);
     ambiguous.filter_map(|report| Some(format!("{}; {}", report.message, report.notes.first()?))).collect()
 }
 

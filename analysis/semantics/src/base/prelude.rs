@@ -1,9 +1,9 @@
 //! Where to look for a name of the prelude. This is settled from the text alone, so that a program pays for parsing and
 //! checking only those files whose names it uses.
 
-use crate::db::{Db, File};
-use crate::libraries::{imports, reachable};
-use crate::pool::Name;
+use crate::base::db::{Db, File};
+use crate::base::libraries::{imports, reachable};
+use crate::base::pool::Name;
 
 const INTRODUCERS: &[&str] = &["alias ", "choice ", "class ", "constraint ", "fn ", "interface ", "namespace "];
 

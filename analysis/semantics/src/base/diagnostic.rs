@@ -1,0 +1,55 @@
+//! Diagnostics as users get them, located in their files.
+
+use carbon_diagnostics::Kind;
+use carbon_syntax::{Respelling, SyntaxError, TextRange};
+
+use crate::base::cpp::HeaderPlace;
+use crate::base::db::File;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub kind: &'static Kind,
+    /// `None` for the file as a whole.
+    pub range: Option<TextRange>,
+    pub message: String,
+    pub labels: Vec<Label>,
+    pub notes: Vec<String>,
+    pub fix: Option<Fix>,
+    /// For an error of Clang's, which is reported at an import, its real place.
+    pub in_header: Option<Box<HeaderPlace>>,
+}
+
+impl Diagnostic {
+    pub fn new(kind: &'static Kind, range: Option<TextRange>, message: String) -> Diagnostic {
+        Diagnostic { kind, range, message, labels: Vec::new(), notes: Vec::new(), fix: None, in_header: None }
+    }
+}
+
+impl From<&SyntaxError> for Diagnostic {
+    fn from(error: &SyntaxError) -> Diagnostic {
+        let fix = error.respelling().map(Fix::from);
+        Diagnostic { fix, ..Diagnostic::new(error.kind, Some(error.range), error.message.clone()) }
+    }
+}
+
+/// An edit of the diagnostic's file that removes its cause and doesn't change what the program does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix<Range = TextRange> {
+    pub title: String,
+    pub range: Range,
+    pub replacement: String,
+}
+
+/// Another place that bears on a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub file: File,
+    pub range: TextRange,
+    pub text: String,
+}
+
+impl<Range: From<TextRange>> From<Respelling> for Fix<Range> {
+    fn from(Respelling { title, range, replacement }: Respelling) -> Self {
+        Fix { title, range: range.into(), replacement }
+    }
+}

@@ -1,0 +1,60 @@
+//! Where entities and reports are in their files.
+
+use carbon_syntax::TextRange;
+
+use crate::base::db::{Db, File};
+use crate::base::diagnostic::{Diagnostic, Fix, Label};
+use crate::base::pool::EntityId;
+use crate::base::report::{Place, Report};
+use crate::base::span::Origin;
+use crate::check::queries::file_declarations;
+
+/// Where an entity is declared, in file offsets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: File,
+    pub name: TextRange,
+    pub declaration: TextRange,
+    /// Its definition, if that is in this file.
+    pub definition: Option<TextRange>,
+}
+
+/// The first declaration of anything but a namespace.
+pub fn location(db: &dyn Db, entity: EntityId) -> Option<Location> {
+    location_in(db, db.pool().key(entity).file?, entity)
+}
+
+/// The entity's first declaration in `file`.
+pub fn location_in(db: &dyn Db, file: File, entity: EntityId) -> Option<Location> {
+    let site = file_declarations(db, file).sites.get(&entity)?;
+    let range = |span| Origin::Outline(0).range(db, file, span);
+    let (name, declaration, definition) = (range(site.name), range(site.declaration), site.definition.map(range));
+    Some(Location { file, name, declaration, definition })
+}
+
+impl Origin {
+    pub(crate) fn locate(self, db: &dyn Db, file: File, report: &Report) -> Diagnostic {
+        let label = |(place, text): &(Place, String)| {
+            let (file, range) = match *place {
+                Place::Span(span) => (file, self.range(db, file, span)),
+                Place::Entity(entity) => location(db, entity).map(|location| (location.file, location.name))?,
+            };
+            Some(Label { file, range, text: text.clone() })
+        };
+        Diagnostic {
+            kind: report.kind,
+            range: report
+                .span
+                .map(|span| if report.is_in_outline { Origin::Outline(0) } else { self }.range(db, file, span)),
+            message: report.message.clone(),
+            labels: report.labels.iter().filter_map(label).collect(),
+            notes: report.notes.clone(),
+            in_header: None,
+            fix: report.fix.clone().map(|Fix { title, range, replacement }| Fix {
+                title,
+                range: self.range(db, file, range),
+                replacement,
+            }),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The queries that check a file: one declaration pass, and one query for each body.
+
+use std::sync::Arc;
+
+use carbon_syntax::{BodyText, TextSize};
+
+use super::{BodyContext, CheckedBody, Checker, Obligations, SharedMemo, deferred_body};
+use crate::base::db::{Db, File, Program, outline};
+use crate::base::libraries::core_files;
+use crate::base::pool::EntityId;
+use crate::base::report::Report;
+use crate::check::declarations::{Answer, Declarations, FunctionBody, Question};
+
+#[salsa::tracked]
+pub(crate) fn file_declarations(db: &dyn Db, file: File) -> Declarations {
+    let mut checker = Checker::for_declarations(db, file);
+    checker.check_file(outline(db, file));
+    checker.into_declarations()
+}
+
+/// What an open file's declarations say to the body of `viewpoint`, or with none, at the end of the file.
+#[salsa::tracked]
+pub(crate) fn answer(db: &dyn Db, file: File, viewpoint: Option<EntityId>, question: Question) -> Answer {
+    let declarations = file_declarations(db, file);
+    declarations.answer(question, declarations.moment_of(viewpoint))
+}
+
+/// A cache of what depends on `Core` alone. Any change to `Core` makes a new one, and reruns all who used it.
+#[salsa::tracked(no_eq)]
+pub(crate) fn shared_memo(db: &dyn Db, program: Program) -> SharedMemo {
+    program.options(db);
+    for &file in core_files(db, program) {
+        file.source(db);
+    }
+    SharedMemo::default()
+}
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct BodyInput {
+    pub context: Arc<BodyContext>,
+    /// A thunk has none.
+    pub text: Option<BodyText>,
+}
+
+#[salsa::tracked]
+pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> Option<BodyInput> {
+    let FunctionBody::Deferred { context, offset, .. } = file_declarations(db, file).bodies.get(&function)? else {
+        return None;
+    };
+    let source = file.source(db);
+    let index = source.body_at_outline_offset(TextSize::new(*offset)).filter(|_| !context.is_thunk());
+    Some(BodyInput { context: context.clone(), text: index.map(|index| source.bodies()[index].text.clone()) })
+}
+
+/// The functions that a file defines with a body, and its thunks, in order.
+pub fn functions(db: &dyn Db, file: File) -> &[EntityId] {
+    &file_declarations(db, file).functions
+}
+
+/// A body that was checked on its own, with its IR.
+#[derive(PartialEq, Eq)]
+pub(crate) struct KeptBody {
+    pub body: Arc<CheckedBody>,
+    pub reports: Vec<Report>,
+}
+
+#[salsa::tracked]
+pub(crate) fn kept_body(db: &dyn Db, file: File, function: EntityId) -> Option<KeptBody> {
+    let (body, reports) = deferred_body(db, file, body_input(db, file, function).as_ref()?, None);
+    Some(KeptBody { body: Arc::new(body), reports })
+}
+
+/// The typed IR of a function or thunk that `file` defines.
+pub(crate) fn checked_body(db: &dyn Db, file: File, function: EntityId) -> Option<&Arc<CheckedBody>> {
+    match kept_body(db, file, function) {
+        Some(kept) => Some(&kept.body),
+        None => body_checked_by_the_pass(db, file, function).as_ref(),
+    }
+}
+
+/// A query, so that its callers don't depend on the file's other declarations.
+#[salsa::tracked]
+fn body_checked_by_the_pass(db: &dyn Db, file: File, function: EntityId) -> Option<Arc<CheckedBody>> {
+    match file_declarations(db, file).bodies.get(&function)? {
+        FunctionBody::Checked(body) => Some(body.clone()),
+        FunctionBody::Deferred { .. } => None,
+    }
+}
+
+/// What a generic function demands of each specific. Most edits of its body leave this equal.
+#[salsa::tracked]
+pub(super) fn generic_obligations(db: &dyn Db, file: File, function: EntityId) -> Option<Obligations> {
+    Some(kept_body(db, file, function).as_ref()?.body.obligations.clone())
+}

@@ -1,0 +1,97 @@
+//! A file's diagnostics: the reports of its declaration pass, its bodies and its values, joined and located.
+
+use carbon_syntax::{SyntaxError, TextRange, TextSize};
+use rustc_hash::FxHashMap;
+
+use crate::base::cpp;
+use crate::base::db::{Db, File};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::libraries::imports;
+use crate::base::pool::EntityId;
+use crate::base::report::Report;
+use crate::base::span::Origin;
+use crate::check::{Checker, FunctionBody, file_declarations};
+use crate::flow::{check_body, obligations_in, value_warnings};
+
+/// All of a file's diagnostics, in source order.
+pub fn diagnostics(db: &dyn Db, file: File) -> &[Diagnostic] {
+    file_diagnostics(db, file)
+}
+
+#[salsa::tracked(returns(deref))]
+fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
+    let (source, declarations) = (file.source(db), file_declarations(db, file));
+    let mut located = Vec::new();
+    let mut add = |origin: Origin, reports: &[Report]| {
+        located.extend(reports.iter().map(|report| (report.subject, origin.locate(db, file, report))));
+    };
+    add(Origin::Outline(0), &imports(db, file).reports);
+    add(Origin::Outline(0), &declarations.reports);
+    if declarations.initializer.obligations.are_due() {
+        add(Origin::Outline(0), check_obligations(db, file, None));
+    }
+    add(Origin::Outline(0), value_warnings(db, file, None));
+    let mut is_checked = vec![false; source.bodies().len()];
+    for &function in &declarations.functions {
+        let (origin, obligations) = match &declarations.bodies[&function] {
+            FunctionBody::Checked(body) => {
+                add(Origin::Outline(0), value_warnings(db, file, Some(function)));
+                (Origin::Outline(0), &body.obligations)
+            }
+            FunctionBody::Deferred { context, offset, .. } => {
+                let origin = match source.body_at_outline_offset(TextSize::new(*offset)) {
+                    Some(index) if !context.is_thunk() => {
+                        is_checked[index] = true;
+                        Origin::File(source.bodies()[index].range.start().into())
+                    }
+                    _ => Origin::Outline(*offset),
+                };
+                let verdict = check_body(db, file, function);
+                add(origin, &verdict.reports);
+                if verdict.suspect.is_some() {
+                    add(origin, value_warnings(db, file, Some(function)));
+                }
+                (origin, &verdict.obligations)
+            }
+        };
+        if obligations.are_due() {
+            add(origin, check_obligations(db, file, Some(function)));
+        }
+    }
+
+    // Some bodies belong to no function that the declaration pass could make sense of.
+    let dialect = file.program(db).options(db).dialect;
+    let mut syntax_errors = source.outline().errors().to_vec();
+    syntax_errors.iter_mut().for_each(|error| error.range = source.outline_range_to_file(error.range));
+    for (body, _) in source.bodies().iter().zip(is_checked).filter(|(_, is_checked)| !is_checked) {
+        let moved = |error: &SyntaxError| SyntaxError { range: error.range + body.range.start(), ..error.clone() };
+        syntax_errors.extend(body.text.parse().errors().iter().map(moved));
+    }
+    located.extend(syntax_errors.iter().filter(|error| error.applies_to(dialect)).map(|error| (None, error.into())));
+
+    located.extend(cpp::diagnostics(db, file).into_iter().map(|diagnostic| (None, diagnostic)));
+
+    located.sort_by_key(|(_, diagnostic)| diagnostic.range.map(TextRange::start));
+    let mut first_places = FxHashMap::default();
+    located.retain(|(subject, diagnostic)| {
+        subject.is_none_or(|subject| *first_places.entry(subject).or_insert(diagnostic.range) == diagnostic.range)
+    });
+    let mut diagnostics: Vec<_> = located.into_iter().map(|(_, diagnostic)| diagnostic).collect();
+    diagnostics.dedup();
+    diagnostics
+}
+
+/// What only the end of the file can tell of a body. With no function, the body is the file's initializers.
+#[salsa::tracked(returns(deref))]
+fn check_obligations(db: &dyn Db, file: File, function: Option<EntityId>) -> Vec<Report> {
+    let mut checker = Checker::after_file(db, file);
+    match function {
+        None => checker.discharge(&file_declarations(db, file).initializer.obligations),
+        Some(function) => {
+            if let Some(obligations) = obligations_in(db, file, function) {
+                checker.discharge(obligations);
+            }
+        }
+    }
+    checker.into_reports()
+}
