@@ -1,4 +1,4 @@
-//! The examples that are declared with diagnostic kinds and builtins.
+//! The examples that are declared with diagnostic kinds and builtins, and the bundled Core.
 
 use carbon_semantics::Db;
 use carbon_semantics::known::{Budget, evaluate};
@@ -34,6 +34,16 @@ fn each_builtin_gives_the_value_in_its_example() {
         if let Some((call, wanted)) = builtin.example.evaluation {
             let value = evaluate(&workspace.db, file, call, Budget::HOVER).meaning.and_then(|meaning| meaning.value);
             assert_eq!(value.map(|value| workspace.db.pool().show(value)).as_deref(), Some(wanted), "{}", builtin.name);
+        }
+    }
+}
+
+#[test]
+fn the_bundled_core_is_clean() {
+    for dialect in Dialect::ALL {
+        let workspace = Workspace::in_dialect(dialect, "");
+        for &file in &workspace.core {
+            assert_eq!(workspace.diagnostics(file), [], "{dialect:?} {}", file.path(&workspace.db));
         }
     }
 }

@@ -1,5 +1,4 @@
 mod examples;
-mod fixtures;
 mod incremental;
 mod indexes;
 mod old_spellings;

@@ -41,15 +41,16 @@ impl Workspace {
     }
 }
 
-/// The `.carbon` files below a folder of `testdata/`, with their texts.
+/// The `.carbon` files below a folder of `testdata/`, with their texts. The paths are relative to `testdata/`.
 pub fn testdata(folder: &str) -> Vec<(PathBuf, String)> {
-    let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata").join(folder)];
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata");
+    let mut pending = vec![root.join(folder)];
     let mut files = Vec::new();
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|extension| extension == "carbon") {
-            files.push((path.clone(), std::fs::read_to_string(path).unwrap()));
+            files.push((path.strip_prefix(&root).unwrap().to_owned(), std::fs::read_to_string(path).unwrap()));
         }
     }
     assert!(!files.is_empty(), "testdata/{folder} has no Carbon files");
@@ -58,7 +59,7 @@ pub fn testdata(folder: &str) -> Vec<(PathBuf, String)> {
 }
 
 /// Runs a test that may recurse as deeply as the checker's limits allow.
-pub fn with_large_stack(test: impl FnOnce() + Send + 'static) {
+pub fn with_large_stack<T: Send + 'static>(test: impl FnOnce() -> T + Send + 'static) -> T {
     let thread = std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap();
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

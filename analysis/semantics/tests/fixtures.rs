@@ -1,10 +1,18 @@
-//! Runs the annotated files of `testdata/`. `docs/contributing/testing.md` describes their format.
+//! Runs each annotated file of `testdata/` as a test, named for its path: `check/classes`.
+//! `docs/contributing/testing.md` describes their format.
+
+#[expect(dead_code, reason = "the other test program uses the rest")]
+#[path = "semantics/workspace.rs"]
+mod workspace;
 
 use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::ExitCode;
 
 use carbon_semantics::known::{Budget, Evaluation, evaluate};
 use carbon_semantics::{Database, Db, File, Options};
 use carbon_syntax::Dialect;
+use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::workspace::{OPTIONS, Workspace, testdata, with_large_stack};
 
@@ -81,39 +89,19 @@ fn faults(workspace: &Workspace, file: File) -> Vec<String> {
     faults
 }
 
-fn check_folder(folder: &'static str) {
-    with_large_stack(move || {
-        let mut all = Vec::new();
-        for (path, text) in testdata(folder) {
-            let workspace = Workspace::new(Database::default(), options(&text), &split(&text));
-            let found = workspace.files.iter().flat_map(|&file| faults(&workspace, file));
-            all.extend(found.map(|fault| format!("{}:{fault}", path.file_name().unwrap().display())));
-        }
-        assert!(all.is_empty(), "\n{}", all.join("\n"));
+fn check(path: &Path, text: &str) -> Result<(), Failed> {
+    let workspace = Workspace::new(Database::default(), options(text), &split(text));
+    let faults = workspace.files.iter().flat_map(|&file| faults(&workspace, file));
+    let lines: Vec<_> = faults.map(|fault| format!("testdata/{}:{fault}", path.display())).collect();
+    if lines.is_empty() { Ok(()) } else { Err(lines.join("\n").into()) }
+}
+
+fn main() -> ExitCode {
+    let fixtures = ["builtins", "check", "values"].into_iter().flat_map(testdata);
+    let trials = fixtures.map(|(path, text)| {
+        Trial::test(path.with_extension("").display().to_string(), move || {
+            with_large_stack(move || check(&path, &text))
+        })
     });
-}
-
-#[test]
-fn builtins() {
-    check_folder("builtins");
-}
-
-#[test]
-fn language_rules() {
-    check_folder("check");
-}
-
-#[test]
-fn known_values() {
-    check_folder("values");
-}
-
-#[test]
-fn the_bundled_core_is_clean() {
-    for dialect in Dialect::ALL {
-        let workspace = Workspace::in_dialect(dialect, "");
-        for &file in &workspace.core {
-            assert_eq!(workspace.diagnostics(file), [], "{dialect:?} {}", file.path(&workspace.db));
-        }
-    }
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
 }
