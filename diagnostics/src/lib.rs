@@ -3,15 +3,21 @@
 //! A kind is declared once, with [`diagnostic_kinds!`]. Its message is worded where it is reported, because that is
 //! where the details are known.
 
+#![warn(missing_docs)]
+
+/// How much a diagnostic matters. The most serious comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// The official compiler would reject the file.
     Error,
+    /// The code is valid, but probably not what was meant.
     Warning,
+    /// A remark that editors show faintly.
     Hint,
 }
 
 impl Severity {
+    /// The word that reports print: `error`, `warning` or `hint`.
     pub fn as_str(self) -> &'static str {
         match self {
             Severity::Error => "error",
@@ -21,10 +27,12 @@ impl Severity {
     }
 }
 
+/// A kind of diagnostic: what all reports of one problem have in common.
 #[derive(Debug)]
 pub struct Kind {
     /// The official compiler's name for it, or a kebab-case name for one that is ours alone.
     pub code: &'static str,
+    /// Its severity, unless the user's configuration changes that.
     pub severity: Severity,
     /// The declaration's doc comment, a line each.
     pub doc_lines: &'static [&'static str],
@@ -73,6 +81,7 @@ macro_rules! diagnostic_kinds {
                 example: [$(Some($example),)? None][0],
             };
         )*
+        /// Every kind that this module declares.
         pub const KINDS: &[&$crate::Kind] = &[$($name),*];
     };
 }
