@@ -114,7 +114,8 @@ impl Repair<'_> {
         let mut openers = openers.into_iter();
         let mut open: Vec<OpenBrace> = Vec::new();
         for (index, is_trusted) in is_trusted_closer.into_iter().enumerate() {
-            let (token, indent) = (self.lexed.tokens[index], self.indents[index]);
+            let token = self.lexed.tokens[index];
+            let indent = self.indents[index];
             let is_past = |brace: &mut OpenBrace| {
                 let dedents = token.first_on_line && indent < brace.indent + usize::from(token.kind != RBrace);
                 brace.trusted_closer.is_none() && (token.kind == Eof || is_trusted || dedents)
@@ -244,7 +245,8 @@ impl Repair<'_> {
             self.lexed.errors.push(SyntaxError::new(UnmatchedOpening, opener.range(), message));
             self.lexed.tokens.extend(&written[copied..before]);
             copied = before;
-            let (kind, end) = (closer_of(opener.kind), written[before - 1].end);
+            let kind = closer_of(opener.kind);
+            let end = written[before - 1].end;
             self.lexed.tokens.push(Lexeme {
                 kind,
                 start: end,

@@ -15,6 +15,7 @@ pub struct Node<'a> {
     kind: SyntaxKind,
 }
 
+/// A token at a position: a word, a literal, a symbol or trivia.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
     green: &'a GreenTokenData,
@@ -22,15 +23,19 @@ pub struct Token<'a> {
     kind: SyntaxKind,
 }
 
+/// A child of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Element<'a> {
+    /// A child that has children itself.
     Node(Node<'a>),
+    /// A leaf.
     Token(Token<'a>),
 }
 
 /// A token with the nodes around it.
 #[derive(Clone, Debug)]
 pub struct TokenAt<'a> {
+    /// The token that was found.
     pub token: Token<'a>,
     /// The token's parent first, and the node that was searched last.
     pub ancestors: Vec<Node<'a>>,
@@ -46,11 +51,13 @@ impl<'a> Node<'a> {
         self.green
     }
 
+    /// Which construct it is.
     #[inline]
     pub fn kind(self) -> SyntaxKind {
         self.kind
     }
 
+    /// The text that it covers.
     #[inline]
     pub fn range(self) -> TextRange {
         TextRange::at(self.offset, self.green.text_len())
@@ -74,6 +81,7 @@ impl<'a> Node<'a> {
         self.elements().filter_map(Element::as_token).filter(|token| !token.kind.is_trivia())
     }
 
+    /// The first direct child token of that kind.
     #[inline]
     pub fn child_token(self, kind: SyntaxKind) -> Option<Token<'a>> {
         self.child_tokens().find(|token| token.kind == kind)
@@ -84,6 +92,7 @@ impl<'a> Node<'a> {
         self.tokens_with_trivia().filter(|token| !token.kind.is_trivia())
     }
 
+    /// All the tokens below this node in order. Their texts add up to the node's.
     pub fn tokens_with_trivia(self) -> Tokens<'a> {
         Tokens(self.walk())
     }
@@ -97,6 +106,7 @@ impl<'a> Node<'a> {
         Walk { current: self.elements(), outer: Vec::new() }
     }
 
+    /// The first token below this node, trivia aside.
     pub fn first_token(self) -> Option<Token<'a>> {
         self.elements().find_map(|element| match element {
             Element::Node(node) => node.first_token(),
@@ -104,6 +114,7 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The last token below this node, trivia aside.
     pub fn last_token(self) -> Option<Token<'a>> {
         self.elements().rev().find_map(|element| match element {
             Element::Node(node) => node.last_token(),
@@ -178,16 +189,19 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Token<'a> {
+    /// Which token it is.
     #[inline]
     pub fn kind(self) -> SyntaxKind {
         self.kind
     }
 
+    /// Where it is written.
     #[inline]
     pub fn range(self) -> TextRange {
         TextRange::at(self.offset, self.green.text_len())
     }
 
+    /// Its spelling in the source.
     #[inline]
     pub fn text(self) -> &'a str {
         self.green.text()
@@ -195,6 +209,7 @@ impl<'a> Token<'a> {
 }
 
 impl<'a> Element<'a> {
+    /// The kind of the node or token.
     #[inline]
     pub fn kind(self) -> SyntaxKind {
         match self {
@@ -203,6 +218,7 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// The text that it covers.
     #[inline]
     pub fn range(self) -> TextRange {
         match self {
@@ -211,11 +227,13 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// `None` for a token.
     #[inline]
     pub fn as_node(self) -> Option<Node<'a>> {
         if let Element::Node(node) = self { Some(node) } else { None }
     }
 
+    /// `None` for a node.
     #[inline]
     pub fn as_token(self) -> Option<Token<'a>> {
         if let Element::Token(token) = self { Some(token) } else { None }

@@ -15,8 +15,10 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// Every dialect, the oldest first.
     pub const ALL: [Dialect; 2] = [Dialect::V2026_06, Dialect::Nightly];
 
+    /// The name that `--language` takes.
     pub fn name(self) -> &'static str {
         match self {
             Dialect::V2026_06 => "2026-06",
@@ -25,29 +27,39 @@ impl Dialect {
     }
 }
 
+/// A fault that the lexer or the parser found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
+    /// One of [`KINDS`](crate::KINDS).
     pub kind: &'static Kind,
+    /// The text to underline.
     pub range: TextRange,
+    /// What is wrong, in words for the user.
     pub message: String,
     /// The one dialect in which this is an error, or `None` if it is one in all.
     pub only_in: Option<Dialect>,
+    /// How to write an older spelling today, if that is what is wrong.
     pub fix: Option<Box<AnchoredFix>>,
 }
 
 /// An edit that replaces an older spelling by today's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Respelling {
+    /// What an editor's menu of fixes shows.
     pub title: String,
+    /// The older spelling.
     pub range: TextRange,
+    /// Today's spelling, which is empty if the old one has none.
     pub replacement: String,
 }
 
 impl Respelling {
+    /// An edit titled "Write `replacement`".
     pub fn write(range: TextRange, replacement: String) -> Self {
         Respelling { title: format!("Write `{replacement}`"), range, replacement }
     }
 
+    /// An edit titled "Remove `word`".
     pub fn remove(range: TextRange, word: &str) -> Self {
         Respelling { title: format!("Remove `{word}`"), range, replacement: String::new() }
     }
@@ -85,6 +97,7 @@ impl SyntaxError {
         Some(Respelling { title, range: TextRange::at(self.range.start() - lead, len), replacement })
     }
 
+    /// Whether this is an error in `dialect`.
     pub fn applies_to(&self, dialect: Dialect) -> bool {
         self.only_in.is_none_or(|only| only == dialect)
     }
@@ -93,7 +106,9 @@ impl SyntaxError {
 /// How many spellings of a text belong to one dialect alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DialectSpellings {
+    /// Those such as `T:! type`.
     pub v2026_06: u32,
+    /// Those such as `generic T: type`.
     pub nightly: u32,
 }
 

@@ -9,8 +9,10 @@ use crate::{
     literal, parse_file,
 };
 
+/// The declarations at the top of a file that say which library it belongs to, and which it imports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Header {
+    /// `None` in a file of the default library of `Main`.
     pub packaging: Option<Packaging>,
     /// The imports that come early enough to count, except those that lack a name.
     pub imports: Vec<Import>,
@@ -19,34 +21,43 @@ pub struct Header {
 /// A `package` or `library` declaration.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Packaging {
+    /// Whether it begins with `impl`, which makes the file an implementation file.
     pub is_impl: bool,
     /// `None` for a `library` declaration.
     pub package: Option<PackageRef>,
+    /// `None` if no library is written, which means the default one.
     pub library: Option<LibraryRef>,
     /// The same in the file and in its outline, like every range of a header.
     pub range: TextRange,
 }
 
+/// `import Geometry library "shapes";`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Import {
+    /// Whether it begins with `export`, which passes the names on to this library's importers.
     pub is_export: bool,
     /// `None` for a library of the file's own package.
     pub package: Option<PackageRef>,
+    /// `None` if no library is written, which means the default one.
     pub library: Option<LibraryRef>,
     /// The code of `import Cpp inline "code";`.
     pub inline_code: Option<String>,
+    /// The whole declaration.
     pub range: TextRange,
 }
 
+/// A package as a header names it: the `Geometry` of `import Geometry;`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PackageRef {
     /// Without `r#`.
     pub name: String,
     /// `Identifier`, `Core` or `Cpp`.
     pub kind: NameKind,
+    /// The range of the name.
     pub range: TextRange,
 }
 
+/// A library as a header names it: the `"shapes"` of `import library "shapes";`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LibraryRef {
     /// `None` for `library default`.

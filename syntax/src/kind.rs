@@ -2,19 +2,24 @@
 
 macro_rules! syntax_kinds {
     (
-        tokens { $($token:ident,)* }
+        tokens { $($(#[$token_doc:meta])* $token:ident,)* }
         symbols { $($symbol:ident = $symbol_text:literal,)* }
         keywords { $($keyword:ident = $keyword_text:literal,)* }
         contextual_keywords { $($contextual:ident = $contextual_text:literal,)* }
         nodes { $($node:ident,)* }
     ) => {
-        /// `ErrorToken` is text that the lexer refused, `Skipped` holds tokens that the parser could not use, and the
-        /// other `Error` nodes stand where a part is malformed or, if they are empty, missing. `OldKeyword`
-        /// is a word such as `addr` where it acts as the keyword that it once was, and `OldSelf` is a receiver `me`.
+        /// What a token or a node is.
+        ///
+        /// `Skipped` holds tokens that the parser could not use, and the `Error` nodes stand where a part is malformed
+        /// or, if they are empty, missing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
         pub enum SyntaxKind {
-            $($token,)* $($symbol,)* $($keyword,)* $($contextual,)* $($node,)*
+            $($(#[$token_doc])* $token,)*
+            $(#[doc = concat!("`", $symbol_text, "`")] $symbol,)*
+            $(#[doc = concat!("`", $keyword_text, "`")] $keyword,)*
+            $(#[doc = concat!("`", $contextual_text, "`, where it acts as a keyword.")] $contextual,)*
+            $(#[doc = "A node. [`ast`](crate::ast) shows the form of each that has a view of the same name."] $node,)*
         }
 
         impl SyntaxKind {
@@ -36,10 +41,12 @@ macro_rules! syntax_kinds {
                 }
             }
 
+            /// Whether this is an operator, a bracket or other punctuation.
             pub const fn is_symbol(self) -> bool {
                 matches!(self, $(Self::$symbol)|*)
             }
 
+            /// Whether this is a keyword of any dialect.
             pub const fn is_keyword(self) -> bool {
                 matches!(self, $(Self::$keyword)|* | $(Self::$contextual)|*)
             }
@@ -49,8 +56,34 @@ macro_rules! syntax_kinds {
 
 syntax_kinds! {
     tokens {
-        Whitespace, Comment, ByteOrderMark, Eof, ErrorToken, Ident, IntLiteral, RealLiteral, CharLiteral,
-        StringLiteral, SizedTypeLiteral, PositionalParam, OldKeyword, OldSelf,
+        /// Spaces, tabs and line breaks.
+        Whitespace,
+        /// `// text`
+        Comment,
+        /// U+FEFF at the start of a file.
+        ByteOrderMark,
+        /// What the parser sees after the last token.
+        Eof,
+        /// Text that the lexer refused.
+        ErrorToken,
+        /// `name` or `r#name`
+        Ident,
+        /// `42`
+        IntLiteral,
+        /// `4.2`
+        RealLiteral,
+        /// `'a'`
+        CharLiteral,
+        /// `"text"`, or a raw or block string.
+        StringLiteral,
+        /// `i32`, `u8` or `f64`
+        SizedTypeLiteral,
+        /// `$0`
+        PositionalParam,
+        /// A word such as `addr`, where it acts as the keyword that it once was.
+        OldKeyword,
+        /// `me`, where it names the receiver as it once did.
+        OldSelf,
     }
     symbols {
         LParen = "(", RParen = ")", LBracket = "[", RBracket = "]", LBrace = "{", RBrace = "}", Comma = ",",
@@ -107,6 +140,7 @@ syntax_kinds! {
 }
 
 impl SyntaxKind {
+    /// Whether this is a token that the grammar ignores.
     #[inline]
     pub const fn is_trivia(self) -> bool {
         matches!(self, Self::Whitespace | Self::Comment | Self::ByteOrderMark)
@@ -117,10 +151,12 @@ impl SyntaxKind {
         matches!(self, Self::Ident | Self::SizedTypeLiteral | Self::OldSelf) || self.is_keyword()
     }
 
+    /// Whether this is `(`, `[` or `{`.
     pub const fn is_opening_bracket(self) -> bool {
         matches!(self, Self::LParen | Self::LBracket | Self::LBrace)
     }
 
+    /// Whether this is `)`, `]` or `}`.
     pub const fn is_closing_bracket(self) -> bool {
         matches!(self, Self::RParen | Self::RBracket | Self::RBrace)
     }

@@ -4,6 +4,8 @@
 //! green trees, read through the [`Node`] and [`Token`] cursors and the typed views in [`ast`]. A [`Source`] splits a
 //! file into an [`Outline`] and function bodies, so that a body is parsed only when it is needed.
 
+#![warn(missing_docs)]
+
 pub mod ast;
 mod brackets;
 mod builder;

@@ -5,8 +5,10 @@ use std::borrow::Cow;
 
 use crate::lexer::{number::NumberParts, string::Quoted};
 
+/// An integer literal: `0xFF_00` has the radix 16 and the digits `FF00`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Int<'a> {
+    /// 2, 8, 10 or 16.
     pub radix: u32,
     /// Without the radix prefix and separators.
     pub digits: Cow<'a, str>,
@@ -15,27 +17,36 @@ pub struct Int<'a> {
 /// The value is `mantissa / radix^fraction_digits * base^exponent`, where the base is 10 for radix 10 and else 2.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Real<'a> {
+    /// The radix of the mantissa.
     pub radix: u32,
     /// The digits on both sides of the point, without separators.
     pub mantissa: String,
+    /// How many of the mantissa's digits follow the point.
     pub fraction_digits: u32,
     /// Decimal digits without separators; `0` if no exponent is written.
     pub exponent: Cow<'a, str>,
+    /// Whether the exponent has a `-`, as in `1.0e-3`.
     pub exponent_is_negative: bool,
 }
 
+/// What the letter of a sized type literal stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SizedTypeKind {
+    /// `i32`
     Signed,
+    /// `u32`
     Unsigned,
+    /// `f32`
     Float,
 }
 
+/// Takes apart the text of an `IntLiteral` token.
 pub fn int(text: &str) -> Int<'_> {
     let parts = NumberParts::new(text);
     Int { radix: parts.radix, digits: without_separators(&text[parts.integer]) }
 }
 
+/// Takes apart the text of a `RealLiteral` token.
 pub fn real(text: &str) -> Real<'_> {
     let parts = NumberParts::new(text);
     let fraction = without_separators(parts.fraction.map_or("", |range| &text[range]));

@@ -155,7 +155,8 @@ impl<'a> Parser<'a> {
     /// Adds the trivia before the current token and moves past it. Returns its text.
     #[inline]
     fn advance(&mut self) -> &'a str {
-        let (start, end) = (self.token().start as usize, self.token().end as usize);
+        let start = self.token().start as usize;
+        let end = self.token().end as usize;
         self.builder.trivia(&self.text[self.built..start]);
         self.built = end;
         self.position += 1;
@@ -218,7 +219,8 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn reserved_name(&mut self, kind: &'static Kind) {
-        let (name, range) = (self.text(), self.here());
+        let name = self.text();
+        let range = self.here();
         let error =
             SyntaxError::new(kind, range, format!("`{name}` is a keyword in the nightly dialect; write `r#{name}`"));
         self.push_error(error.restricted_to(Dialect::Nightly).fixed_by(Respelling::write(range, format!("r#{name}"))));
@@ -226,7 +228,8 @@ impl<'a> Parser<'a> {
 
     /// Replaces the current block by a placeholder.
     pub fn cut_out_block(&mut self) {
-        let (mark, block) = (self.start(), self.group());
+        let mark = self.start();
+        let block = self.group();
         self.bump();
         self.position += block.len() - 2;
         self.built = self.token().start as usize;
@@ -413,7 +416,8 @@ impl<'a> Parser<'a> {
     /// Puts tokens in a `Skipped` node, up to where `stop` holds or the enclosing brackets end.
     #[cold]
     pub fn skip_until(&mut self, stop: impl Fn(&Self) -> bool) {
-        let (mark, start) = (self.start(), self.position);
+        let mark = self.start();
+        let start = self.position;
         while !self.at_end() && !stop(self) {
             self.bump_group();
         }

@@ -13,7 +13,8 @@ type Edit = (TextRange, String);
 
 /// The comments of the code `old` that the code `new` lacks, in order.
 pub fn lost_comments<'a>(old: &'a str, new: &str) -> Vec<&'a str> {
-    let (mut lost, mut kept) = (comments(old), comments(new));
+    let mut lost = comments(old);
+    let mut kept = comments(new);
     lost.retain(|comment| kept.iter().position(|it| it == comment).map(|index| kept.remove(index)).is_none());
     lost
 }
@@ -51,7 +52,8 @@ pub fn last_parameter_by_reference(function: &str) -> Option<String> {
         (TextRange::empty(name.range().start()), "ref ".to_owned()),
         (TextRange::new(pointer.pointee()?.range().end(), pointer.range().end()), String::new()),
     ];
-    edits.extend(uses(function.node(), binding, name.text(), true)?);
+    let was_pointer = true;
+    edits.extend(uses(function.node(), binding, name.text(), was_pointer)?);
     Some(apply(tree.node(), tree.node().range(), edits))
 }
 
@@ -60,10 +62,12 @@ fn receiver(part: ast::NamePart<'_>, scope: Node<'_>) -> Option<Respelling> {
     let explicit = part.explicit_params();
     let mut all = implicit.iter().copied().chain(explicit.into_iter().flat_map(ast::ExplicitParams::patterns));
     let pattern = all.find(|pattern| pattern.is_receiver())?;
-    let (binding, spelling) = (pattern.sole_binding()?, spell_receiver(pattern)?);
+    let binding = pattern.sole_binding()?;
+    let spelling = spell_receiver(pattern)?;
 
     let mut edits = uses(scope, binding, "self", binding.is_addr())?;
-    let (text, base) = (scope.to_string(), scope.range().start());
+    let text = scope.to_string();
+    let base = scope.range().start();
     // The comments in and around the receiver move with it.
     let in_place_of = |removed: TextRange| {
         let comments = lost_comments(&text[removed - base], &spelling);
@@ -136,7 +140,9 @@ fn spell_receiver(pattern: Pattern<'_>) -> Option<String> {
 /// The edits that rename each use of a parameter, and if it `was_pointer`, make it the object that it pointed to.
 /// `None` if some of the function does not parse, or if it takes the checker to tell which names are uses.
 fn uses(function: Node<'_>, parameter: ast::BindingPattern<'_>, new: &str, was_pointer: bool) -> Option<Vec<Edit>> {
-    let (old, text, base) = (parameter.name()?, function.to_string(), function.range().start());
+    let old = parameter.name()?;
+    let text = function.to_string();
+    let base = function.range().start();
     if !was_pointer && old.text() == new {
         return Some(Vec::new());
     }
@@ -149,7 +155,8 @@ fn uses(function: Node<'_>, parameter: ast::BindingPattern<'_>, new: &str, was_p
     };
     // Those of `return(*self)` part two words.
     let can_lose_parentheses = |range: TextRange| {
-        let (range, is_in_word) = (range - base, |it: char| it.is_alphanumeric() || it == '_');
+        let range = range - base;
+        let is_in_word = |it: char| it.is_alphanumeric() || it == '_';
         !text[range].contains("//")
             && !text[..range.start().into()].ends_with(is_in_word)
             && !text[range.end().into()..].starts_with(is_in_word)
@@ -208,9 +215,11 @@ fn hides(statement: Node<'_>, name: ast::Name<'_>) -> bool {
 
 /// The text of `range` after `edits`, which lie within it. One inside another, as in `addr self: self*`, is dropped.
 fn apply(scope: Node<'_>, range: TextRange, mut edits: Vec<Edit>) -> String {
-    let (text, base) = (scope.to_string(), scope.range().start());
+    let text = scope.to_string();
+    let base = scope.range().start();
     edits.sort_by_key(|(range, _)| (range.start(), range.end()));
-    let (mut result, mut copied) = (String::new(), range.start());
+    let mut result = String::new();
+    let mut copied = range.start();
     for (edited, replacement) in edits {
         if edited.start() < copied {
             continue;

@@ -37,6 +37,7 @@ struct Split {
 /// A function body that was cut out of the outline.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Body {
+    /// The text that was cut out.
     pub text: BodyText,
     /// Where the text stands in the file.
     pub range: TextRange,
@@ -54,10 +55,12 @@ pub struct BodyText {
 }
 
 impl BodyText {
+    /// A body that has not been parsed.
     pub fn new(text: impl Into<Arc<str>>) -> Self {
         BodyText { text: text.into(), tree: None }
     }
 
+    /// Its tree, with ranges that count from the start of the body.
     pub fn parse(&self) -> BodyTree {
         let parse = || parse_body(&self.text);
         self.tree.as_ref().map_or_else(parse, |tree| tree.get_or_init(parse).clone())
@@ -81,6 +84,7 @@ impl PartialEq for BodyText {
 impl Eq for BodyText {}
 
 impl Source {
+    /// Takes the text of a file, which is not split until that is needed.
     pub fn new(text: impl Into<Arc<str>>) -> Self {
         Source(Arc::new(Version { text: text.into(), split: OnceLock::new() }))
     }
@@ -95,10 +99,12 @@ impl Source {
         Source(Arc::new(Version { text, split: split.map_or_else(OnceLock::new, OnceLock::from) }))
     }
 
+    /// The whole text of the file.
     pub fn text(&self) -> &Arc<str> {
         &self.0.text
     }
 
+    /// The file's tree without its function bodies.
     pub fn outline(&self) -> &Outline {
         &self.split().outline
     }
@@ -135,6 +141,7 @@ impl Source {
         }
     }
 
+    /// Where a range of the outline is in the file.
     pub fn outline_range_to_file(&self, range: TextRange) -> TextRange {
         TextRange::new(self.outline_to_file(range.start()), self.outline_to_file(range.end()))
     }
@@ -158,6 +165,7 @@ impl Source {
         errors
     }
 
+    /// Counts the spellings that only one dialect has, which tells what dialect the file is written in.
     pub fn dialect_spellings(&self) -> DialectSpellings {
         let written = self.split().outline_spellings + self.bodies().iter().map(|body| body.spellings).sum();
         // Few files have such an impl, and this spares the others a walk.
@@ -179,8 +187,10 @@ fn cursor_spellings(outline: &Outline) -> DialectSpellings {
     let impls = outline.node().descendants().filter_map(ast::ImplDecl::cast).filter(is_iterate);
     let names = impls.flat_map(|it| it.node().descendants()).filter_map(ast::NamePart::cast);
     let vote = |name: ast::NamePart<'_>| {
-        let cursor =
-            name.explicit_params().filter(|_| name.name().is_some_and(|it| it.text() == "Next"))?.patterns().last()?;
+        if name.name()?.text() != "Next" {
+            return None;
+        }
+        let cursor = name.explicit_params()?.patterns().last()?;
         let is_reference = cursor.node().tokens().any(|token| token.kind() == SyntaxKind::RefKw);
         Some(DialectSpellings { v2026_06: u32::from(!is_reference), nightly: u32::from(is_reference) })
     };

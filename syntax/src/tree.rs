@@ -48,10 +48,12 @@ macro_rules! tree {
                 Self(Arc::new(Parsed { green, errors, is_deep }))
             }
 
+            /// The root, as an untyped node.
             pub fn node(&self) -> Node<'_> {
                 Node::new(&self.0.green, 0.into())
             }
 
+            /// The root, as its typed view.
             pub fn $root(&self) -> ast::$view<'_> {
                 ast::$view::cast(self.node()).expect("the parser always builds this root")
             }
@@ -86,6 +88,7 @@ tree! {
 }
 
 impl Outline {
+    /// A tree of just that tuple, whose ranges count from its `(`.
     pub fn detach(&self, tuple: ast::TupleExpr<'_>) -> TupleTree {
         TupleTree::new(tuple.node().green().to_owned(), self.0.is_deep, Vec::new())
     }

@@ -152,9 +152,11 @@ fn tokens_and_comments(text: &str) -> Vec<String> {
 
 #[test]
 fn formatting_is_idempotent_and_keeps_the_tokens() {
-    let (mut valid, mut faulty) = (0, 0);
+    let mut valid = 0;
+    let mut faulty = 0;
     for (path, text) in corpus() {
-        let (once, tree) = (format(&text).text, parse_file(&text));
+        let once = format(&text).text;
+        let tree = parse_file(&text);
         assert_eq!(tokens_and_comments(&once), tokens_and_comments(&text), "{}", path.display());
         assert_eq!(format(&once).text, once, "{}", path.display());
         let is_valid_in = |dialect| !tree.errors().iter().any(|error| error.applies_to(dialect));

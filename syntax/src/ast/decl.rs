@@ -3,6 +3,7 @@
 use super::*;
 
 view_enum! {
+    /// A declaration, at the top of a file or in a class, interface or function.
     Decl {
         Empty(EmptyDecl),
         Package(PackageDecl),
@@ -33,6 +34,7 @@ view_enum! {
 }
 
 view_enum! {
+    /// What follows the signature of a function that is defined.
     FunctionBody {
         Block(Block),
         Placeholder(BodyPlaceholder),
@@ -42,6 +44,7 @@ view_enum! {
 }
 
 views! {
+    /// A whole file: `decls`.
     File { decls: children(Decl) }
     /// The `{ declarations }` of a class, interface, constraint, impl or `match_first`.
     DeclBlock { decls: children(Decl), l_brace: token(LBrace), r_brace: token(RBrace) }
@@ -58,19 +61,21 @@ views! {
     LibrarySpecifier { name: token(StringLiteral), is_default: has(DefaultKw) }
     /// `export Name;`
     ExportDecl { name: child(DeclName) }
+    /// `namespace name;`
     NamespaceDecl { name: child(DeclName) }
     /// `alias Name = target;`
     AliasDecl { name: child(DeclName), target: child(Expr) }
     /// `inline Cpp "code";`
     InlineCppDecl { code: token(StringLiteral) }
 
+    /// `fn name[implicit](explicit) return_clause body`, or with `;` in place of the body.
     FunctionDecl {
         /// The parameters belong to the name's last part.
         name: child(DeclName),
         return_clause: child(ReturnClause),
         body: child(FunctionBody),
     }
-    /// `-> type` or `->? form`
+    /// `-> ty` or `->? form`
     ReturnClause { is_form: has(ArrowQuestion), ty: child(Expr) }
     /// The `{}` that stands in an outline for a block that was cut out.
     BodyPlaceholder {}
@@ -79,15 +84,18 @@ views! {
     /// `= "name"`
     BuiltinBody { name: token(StringLiteral) }
 
+    /// `class name body`, or with `;` in place of the body.
     ClassDecl {
         name: child(DeclName),
         /// The type in the old `class Name extends Type` or `adapter Name for Type`.
         old_relative: child(Expr),
         body: child(DeclBlock),
     }
+    /// `interface name body`, or with `;` in place of the body.
     InterfaceDecl { name: child(DeclName), body: child(DeclBlock) }
+    /// `constraint name body`, or with `;` in place of the body.
     ConstraintDecl { name: child(DeclName), body: child(DeclBlock) }
-    /// `impl forall [params] SelfType as Constraint { ... }`
+    /// `impl forall forall_params self_type as constraint body`, as in `impl forall [T: type] T* as Shape {}`.
     ImplDecl {
         forall_params: child(ImplicitParams),
         self_type: before(AsKw, Expr),
@@ -95,6 +103,7 @@ views! {
         constraint: after(AsKw, Expr),
         body: child(DeclBlock),
     }
+    /// `choice name { alternatives }`
     ChoiceDecl {
         name: child(DeclName),
         alternatives: children(ChoiceAlternative),
@@ -103,16 +112,17 @@ views! {
     }
     /// `Name` or `Name(params)`. A malformed one has no name.
     ChoiceAlternative { name: name(), params: child(ExplicitParams) }
-    /// `adapt Type;`
+    /// `adapt ty;`
     AdaptDecl { ty: child(Expr) }
-    /// `base: Type;`
+    /// `base: ty;`
     BaseDecl { ty: child(Expr) }
-    /// `require SelfType impls Constraint;`
+    /// `require self_type impls constraint;`
     RequireDecl { self_type: before(ImplsKw, Expr), constraint: after(ImplsKw, Expr) }
     /// `observe subject == a == b impls c;`
     ObserveDecl { subject: child(Expr), clauses: children(ObserveClause) }
     /// `== operand` or `impls operand`
     ObserveClause { is_impls: has(ImplsKw), operand: child(Expr) }
+    /// `let pattern = initializer;`
     LetDecl { pattern: child(Pattern), has_initializer: has(Eq), initializer: after(Eq, Expr) }
     /// `var pattern = initializer;`, perhaps after `returned`. The pattern has no `VarPattern` for this `var`.
     VarDecl {
@@ -121,9 +131,9 @@ views! {
         has_initializer: has(Eq),
         initializer: after(Eq, Expr),
     }
-    /// `let Name: Type = initializer;` directly inside an interface.
+    /// `let Name: ty = initializer;` directly inside an interface.
     AssociatedConstantDecl { ty: before(Eq, Expr), has_initializer: has(Eq), initializer: after(Eq, Expr) }
-    /// `match_first { impls }`
+    /// `match_first body`, where the body holds impls.
     MatchFirstDecl { body: child(DeclBlock) }
     /// `friend Name;`
     FriendDecl {}
@@ -134,6 +144,7 @@ views! {
 }
 
 impl<'a> Decl<'a> {
+    /// The words such as `private` that it begins with, in source order.
     pub fn modifiers(self) -> impl Iterator<Item = ModifierUse<'a>> + Clone {
         modifiers_of(self.node())
     }
@@ -155,10 +166,12 @@ impl<'a> Decl<'a> {
 macro_rules! with_modifiers {
     ($($view:ident)*) => {$(
         impl<'a> $view<'a> {
+            /// The words such as `private` that it begins with, in source order.
             pub fn modifiers(self) -> impl Iterator<Item = ModifierUse<'a>> + Clone {
                 modifiers_of(self.0)
             }
 
+            /// Whether it is written with that modifier.
             pub fn has_modifier(self, modifier: Modifier) -> bool {
                 self.modifiers().any(|written| written.modifier == modifier)
             }
@@ -178,36 +191,42 @@ fn identifier(node: Node<'_>) -> Option<Name<'_>> {
 }
 
 impl<'a> PackageDecl<'a> {
+    /// The `Geometry` of `package Geometry;`.
     pub fn package(self) -> Option<Name<'a>> {
         identifier(self.0)
     }
 }
 
 impl<'a> ImportDecl<'a> {
+    /// The `Geometry` of `import Geometry;`. `None` for a library of the file's own package.
     pub fn package(self) -> Option<Name<'a>> {
         identifier(self.0)
     }
 }
 
 impl<'a> AssociatedConstantDecl<'a> {
+    /// The `Size` of `let Size: i32;`.
     pub fn name(self) -> Option<Name<'a>> {
         identifier(self.0)
     }
 }
 
 impl<'a> FriendDecl<'a> {
+    /// The `Helper` of `friend Helper;`.
     pub fn name(self) -> Option<Name<'a>> {
         identifier(self.0)
     }
 }
 
 impl<'a> WhereDecl<'a> {
+    /// The `Size` of `where .Size = 4;`.
     pub fn name(self) -> Option<Name<'a>> {
         identifier(self.0)
     }
 }
 
 impl ClassDecl<'_> {
+    /// Whether it is spelled `adapter Name for Type`.
     pub fn is_old_adapter(self) -> bool {
         self.0.child_token(SyntaxKind::ClassKw).is_none()
     }

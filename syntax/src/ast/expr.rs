@@ -3,6 +3,7 @@
 use super::*;
 
 view_enum! {
+    /// An expression. Types are expressions too, and so are assignments.
     Expr {
         Name(NameExpr),
         Literal(LiteralExpr),
@@ -30,6 +31,7 @@ view_enum! {
 }
 
 view_enum! {
+    /// One of the conditions after `where`.
     Requirement {
         Rewrite(RewriteRequirement),
         Equal(EqualRequirement),
@@ -41,6 +43,7 @@ view_enum! {
 views! {
     /// An identifier, `self`, `Self`, `Core`, `Cpp`, `package` before a `.`, or `_` as a default value.
     NameExpr {}
+    /// One token that stands for a value or a type: `42`, `"text"`, `true`, `i32`.
     LiteralExpr {}
     /// `$0`
     PositionalParamExpr {}
@@ -48,6 +51,7 @@ views! {
     DesignatorExpr { name: name() }
     /// One expression in parentheses, without a comma.
     ParenExpr { expr: child(Expr) }
+    /// `(elements)`, as in `()`, `(1,)` or `(1, 2)`.
     TupleExpr { elements: children(Expr) }
     /// `{.a = 1}` or `{}`
     StructLiteralExpr { fields: children(StructField) }
@@ -57,10 +61,11 @@ views! {
     StructField { name: name(), value: child(Expr) }
     /// `array(element_type, length)`
     ArrayExpr { element_type: child(Expr), length: child(Expr, 1) }
-    /// `form(ref Type)`
+    /// `form(ref ty)`
     FormExpr { ty: child(Expr) }
     /// `typeof(operand)`. The 2026-06 dialect reads this as a call of a function named `typeof`.
     TypeofExpr { keyword: token(TypeofKw), operand: child(Expr) }
+    /// `fn implicit_params explicit_params return_clause body`, as in `fn (x: i32) => x + 1`.
     LambdaExpr {
         implicit_params: child(ImplicitParams),
         explicit_params: child(ExplicitParams),
@@ -72,16 +77,21 @@ views! {
     MemberExpr { object: child(Expr), is_arrow: has(Arrow), name: name(), tuple_index: token(IntLiteral) }
     /// `object.(member)` or `object->(member)`
     CompoundMemberExpr { object: child(Expr), is_arrow: has(Arrow), member: child(Expr, 1) }
+    /// `callee(args)`
     CallExpr { callee: child(Expr), args: children(Expr, 1), l_paren: token(LParen), r_paren: token(RParen) }
+    /// `object[index]`
     IndexExpr { object: child(Expr), index: child(Expr, 1) }
+    /// An operator and then its `operand`: `-x`, `*pointer`, `not done`, `const i32`.
     PrefixExpr { operand: child(Expr) }
     /// `pointee*`
     PointerTypeExpr { pointee: child(Expr) }
-    /// An infix operator, `as` and the assignments among them.
+    /// `lhs + rhs`, or any other infix operator, `as` and the assignments among them.
     BinaryExpr { lhs: child(Expr), rhs: child(Expr, 1) }
+    /// `if condition then then_expr else else_expr`
     IfExpr { condition: child(Expr), then_expr: child(Expr, 1), else_expr: child(Expr, 2) }
     /// `base where requirement and requirement`
     WhereExpr { base: child(Expr), where_token: token(WhereKw), requirements: children(Requirement) }
+    /// An expression that is malformed or missing.
     ErrorExpr {}
 
     /// `.Name = value`
@@ -90,27 +100,39 @@ views! {
     EqualRequirement { lhs: child(Expr), rhs: child(Expr, 1) }
     /// `lhs impls rhs`
     ImplsRequirement { lhs: child(Expr), rhs: child(Expr, 1) }
+    /// A requirement that is malformed or missing.
     ErrorRequirement {}
 }
 
 /// A literal's token is decoded by the function in [`crate::literal`] that its kind names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LiteralKind {
+    /// `42`
     Int,
+    /// `4.2`
     Real,
+    /// `'a'`
     Char,
+    /// `"text"`
     String,
+    /// `true` or `false`
     Bool(bool),
     /// `i32`, `u8`, `f64` and the like.
     SizedType,
+    /// `bool`
     BoolType,
+    /// `char`
     CharType,
+    /// `str`
     StrType,
+    /// `type`
     TypeType,
+    /// `auto`
     Auto,
 }
 
 impl LiteralKind {
+    /// The kind of literal that such a token is, if it is one.
     #[inline]
     pub fn from_token(kind: SyntaxKind) -> Option<Self> {
         Some(match kind {
@@ -131,14 +153,19 @@ impl LiteralKind {
     }
 }
 
+/// The word that begins the operand of `form`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FormCategory {
+    /// `form(ref T)`: a reference.
     Ref,
+    /// `form(var T)`: an initializer.
     Var,
+    /// `form(val T)`: a value.
     Val,
 }
 
 impl<'a> NameExpr<'a> {
+    /// The word itself.
     #[inline]
     pub fn name(self) -> Name<'a> {
         Name::new(leading_token(self.0)).expect("a name expression is built around a word")
@@ -146,11 +173,13 @@ impl<'a> NameExpr<'a> {
 }
 
 impl<'a> LiteralExpr<'a> {
+    /// The literal as it is written.
     #[inline]
     pub fn token(self) -> Token<'a> {
         leading_token(self.0)
     }
 
+    /// Which sort of literal it is.
     #[inline]
     pub fn kind(self) -> LiteralKind {
         LiteralKind::from_token(self.token().kind()).expect("a literal expression is built around a literal")
@@ -158,6 +187,7 @@ impl<'a> LiteralExpr<'a> {
 }
 
 impl FormExpr<'_> {
+    /// `None` if the word is missing.
     pub fn category(self) -> Option<FormCategory> {
         self.0.child_tokens().find_map(|token| match token.kind() {
             SyntaxKind::RefKw => Some(FormCategory::Ref),
@@ -169,11 +199,13 @@ impl FormExpr<'_> {
 }
 
 impl<'a> PrefixExpr<'a> {
+    /// The operator as it is written.
     #[inline]
     pub fn op_token(self) -> Token<'a> {
         leading_token(self.0)
     }
 
+    /// Which operator it is.
     #[inline]
     pub fn op(self) -> PrefixOp {
         PrefixOp::from_token(self.op_token().kind()).expect("a prefix expression is built around its operator")
@@ -187,6 +219,7 @@ impl<'a> BinaryExpr<'a> {
         leading_token(self.0)
     }
 
+    /// Which operator it is.
     #[inline]
     pub fn op(self) -> BinaryOp {
         BinaryOp::from_token(self.op_token().kind()).expect("a binary expression is built around its operator")

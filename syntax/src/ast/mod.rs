@@ -2,12 +2,15 @@
 //!
 //! A view is a `Copy` wrapper of a [`Node`]. An accessor gives `None` for a part that is missing or malformed, and the
 //! parser has then reported an error unless the part is optional. Lists yield an `Error` variant for such an element.
+//! Each view's documentation shows its form, with the names of the accessors in the place of its parts.
 
 use text_size::TextRange;
 
 use crate::{Element, Node, SyntaxKind, Token};
 
+/// A typed view of a node, or an enum of such views.
 pub trait AstNode<'a>: Copy {
+    /// The view of `node`, or `None` if that is of another kind.
     fn cast(node: Node<'a>) -> Option<Self>;
 }
 
@@ -32,11 +35,13 @@ macro_rules! views {
         }
 
         impl<'a> $name<'a> {
+            /// The node that this is a view of.
             #[inline]
             pub fn node(self) -> Node<'a> {
                 self.0
             }
 
+            /// The text that it covers.
             #[inline]
             pub fn range(self) -> TextRange {
                 self.0.range()
@@ -50,6 +55,7 @@ macro_rules! views {
 macro_rules! accessor {
     ($(#[$doc:meta])* $method:ident child($view:ident $(, $index:literal)?)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nIts `", stringify!($method), "` part, unless that is absent or malformed.")]
         #[inline]
         pub fn $method(self) -> Option<$view<'a>> {
             well_formed(self.0.children(), [$($index,)? 0][0])
@@ -57,6 +63,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident after($token:ident, $view:ident)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nIts `", stringify!($method), "` part, unless that is absent or malformed.")]
         #[inline]
         pub fn $method(self) -> Option<$view<'a>> {
             let after = self.0.elements().skip_while(|element| element.kind() != SyntaxKind::$token);
@@ -65,6 +72,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident before($token:ident, $view:ident)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nIts `", stringify!($method), "` part, unless that is absent or malformed.")]
         #[inline]
         pub fn $method(self) -> Option<$view<'a>> {
             well_formed(children_before(self.0, SyntaxKind::$token), 0)
@@ -72,6 +80,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident children($view:ident $(, $skipped:literal)?)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nIts `", stringify!($method), "`, in source order.")]
         #[inline]
         pub fn $method(self) -> impl Iterator<Item = $view<'a>> + Clone {
             self.0.children().filter_map($view::cast)$(.skip($skipped))?
@@ -79,6 +88,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident token($token:ident)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nIts [`SyntaxKind::", stringify!($token), "`] token, if that is written.")]
         #[inline]
         pub fn $method(self) -> Option<Token<'a>> {
             self.0.child_token(SyntaxKind::$token)
@@ -86,6 +96,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident has($token:ident)) => {
         $(#[$doc])*
+        #[doc = concat!("\n\nWhether it has a [`SyntaxKind::", stringify!($token), "`] token.")]
         #[inline]
         pub fn $method(self) -> bool {
             self.0.child_token(SyntaxKind::$token).is_some()
@@ -93,6 +104,7 @@ macro_rules! accessor {
     };
     ($(#[$doc:meta])* $method:ident name()) => {
         $(#[$doc])*
+        #[doc = "\n\nThe name that is written in it."]
         #[inline]
         pub fn $method(self) -> Option<Name<'a>> {
             self.0.child_tokens().find_map(Name::new)
@@ -106,8 +118,8 @@ macro_rules! view_enum {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name<'a> {
-            $($nested($nested<'a>),)?
-            $($variant($view<'a>),)*
+            $(#[doc = concat!("Any [`", stringify!($nested), "`].")] $nested($nested<'a>),)?
+            $(#[doc = concat!("See [`", stringify!($view), "`].")] $variant($view<'a>),)*
         }
 
         impl<'a> AstNode<'a> for $name<'a> {
@@ -121,6 +133,7 @@ macro_rules! view_enum {
         }
 
         impl<'a> $name<'a> {
+            /// The node that this is a view of.
             #[inline]
             pub fn node(self) -> Node<'a> {
                 match self {
@@ -129,6 +142,7 @@ macro_rules! view_enum {
                 }
             }
 
+            /// The text that it covers.
             #[inline]
             pub fn range(self) -> TextRange {
                 self.node().range()

@@ -6,25 +6,35 @@ use super::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name<'a>(Token<'a>);
 
+/// Which word a [`Name`] is. Some keywords can stand where an identifier can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameKind {
     /// An identifier, raw or not, or a reserved word that was reported and then taken as one.
     Identifier,
+    /// `self`
     SelfValue,
+    /// `Self`
     SelfType,
+    /// `base`
     Base,
+    /// `Core`
     Core,
+    /// `Cpp`
     Cpp,
+    /// `package`
     Package,
+    /// `_`
     Underscore,
 }
 
 impl<'a> Name<'a> {
+    /// `None` if the token is no word.
     #[inline]
     pub fn new(token: Token<'a>) -> Option<Self> {
         token.kind().is_word().then_some(Name(token))
     }
 
+    /// Whether it is an identifier, or which keyword it is.
     #[inline]
     pub fn kind(self) -> NameKind {
         match self.0.kind() {
@@ -46,11 +56,13 @@ impl<'a> Name<'a> {
         text.strip_prefix("r#").unwrap_or(text)
     }
 
+    /// The word as it is written.
     #[inline]
     pub fn token(self) -> Token<'a> {
         self.0
     }
 
+    /// Where it is written, with any `r#`.
     #[inline]
     pub fn range(self) -> TextRange {
         self.0.range()
@@ -60,6 +72,7 @@ impl<'a> Name<'a> {
 views! {
     /// `Outer(T: type).Inner[U: type](x: U)`
     DeclName { parts: children(NamePart) }
+    /// `name[implicit_params](explicit_params)`: what stands between the dots of a [`DeclName`].
     NamePart {
         /// `None` only for a last part that is missing after its `.`.
         name: name(),
@@ -86,12 +99,17 @@ impl<'a> DeclName<'a> {
 
 macro_rules! modifiers {
     ($($modifier:ident = $keyword:ident,)*) => {
+        /// A keyword before a declaration's introducer, such as the `private` of `private fn F();`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Modifier { $($modifier,)* }
+        pub enum Modifier {
+            $(#[doc = concat!("Written as [`SyntaxKind::", stringify!($keyword), "`].")] $modifier,)*
+        }
 
         impl Modifier {
+            /// Every modifier.
             pub const ALL: &[Modifier] = &[$(Self::$modifier,)*];
 
+            /// The modifier that such a keyword is, if it can be one.
             pub fn from_keyword(kind: SyntaxKind) -> Option<Self> {
                 match kind {
                     $(SyntaxKind::$keyword => Some(Self::$modifier),)*
@@ -99,6 +117,7 @@ macro_rules! modifiers {
                 }
             }
 
+            /// Its spelling.
             pub fn text(self) -> &'static str {
                 match self { $(Self::$modifier => SyntaxKind::$keyword,)* }.fixed_text().unwrap_or_default()
             }
@@ -115,6 +134,7 @@ modifiers! {
 /// A modifier as it is written on a declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModifierUse<'a> {
+    /// Which one it is.
     pub modifier: Modifier,
     /// The keyword's range.
     pub range: TextRange,

@@ -5,42 +5,69 @@ use crate::SyntaxKind;
 /// The operators that have a compound assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ArithmeticOp {
+    /// `+`
     Add,
+    /// `-`
     Sub,
+    /// `*`
     Mul,
+    /// `/`
     Div,
+    /// `%`
     Mod,
+    /// `&`
     BitAnd,
+    /// `|`
     BitOr,
+    /// `^`
     BitXor,
+    /// `<<`
     Shl,
+    /// `>>`
     Shr,
 }
 
+/// The operators that compare two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ComparisonOp {
+    /// `==`
     Eq,
+    /// `!=`
     NotEq,
+    /// `<`
     Less,
+    /// `<=`
     LessEq,
+    /// `>`
     Greater,
+    /// `>=`
     GreaterEq,
     /// `<=>`
     ThreeWay,
 }
 
+/// The operator of a [`BinaryExpr`](super::BinaryExpr).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
+    /// `a + b` and the like.
     Arithmetic(ArithmeticOp),
+    /// `a < b` and the like.
     Comparison(ComparisonOp),
+    /// `a and b`
     And,
+    /// `a or b`
     Or,
+    /// `a as T`
     As,
+    /// `a unsafe as T`
     UnsafeAs,
+    /// `a = b`
     Assign,
+    /// `a += b` and the like.
     CompoundAssign(ArithmeticOp),
 }
 
+/// The operator of a [`PrefixExpr`](super::PrefixExpr).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PrefixOp {
     /// `*`
@@ -51,12 +78,19 @@ pub enum PrefixOp {
     Negate,
     /// `^`
     Complement,
+    /// `++`
     Increment,
+    /// `--`
     Decrement,
+    /// `not`
     Not,
+    /// `const`, before a type.
     Const,
+    /// `partial`, before a class.
     Partial,
+    /// `ref`, before an argument.
     Ref,
+    /// `expand`, before a tuple.
     Expand,
 }
 
@@ -104,6 +138,7 @@ impl BinaryOp {
 }
 
 impl PrefixOp {
+    /// The operator that this token is before an operand.
     #[inline]
     pub fn from_token(kind: SyntaxKind) -> Option<Self> {
         Some(match kind {

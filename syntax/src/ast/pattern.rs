@@ -3,6 +3,7 @@
 use super::*;
 
 view_enum! {
+    /// What binds names to the parts of a value: in a parameter list, after `let` or `var`, or after `case`.
     Pattern {
         Binding(BindingPattern),
         Paren(ParenPattern),
@@ -17,33 +18,44 @@ view_enum! {
 }
 
 views! {
-    /// `template ref name: Type`, or `self` or `ref self` without a type.
+    /// `template ref name: ty`, or `self` or `ref self` without a type.
     BindingPattern { ref_token: token(RefKw), ty: child(Expr) }
     /// One pattern in parentheses, without a comma.
     ParenPattern { pattern: child(Pattern) }
+    /// `(elements)`, as in `(x: i32, y: i32)`.
     TuplePattern { elements: children(Pattern) }
     /// `{.a = x: i32, b: i32, _}`. Braces that are not empty and bind nothing are an [`ExprPattern`].
     StructPattern { fields: children(StructPatternField), rest_token: token(Underscore) }
+    /// `.designator = pattern`, or just `pattern`.
     StructPatternField {
         /// The name in `.name = pattern`. `None` in the short form, where the binding names the field.
         designator: name(),
         pattern: child(Pattern),
     }
+    /// `var pattern`, which gives what it matches storage of its own.
     VarPattern { pattern: child(Pattern) }
+    /// `unused pattern`, whose names must not be used.
     UnusedPattern { pattern: child(Pattern) }
     /// `pattern = value` in a parameter list. The value `_` is a [`NameExpr`].
     DefaultValuePattern { pattern: child(Pattern), value: child(Expr) }
+    /// An `expr` that the value must equal, like the `0` of `case 0`.
     ExprPattern { expr: child(Expr) }
+    /// A pattern that is malformed or missing.
     ErrorPattern {}
 }
 
+/// The word before a binding that says when it gets its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PhaseWord {
+    /// `template T: type`: at compile time, and code that uses it is checked for each value.
     Template,
+    /// `generic T: type`: at compile time, and code that uses it is checked once.
     Generic,
+    /// `runtime n: i32`: when the program runs.
     Runtime,
 }
 
+/// What stands between the name and the type of a binding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BindingColon {
     /// `:`
@@ -76,6 +88,7 @@ impl<'a> Pattern<'a> {
         }
     }
 
+    /// Whether it binds `self`, under any `unused` and `var`.
     pub fn is_receiver(self) -> bool {
         self.sole_binding().is_some_and(BindingPattern::is_receiver)
     }
@@ -99,10 +112,12 @@ impl<'a> BindingPattern<'a> {
         self.0.child_tokens().find(is_name).and_then(Name::new)
     }
 
+    /// Whether it is written with `ref`, and so names an object and not a value.
     pub fn is_ref(self) -> bool {
         self.ref_token().is_some()
     }
 
+    /// `None` if the binding's position decides its phase.
     pub fn phase_word(self) -> Option<PhaseWord> {
         match self.0.child_tokens().next()?.kind() {
             SyntaxKind::TemplateKw => Some(PhaseWord::Template),

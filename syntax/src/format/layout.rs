@@ -26,7 +26,8 @@ pub fn edits(text: &str, plan: &Plan) -> Vec<Edit> {
         edits: Vec::new(),
     };
     let mut end = TextSize::of(if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" });
-    let (mut upcoming, mut open) = (plan.groups.iter().enumerate().peekable(), Vec::new());
+    let mut upcoming = plan.groups.iter().enumerate().peekable();
+    let mut open = Vec::new();
     for (index, item) in plan.items.iter().enumerate() {
         while open.pop_if(|group: &mut usize| plan.groups[*group].end <= index).is_some() {}
         layout.gap(index, TextRange::new(end, item.range.start()), open.last().copied());
@@ -58,7 +59,9 @@ struct Widths {
 
 impl Widths {
     fn of(text: &str, Plan { items, groups }: &Plan) -> Widths {
-        let (mut starts, mut ends, mut column) = (Vec::new(), Vec::new(), 0);
+        let mut starts = Vec::new();
+        let mut ends = Vec::new();
+        let mut column = 0;
         for item in items {
             starts.push(column + usize::from(item.has_space));
             column += usize::from(item.has_space) + text[item.range].lines().next().unwrap_or_default().chars().count();
@@ -72,7 +75,8 @@ impl Widths {
             let is_stop = item.is_forced || item.chance.is_some_and(opens_block) || follows_block_string;
             if is_stop { Some(0) } else { item.chance.map(|chance| groups[chance.group].depth) }
         };
-        let (mut next_chance, mut segment_end) = (vec![items.len(); items.len()], vec![items.len(); items.len()]);
+        let mut next_chance = vec![items.len(); items.len()];
+        let mut segment_end = vec![items.len(); items.len()];
         let (mut later, mut next): (Vec<(usize, usize)>, _) = (Vec::new(), items.len());
         for index in (0..items.len()).rev() {
             next_chance[index] = next;
@@ -173,8 +177,11 @@ impl Layout<'_> {
 
     /// Whether to take a chance.
     fn decide(&mut self, index: usize, Chance { group: id, rule }: Chance) -> bool {
-        let (item, group, widths) = (&self.plan.items[index], &self.plan.groups[id], &self.widths);
-        let (frame, column) = (&mut self.frames[id], self.column + usize::from(item.has_space));
+        let item = &self.plan.items[index];
+        let group = &self.plan.groups[id];
+        let widths = &self.widths;
+        let frame = &mut self.frames[id];
+        let column = self.column + usize::from(item.has_space);
         let fits = |width: usize| column + width <= MAX_WIDTH;
         let gains_room = frame.indent < column;
         let is_broken = match rule {
@@ -209,11 +216,13 @@ impl Layout<'_> {
     /// Gives each comment of the gap its line, and keeps one blank line wherever there were some.
     fn break_line(&mut self, gap: TextRange, breaks: Breaks) {
         let is_file_start = self.line_indents.is_empty();
-        let (mut start, mut is_first) = (gap.start(), true);
+        let mut start = gap.start();
+        let mut is_first = true;
         loop {
             let rest = &self.text[TextRange::new(start, gap.end())];
             let (old, comment) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            let (range, is_last) = (TextRange::at(start, TextSize::of(old)), comment.is_empty());
+            let range = TextRange::at(start, TextSize::of(old));
+            let is_last = comment.is_empty();
             let newlines = old.matches('\n').count();
             let new = if is_first && is_file_start {
                 String::new()

@@ -19,16 +19,21 @@ use crate::{FileTree, Node, SyntaxError, parse_file};
 /// Replaces one run of whitespace.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
+    /// The whitespace as it is. It is empty where two tokens touch.
     pub range: TextRange,
+    /// The whitespace as it should be.
     pub text: String,
 }
 
+/// What [`format`] makes of a file.
 pub struct Formatted {
+    /// The whole new text.
     pub text: String,
     /// Where in the old text the first fault is that has kept a part from being formatted.
     pub first_error: Option<TextSize>,
 }
 
+/// Formats a file. A part that does not parse stays as it is.
 pub fn format(text: &str) -> Formatted {
     format_with_edits(text).0
 }
@@ -76,7 +81,8 @@ fn hinders_formatting(text: &str, error: &SyntaxError) -> bool {
 }
 
 fn apply(text: &str, edits: &[Edit]) -> String {
-    let (mut new, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut new = String::with_capacity(text.len());
+    let mut copied = 0;
     for edit in edits {
         new += &text[copied..edit.range.start().into()];
         new += &edit.text;
@@ -87,7 +93,8 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 
 /// Whitespace decides how operators and numbers are read, so a slip could change a program.
 fn means_the_same(old: &FileTree, new: &FileTree) -> bool {
-    let (old_root, new_root) = (old.node(), new.node());
+    let old_root = old.node();
+    let new_root = new.node();
     new.errors().len() <= old.errors().len()
         && old_root.tokens().map(|token| token.text()).eq(new_root.tokens().map(|token| token.text()))
         && old_root.descendants().map(Node::kind).eq(new_root.descendants().map(Node::kind))

@@ -102,12 +102,13 @@ impl Plan {
         };
         let group = planner.open(Shape::File, 0);
         for declaration in file.children() {
-            let (range, start) = (declaration.range(), planner.plan.items.len());
+            let range = declaration.range();
+            let start = planner.plan.items.len();
             let first_fault = faults.get(faults.partition_point(|fault| fault.start() < range.start()));
             let is_finished = declaration.last_token().is_some_and(|last| matches!(last.kind(), Semi | RBrace));
             let is_faulty = first_fault.is_some_and(|fault| fault.start() < range.end()) || !is_finished;
             let follows_fault = std::mem::replace(&mut planner.is_in_faulty_declaration, is_faulty);
-            planner.offer(group, Rule::Fill, true);
+            planner.force(group);
             planner.node(declaration, start);
             if let Some(first) = planner.plan.items.get_mut(start) {
                 first.is_kept |= follows_fault && !text[..range.start().into()].ends_with('\n');
@@ -132,9 +133,14 @@ impl Planner<'_> {
     }
 
     /// Lets the line break before the next token, unless an outer group has that gap already.
-    fn offer(&mut self, group: usize, rule: Rule, is_forced: bool) {
+    fn offer(&mut self, group: usize, rule: Rule) {
         self.chance.get_or_insert(Chance { group, rule });
-        self.forces_break |= is_forced;
+    }
+
+    /// Makes the line break before the next token.
+    fn force(&mut self, group: usize) {
+        self.offer(group, Rule::Fill);
+        self.forces_break = true;
     }
 
     fn gap_before(&self, range: TextRange) -> &str {
@@ -147,7 +153,8 @@ impl Planner<'_> {
         let splits_ending = self.text[range].ends_with('\r') && self.text[range.end().into()..].starts_with('\n');
         let range = TextRange::new(range.start(), range.end() - TextSize::new(splits_ending.into()));
         let gap = self.gap_before(range);
-        let (has_newline, has_comment) = (gap.contains('\n'), gap.contains('/'));
+        let has_newline = gap.contains('\n');
+        let has_comment = gap.contains('/');
         let line_above = gap.rsplit('\n').nth(1).and_then(|line| line.trim_start().strip_prefix("//"));
         let is_pinning = line_above.is_some_and(|comment| comment.trim_start().starts_with(PINNING_COMMENT));
         let was_pinned = self.is_on_pinned_line;
@@ -183,7 +190,7 @@ impl Planner<'_> {
         let mut left = None;
         while let Some(element) = elements.next() {
             if let Some(rule) = left.and_then(|left| rule_between(node.kind(), left, element, shape)) {
-                self.offer(group, rule, false);
+                self.offer(group, rule);
             }
             if element.kind().is_opening_bracket() {
                 let anchor = if matches!(node.kind(), Block | DeclBlock) { owner } else { start };
@@ -216,7 +223,8 @@ impl Planner<'_> {
         elements: &mut (impl Iterator<Item = Element<'a>> + Clone),
         anchor: usize,
     ) {
-        let (kind, start) = (parent.kind(), self.plan.items.len());
+        let kind = parent.kind();
+        let start = self.plan.items.len();
         let is_braced_block = opener.kind() == LBrace && has_block_braces(kind);
         let has_statements = is_braced_block && kind != ChoiceDecl;
         let is_grouping = has_condition(kind) || matches!(kind, ParenExpr | ParenPattern);
@@ -233,21 +241,22 @@ impl Planner<'_> {
             self.open(if is_block { Shape::Block } else { Shape::List }, if is_braced_block { anchor } else { start });
         self.element(parent, opener, start);
         if !is_empty && (is_block || !is_grouping) {
-            self.offer(group, Rule::Open, false);
+            self.offer(group, Rule::Open);
         }
         let mut left = opener.kind();
         for element in elements {
             if Some(element) == closer {
                 if is_block && (!is_empty || self.gap_before(element.range()).contains('/')) {
-                    self.offer(group, Rule::Close, false);
+                    self.offer(group, Rule::Close);
                 }
                 self.element(parent, element, start);
                 break;
             }
             if has_statements && left != opener.kind() {
-                self.offer(group, Rule::Fill, true);
+                self.force(group);
             } else if left == Comma {
-                self.offer(group, Rule::Fill, is_block && self.gap_before(element.range()).contains('\n'));
+                self.offer(group, Rule::Fill);
+                self.forces_break |= is_block && self.gap_before(element.range()).contains('\n');
             }
             self.element(parent, element, start);
             left = element.kind();

@@ -1,5 +1,6 @@
 //! Declarations.
 
+use super::pattern::DefaultPhase;
 use super::{
     expr::{expr, expr_in},
     function, list, old,
@@ -25,7 +26,8 @@ pub(super) enum Scope {
 }
 
 pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileState) {
-    let (mark, start) = (p.start(), p.position());
+    let mark = p.start();
+    let start = p.position();
     if p.eat(Semi) {
         return p.finish(mark, EmptyDecl);
     }
@@ -49,7 +51,7 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
         ConstraintKw => type_definition(p, ConstraintDecl, Scope::Other),
         ImplKw => impl_decl(p),
         ChoiceKw => choice(p),
-        NamespaceKw => simple(p, NamespaceDecl, |p| name(p, false)),
+        NamespaceKw => simple(p, NamespaceDecl, |p| name(p, DefaultPhase::Runtime)),
         AliasKw => simple(p, AliasDecl, alias),
         AdaptKw => simple(p, AdaptDecl, expr),
         BaseKw => simple(p, BaseDecl, base),
@@ -70,7 +72,9 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
         _ => unrecognized(p, "a declaration"),
     };
     p.finish(mark, kind);
-    if let Some(error) = p.old_receiver.take().filter(|_| kind == FunctionDecl) {
+    if let Some(error) = p.old_receiver.take()
+        && kind == FunctionDecl
+    {
         p.fix_from_last_node(error, respell::old_receiver);
     }
 }
@@ -116,12 +120,13 @@ fn at_modifier(p: &Parser<'_>) -> bool {
 }
 
 fn modifiers(p: &mut Parser<'_>) {
-    let (mark, start) = (p.start(), p.position());
+    let mark = p.start();
+    let start = p.position();
     while at_modifier(p) {
         let is_extern = p.at(ExternKw);
         p.bump();
         if is_extern && p.at(LibraryKw) {
-            packaging::library(p, true);
+            packaging::library_or_default(p);
         }
     }
     if p.position() > start {
@@ -129,8 +134,8 @@ fn modifiers(p: &mut Parser<'_>) {
     }
 }
 
-/// `Outer(params).Inner[params](params)`. The last explicit parameters are generic by default if `is_entity`.
-pub(super) fn name(p: &mut Parser<'_>, is_entity: bool) {
+/// `Outer(params).Inner[params](params)`. `phase` is that of the last explicit parameters.
+pub(super) fn name(p: &mut Parser<'_>, phase: DefaultPhase) {
     if !p.at(Ident) {
         return p.expected(ExpectedDeclName, "a name to declare");
     }
@@ -140,7 +145,7 @@ pub(super) fn name(p: &mut Parser<'_>, is_entity: bool) {
         if p.expect_name(ExpectedDeclNameAfterPeriod, "a name after `.`") {
             pattern::implicit_params(p);
             let is_qualifier = p.at(LParen) && p.after_group() == Period;
-            pattern::explicit_params(p, is_entity || is_qualifier);
+            pattern::explicit_params(p, if is_qualifier { DefaultPhase::Generic } else { phase });
         }
         p.finish(part, NamePart);
         if !p.eat(Period) {
@@ -158,7 +163,7 @@ fn simple(p: &mut Parser<'_>, kind: SyntaxKind, contents: fn(&mut Parser<'_>)) -
 }
 
 fn alias(p: &mut Parser<'_>) {
-    name(p, true);
+    name(p, DefaultPhase::Generic);
     if p.expect(Eq, ExpectedAliasInitializer, "`=` and the alias's target") {
         expr(p);
     }
@@ -186,7 +191,8 @@ pub(super) fn at_where_assignment(p: &Parser<'_>) -> bool {
 /// `Name = value`, after `where`.
 fn where_assignment(p: &mut Parser<'_>) {
     if p.at(Period) && p.nth(1) == Ident {
-        let (range, name) = (p.here().cover(p.nth_token(1).range()), p.slice(p.nth_token(1).range()).to_owned());
+        let range = p.here().cover(p.nth_token(1).range());
+        let name = p.slice(p.nth_token(1).range()).to_owned();
         let error =
             SyntaxError::new(ExpectedDeclName, range, format!("in an impl's body, write `{name}` without the `.`"));
         p.push_error(error.fixed_by(Respelling::write(range, name)));
@@ -205,7 +211,8 @@ fn observe(p: &mut Parser<'_>) {
         p.expected(ExpectedObserveOperator, "`==` or `impls`");
     }
     while matches!(p.kind(), EqEq | ImplsKw) {
-        let (mark, position) = (p.start(), if p.at(EqEq) { Level::Where } else { Level::If });
+        let mark = p.start();
+        let position = if p.at(EqEq) { Level::Where } else { Level::If };
         p.bump();
         expr_in(p, position);
         p.finish(mark, ObserveClause);
@@ -238,7 +245,9 @@ fn initializer_and_end(p: &mut Parser<'_>) {
 fn associated_constant(p: &mut Parser<'_>) -> SyntaxKind {
     p.bump();
     let phase = p.token().contextual.filter(|word| matches!(word, GenericKw | RuntimeKw));
-    if let Some(word) = phase.or(p.at(TemplateKw).then_some(TemplateKw)).filter(|_| p.nth(1) == Ident) {
+    if let Some(word) = phase.or(p.at(TemplateKw).then_some(TemplateKw))
+        && p.nth(1) == Ident
+    {
         let message = format!("an associated constant cannot be `{}`", p.text());
         p.error_in(Dialect::V2026_06, ExpectedAssociatedConstantIdentifier, &message);
         p.error_in(Dialect::Nightly, PhaseKeywordInAssociatedConstant, message);
@@ -267,7 +276,7 @@ fn associated_constant(p: &mut Parser<'_>) -> SyntaxKind {
 fn type_definition(p: &mut Parser<'_>, kind: SyntaxKind, scope: Scope) -> SyntaxKind {
     let adapter = p.at(Ident).then(|| p.here());
     p.bump_as(if adapter.is_some() { OldKeyword } else { p.kind() });
-    name(p, true);
+    name(p, DefaultPhase::Generic);
     if kind == ClassDecl && (adapter.is_some() || p.at_word("extends")) {
         old::class_relation(p, adapter);
     }
@@ -336,7 +345,7 @@ fn match_first(p: &mut Parser<'_>) -> SyntaxKind {
 /// `choice Name { Alternative, Alternative(params) }`
 fn choice(p: &mut Parser<'_>) -> SyntaxKind {
     p.bump();
-    name(p, true);
+    name(p, DefaultPhase::Generic);
     if !p.at(LBrace) {
         p.expected(ExpectedChoiceDefinition, "`{` and the alternatives");
         p.skip_construct();
@@ -345,7 +354,7 @@ fn choice(p: &mut Parser<'_>) -> SyntaxKind {
     list(p, ChoiceAlternative, |p| {
         let mark = p.start();
         if p.expect_name(ExpectedChoiceAlternativeName, "the name of an alternative") {
-            pattern::explicit_params(p, false);
+            pattern::explicit_params(p, DefaultPhase::Runtime);
         } else {
             p.skip_until(|p| p.at(Comma));
         }

@@ -148,7 +148,8 @@ fn is_plain_operand(kind: SyntaxKind) -> bool {
 /// Whether the current token has whitespace on both sides, or on neither with an evident operand on each.
 #[inline]
 fn is_infix_spaced(p: &Parser<'_>) -> bool {
-    let (previous, next) = (p.previous().kind, p.nth_token(1));
+    let previous = p.previous().kind;
+    let next = p.nth_token(1);
     match (p.token().space_before, next.space_before) {
         (false, false) => {
             (previous.is_closing_bracket() || is_plain_operand(previous))

@@ -1,5 +1,6 @@
 //! Functions and lambdas.
 
+use super::pattern::DefaultPhase;
 use super::{decl, declares_entities, expr::expr, pattern, stmt};
 use crate::{
     SyntaxKind::{self, *},
@@ -12,7 +13,7 @@ pub(super) fn function(p: &mut Parser<'_>, start: usize) -> SyntaxKind {
     let is_eval = p.tokens_since(start).iter().any(|token| matches!(token.kind, EvalKw | MustevalKw));
     p.bump();
     p.old_receiver = None;
-    decl::name(p, false);
+    decl::name(p, DefaultPhase::Runtime);
     let old_receiver = p.old_receiver.take();
     let signature_end = p.position();
     if matches!(p.kind(), Arrow | ArrowQuestion) {
@@ -57,7 +58,7 @@ fn can_cut_out(p: &Parser<'_>) -> bool {
 pub(super) fn lambda(p: &mut Parser<'_>) {
     p.bump();
     pattern::implicit_params(p);
-    pattern::explicit_params(p, false);
+    pattern::explicit_params(p, DefaultPhase::Runtime);
     if p.at(ArrowQuestion) {
         p.needs_nightly(ExpectedLambdaBody, "`->?` on a lambda");
     }

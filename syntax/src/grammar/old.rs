@@ -69,7 +69,8 @@ pub(super) fn receiver(p: &mut Parser<'_>) {
 /// The `api` or `impl` that ended a `package` or `library` declaration, which begins its file.
 #[cold]
 pub(super) fn file_role(p: &mut Parser<'_>) {
-    let (first, word) = (p.tokens_since(0)[0].range(), p.here());
+    let first = p.tokens_since(0)[0].range();
+    let word = p.here();
     let kept = p.slice(first.cover(p.previous().range()));
     let (message, spelling) = match p.kind() {
         ImplKw => ("`impl` now comes first", format!("impl {kept}")),
@@ -84,7 +85,8 @@ pub(super) fn file_role(p: &mut Parser<'_>) {
 
 /// The index, from the current `[`, of the one `;` that has something on each side of it within the brackets.
 fn array_separator(p: &Parser<'_>) -> Option<usize> {
-    let (group, mut ahead) = (p.group(), 1);
+    let group = p.group();
+    let mut ahead = 1;
     while ahead < group.len() - 1 && group[ahead].kind != Semi {
         ahead = 1 + if group[ahead].kind.is_opening_bracket() {
             group[ahead].partner as usize - p.position()
@@ -141,8 +143,10 @@ pub(super) fn external(p: &mut Parser<'_>) {
 /// The `extends Base` after a class's name, or the `for Type` after that of an `adapter`.
 #[cold]
 pub(super) fn class_relation(p: &mut Parser<'_>, adapter: Option<TextRange>) {
-    let (name_end, word) = (p.previous().range().end(), p.here());
-    let (is_extending, before_brace) = (p.at_word("extends"), comments_before(p).unwrap_or(" "));
+    let name_end = p.previous().range().end();
+    let word = p.here();
+    let is_extending = p.at_word("extends");
+    let before_brace = comments_before(p).unwrap_or(" ");
     let (kind, at, message, member) = match adapter {
         Some(keyword) => (
             UnrecognizedDecl,

@@ -1,5 +1,6 @@
 //! `package`, `library`, `import` and `export`, and where in a file they may stand.
 
+use super::pattern::DefaultPhase;
 use text_size::TextRange;
 
 use super::{decl, old};
@@ -55,7 +56,7 @@ pub(super) fn package_or_library(p: &mut Parser<'_>, start: usize, state: &mut F
     state.is_api = !has_modifier(p, start, ImplKw);
     let kind = if p.eat(PackageKw) { PackageDecl } else { LibraryDecl };
     if kind == LibraryDecl {
-        library(p, true);
+        library_or_default(p);
     } else if at_package_name(p) {
         package_and_library(p);
     } else {
@@ -82,7 +83,7 @@ pub(super) fn import(p: &mut Parser<'_>, start: usize, state: &mut FileState) ->
     }
     p.bump();
     if p.at(LibraryKw) {
-        library(p, true);
+        library_or_default(p);
     } else if at_package_name(p) {
         if is_export {
             p.error(ExportImportPackage, "`export import` cannot name a package; it takes a library of this one");
@@ -101,7 +102,7 @@ pub(super) fn import(p: &mut Parser<'_>, start: usize, state: &mut FileState) ->
 pub(super) fn export(p: &mut Parser<'_>, start: usize, state: &FileState) -> SyntaxKind {
     check_may_export(p, start, state);
     p.bump();
-    decl::name(p, false);
+    decl::name(p, DefaultPhase::Runtime);
     p.end_construct(ExpectedDeclSemi);
     ExportDecl
 }
@@ -128,20 +129,26 @@ fn package_and_library(p: &mut Parser<'_>) -> bool {
     p.bump();
     let has_library = p.at(LibraryKw);
     if has_library {
-        library(p, false);
+        named_library(p);
     } else if p.at(StringLiteral) {
         p.expected(MissingLibraryKeyword, "`library` before the library's name");
     }
     has_library
 }
 
-/// `library "name"` or `library default`
-pub(super) fn library(p: &mut Parser<'_>, allow_default: bool) {
+/// `library "name"`
+fn named_library(p: &mut Parser<'_>) {
     let mark = p.start();
     p.bump();
-    if !allow_default {
-        p.expect(StringLiteral, ExpectedLibraryName, "the name of the library, in quotes");
-    } else if !p.eat(DefaultKw) {
+    p.expect(StringLiteral, ExpectedLibraryName, "the name of the library, in quotes");
+    p.finish(mark, LibrarySpecifier);
+}
+
+/// `library "name"` or `library default`
+pub(super) fn library_or_default(p: &mut Parser<'_>) {
+    let mark = p.start();
+    p.bump();
+    if !p.eat(DefaultKw) {
         p.expect(StringLiteral, ExpectedLibraryNameOrDefault, "`default` or the name of the library, in quotes");
     }
     p.finish(mark, LibrarySpecifier);

@@ -31,22 +31,32 @@ impl Context {
         Context { generic_by_default: false, in_var: true, in_unused: false, in_list: false, in_params: false };
 }
 
+/// When a parameter that has no word for its phase gets its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DefaultPhase {
+    /// Like the `T` of `class Box(T: type)`.
+    Generic,
+    /// Like the `n` of `fn Square(n: i32)`.
+    Runtime,
+}
+
 /// `[patterns]`, if there is a `[`.
 pub(super) fn implicit_params(p: &mut Parser<'_>) {
     if p.at(LBracket) {
-        params(p, ImplicitParams, true);
+        params(p, ImplicitParams, DefaultPhase::Generic);
     }
 }
 
 /// `(patterns)`, if there is a `(`.
-pub(super) fn explicit_params(p: &mut Parser<'_>, generic_by_default: bool) {
+pub(super) fn explicit_params(p: &mut Parser<'_>, phase: DefaultPhase) {
     if p.at(LParen) {
-        params(p, ExplicitParams, generic_by_default);
+        params(p, ExplicitParams, phase);
     }
 }
 
-fn params(p: &mut Parser<'_>, kind: SyntaxKind, generic_by_default: bool) {
+fn params(p: &mut Parser<'_>, kind: SyntaxKind, phase: DefaultPhase) {
     let mark = p.start();
+    let generic_by_default = phase == DefaultPhase::Generic;
     let context = Context { generic_by_default, in_params: true, in_list: true, ..Context::default() };
     list(p, ErrorPattern, |p| list_element(p, context));
     p.finish(mark, kind);
@@ -54,7 +64,8 @@ fn params(p: &mut Parser<'_>, kind: SyntaxKind, generic_by_default: bool) {
 
 /// A pattern, which at any depth of a parameter list may have a default value.
 fn list_element(p: &mut Parser<'_>, context: Context) {
-    let (mark, start) = (p.start(), p.position());
+    let mark = p.start();
+    let start = p.position();
     pattern(p, context);
     if context.in_params && p.at(Eq) && p.position() > start {
         p.needs_nightly(UnexpectedTokenAfterListElement, "a default value");
@@ -152,7 +163,8 @@ fn phase_word(p: &Parser<'_>) -> Option<SyntaxKind> {
 
 /// `phase ref name: Type`
 fn binding(p: &mut Parser<'_>, context: Context) -> SyntaxKind {
-    let (phase, phase_range) = (phase_word(p), p.here());
+    let phase = phase_word(p);
+    let phase_range = p.here();
     if let Some(word) = phase {
         check_phase_word(p, word, context);
         p.bump_as(word);
@@ -171,7 +183,8 @@ fn binding(p: &mut Parser<'_>, context: Context) -> SyntaxKind {
         p.bump();
     }
 
-    let (mut is_self, name_range) = (p.at(SelfValueKw), p.here());
+    let mut is_self = p.at(SelfValueKw);
+    let name_range = p.here();
     if context.in_params && old::at_me(p) || old::at_addr(p) {
         old::receiver(p);
         is_self = true;

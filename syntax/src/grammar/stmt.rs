@@ -203,7 +203,8 @@ fn match_case(p: &mut Parser<'_>, after_default: bool) {
     if after_default {
         p.error(UnreachableMatchCase, "this case follows `default`, so it can never match");
     }
-    let (mark, kind) = (p.start(), if p.at(CaseKw) { MatchCase } else { MatchDefault });
+    let mark = p.start();
+    let kind = if p.at(CaseKw) { MatchCase } else { MatchDefault };
     p.bump();
     if kind == MatchCase {
         pattern(p, pattern::Context::default());

@@ -105,7 +105,8 @@ impl<'a> Lexer<'a> {
         if text.starts_with(BYTE_ORDER_MARK) {
             lexer.position = BYTE_ORDER_MARK.len();
             let message = "the file starts with a byte-order mark; save it as UTF-8 without one";
-            let (title, range) = ("Remove the byte-order mark".to_owned(), span(0, lexer.position));
+            let title = "Remove the byte-order mark".to_owned();
+            let range = span(0, lexer.position);
             let fix = Respelling { title, range, replacement: String::new() };
             lexer.errors.push(SyntaxError::new(UnrecognizedCharacters, range, message).fixed_by(fix));
         }
@@ -134,7 +135,8 @@ impl<'a> Lexer<'a> {
             Some(Class::Other) => self.quoted().unwrap_or_else(|| self.unusual()),
         };
         self.previous = kind;
-        let (start, end) = (start as u32, self.position as u32);
+        let start = start as u32;
+        let end = self.position as u32;
         Lexeme { kind, contextual, space_before, first_on_line, start, end, partner: 0 }
     }
 

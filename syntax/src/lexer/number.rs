@@ -39,6 +39,13 @@ impl NumberParts {
     }
 }
 
+/// Whether a run of digits may have `_` in it: `1_000.5` is valid, and `1.000_5` is not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separators {
+    Allowed,
+    Refused,
+}
+
 impl Lexer<'_> {
     /// A tuple index takes no fraction, so that `t.0.1` is two indexes.
     pub(super) fn number(&mut self, is_index: bool) -> SyntaxKind {
@@ -69,13 +76,13 @@ impl Lexer<'_> {
             self.error(UnknownBaseSpecifier, start, end, "a leading `0` must begin `0x`, `0o` or `0b`");
             return None;
         }
-        self.check_digits(start, integer, radix, true)?;
+        self.check_digits(start, integer, radix, Separators::Allowed)?;
         let Some(fraction) = fraction else { return Some(()) };
         if radix < 10 {
             self.error(InvalidRealLiteralRadix, start, end, "a real literal must be decimal or hexadecimal");
         }
         let marker = start + fraction.end;
-        self.check_digits(start, fraction, radix, false)?;
+        self.check_digits(start, fraction, radix, Separators::Refused)?;
         let Some(exponent) = exponent else { return Some(()) };
         let expected = if radix == 10 { 'e' } else { 'p' };
         if char::from(self.byte(marker)) != expected {
@@ -87,16 +94,17 @@ impl Lexer<'_> {
             );
             return None;
         }
-        self.check_digits(start, exponent, 10, true)
+        self.check_digits(start, exponent, 10, Separators::Allowed)
     }
 
-    fn check_digits(&mut self, literal: usize, run: Range<usize>, radix: u32, allow_separators: bool) -> Option<()> {
-        let (start, end) = (literal + run.start, literal + run.end);
+    fn check_digits(&mut self, literal: usize, run: Range<usize>, radix: u32, separators: Separators) -> Option<()> {
+        let start = literal + run.start;
+        let end = literal + run.end;
         let mut digits = 0;
         for at in start..end {
             let character = char::from(self.byte(at));
             if character == '_' {
-                if !allow_separators || at == start || at + 1 == end || self.byte(at - 1) == b'_' {
+                if separators == Separators::Refused || at == start || at + 1 == end || self.byte(at - 1) == b'_' {
                     let message = "`_` may only stand between two digits, and not in a fraction";
                     self.error(InvalidDigitSeparator, at, at + 1, message);
                 }

@@ -71,7 +71,8 @@ fn an_edited_source_equals_a_fresh_one() {
             let start = text.floor_char_boundary(random.usize(place.unwrap_or(0..text.len())));
             let end = text.floor_char_boundary(start + random.usize(..3));
             text.replace_range(start..end, TYPED[random.usize(..TYPED.len())]);
-            let (edited, fresh) = (source.with_text(&*text), Source::new(&*text));
+            let edited = source.with_text(&*text);
+            let fresh = Source::new(&*text);
             assert!(edited.outline() == fresh.outline(), "{text}");
             assert_eq!((edited.bodies(), edited.dialect_spellings()), (fresh.bodies(), fresh.dialect_spellings()));
             let mut pairs = source.bodies().iter().zip(edited.bodies());
