@@ -20,7 +20,8 @@ pub fn check<T: Types>(types: &mut T, from: T::Ty, to: T::Ty) -> Result<Vec<Scal
             scalars(types, ty).map_err(|problem| fault(format!("the {role} of this `bit_cast` {problem}")))?;
         Ok((scalars.iter().filter_map(|&scalar| width(scalar)).map(u64::from).sum::<u64>(), scalars))
     };
-    let ((given, _), (wanted, scalars)) = (flatten(from, "operand")?, flatten(to, "result")?);
+    let (given, _) = flatten(from, "operand")?;
+    let (wanted, scalars) = flatten(to, "result")?;
     if given != wanted {
         return Err(fault(format!("the operand of this `bit_cast` has {given} bits, but its result has {wanted}")));
     }
@@ -31,7 +32,9 @@ pub fn check<T: Types>(types: &mut T, from: T::Ty, to: T::Ty) -> Result<Vec<Scal
 }
 
 fn scalars<T: Types>(types: &mut T, ty: T::Ty) -> Result<Vec<ScalarType>, String> {
-    let (mut pending, mut scalars, mut count) = (vec![ty], Vec::new(), 0_u64);
+    let mut pending = vec![ty];
+    let mut scalars = Vec::new();
+    let mut count = 0_u64;
     while let Some(ty) = pending.pop() {
         if let Some(scalar) = scalar_type(types, ty).filter(|&scalar| width(scalar).is_some()) {
             scalars.push(scalar);

@@ -4,42 +4,55 @@ use crate::evaluation::Evaluation;
 use crate::lowering::Lowering;
 use crate::signature::Signature;
 
+/// All that is known of one builtin, such as the one that `fn Add(a: i32, b: i32) -> i32 = "int.sadd";` declares.
 #[derive(Debug)]
 pub struct Builtin {
     /// The string that a declaration names it by.
     pub name: &'static str,
     /// The declaration's doc comment, a line each.
     pub doc_lines: &'static [&'static str],
+    /// The declarations that may name it.
     pub signature: Signature,
+    /// Whether it works at compile time, at run time or both.
     pub when: When,
+    /// How much of it the 2026-06 dialect lacks.
     pub novelty: Novelty,
     /// Whether a call on symbolic operands is a symbolic constant. Otherwise it is a run-time value, with no
     /// diagnostic.
     pub stays_symbolic: bool,
+    /// A use that the reference shows, and the tests run.
     pub example: Example,
+    /// How a call with constant operands gets its value.
     pub evaluation: Evaluation,
+    /// The code of a call at run time.
     pub lowering: Lowering,
 }
 
 /// When a call can be carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
+    /// Only on constants: a run-time operand is an error.
     CompileTime,
     /// Either time, but only at compile time if an argument or the result has a literal type.
     EitherIfSized,
+    /// At compile time if the operands are constants, and otherwise at run time.
     Either,
+    /// Never at compile time, like printing.
     RunTime,
 }
 
 /// What only the nightly dialect has of a builtin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Novelty {
+    /// Both dialects have all of it.
     Nothing,
     /// Its signatures with literal types.
     Literals,
+    /// The builtin itself.
     Everything,
 }
 
+/// A use of a builtin.
 #[derive(Debug)]
 pub struct Example {
     /// A function declaration, up to its `=`.

@@ -7,17 +7,21 @@ use crate::kinds;
 use crate::number::{Abbreviated, Float, FloatFormat, IntType, MAX_INT_WIDTH, Real};
 use crate::value::{ScalarType, Value};
 
+/// How a call with constant operands gets its value.
 #[derive(Clone, Copy, Debug)]
 pub enum Evaluation {
     /// The call is never a constant.
     Never,
+    /// This crate computes it from the operands' [`Value`]s.
     Scalar(ScalarFunction),
     /// The checker carries it out, on its own constants.
     Operation(Operation),
 }
 
+/// The builtins whose operands or result are more than a [`Value`] can hold, such as types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
+    /// A primitive type, which the classes of Core adapt.
     MakeType(PrimitiveType),
     /// The facet type that has the constraints of both operands.
     CombineFacetTypes,
@@ -29,15 +33,22 @@ pub enum Operation {
     BitCast,
 }
 
+/// A type that the language has without any library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PrimitiveType {
+    /// `bool`
     Bool,
+    /// The type of `42`.
     IntLiteral,
+    /// The type of `4.2`.
     FloatLiteral,
+    /// The type of `'a'`.
     CharLiteral,
+    /// The type of `form(ref i32)`.
     Form,
     /// The operand is the width; see [`check_int_width`].
     Int {
+        /// Whether it is the type behind `iN`, and not `uN`.
         signed: bool,
     },
     /// The operand is the width; see [`check_float_width`].
@@ -48,6 +59,7 @@ pub enum PrimitiveType {
     Array,
 }
 
+/// Computes a builtin on numbers, characters, truth values and strings.
 #[derive(Clone, Copy, Debug)]
 pub struct ScalarFunction(pub(crate) fn(Call<'_>) -> Option<Outcome>);
 
@@ -58,10 +70,12 @@ impl ScalarFunction {
     }
 }
 
+/// What comes of evaluating a call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// There can be a value despite faults: after an overflow, checking goes on with the wrapped one.
     pub value: Option<Value>,
+    /// The errors to report at the call.
     pub faults: Vec<Fault>,
     /// Whether a conversion rounded to a float, or dropped a fraction.
     pub inexact: bool,
@@ -71,11 +85,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn exact(value: Value) -> Outcome {
-        Outcome::rounded(value, false)
+        Outcome { value: Some(value), faults: Vec::new(), inexact: false, stays_run_time: false }
     }
 
     pub(crate) fn rounded(value: Value, inexact: bool) -> Outcome {
-        Outcome { value: Some(value), faults: Vec::new(), inexact, stays_run_time: false }
+        Outcome { inexact, ..Outcome::exact(value) }
     }
 
     pub(crate) fn run_time() -> Outcome {
@@ -92,9 +106,12 @@ impl Outcome {
     }
 }
 
+/// An error of evaluation, such as a division by zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    /// One of [`KINDS`](crate::KINDS).
     pub kind: &'static Kind,
+    /// What went wrong, with the operands' values.
     pub message: String,
 }
 

@@ -12,6 +12,8 @@
 //! assert_eq!(outcome.value, Some(Value::int(-3, i32)));
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod bit_cast;
 mod builtin;
 mod evaluation;

@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 
+/// The code of a call at run time, as plain data in the terms of LLVM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lowering {
     /// A valid program has no run-time call of it.
@@ -15,7 +16,9 @@ pub enum Lowering {
     Identity,
     /// `poison`. A result that is returned through a slot is left unwritten.
     Uninitialized,
+    /// One instruction on the one operand.
     Unary(UnaryOp),
+    /// One instruction on the two operands.
     Binary(BinaryOp),
     /// Loads through the first operand, an address, applies the operation and stores the result there.
     Assign(BinaryOp),
@@ -24,7 +27,9 @@ pub enum Lowering {
     IntCompare(Comparison),
     /// An ordered `fcmp`, except that `NotEqual` is `une`: it holds for a NaN, as it does at compile time.
     FloatCompare(Comparison),
+    /// Converts the one operand to the result's type.
     Convert(Conversion),
+    /// `null`
     NullPointer,
     /// `icmp eq` of the operand with `null`.
     IsNull,
@@ -35,7 +40,9 @@ pub enum Lowering {
     /// Stores the address of the operand, an array, in the result's first field. The second field gets the array's end
     /// if it is a pointer, and otherwise its length.
     InitializerList,
+    /// Calls the C library.
     Runtime(RuntimeCall),
+    /// Counts or rearranges the bits of the one operand.
     Bits(BitOp),
     /// `llvm.fshl` or `llvm.fshr` of the first operand with itself. The distance counts modulo the width.
     Rotate(Direction),
@@ -46,19 +53,28 @@ pub enum Lowering {
 /// Each is one of LLVM's intrinsics, and is defined for zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BitOp {
+    /// `llvm.ctlz`
     CountLeadingZeros,
+    /// `llvm.cttz`
     CountTrailingZeros,
+    /// `llvm.ctpop`
     CountOnes,
+    /// `llvm.bswap`
     ByteSwap,
+    /// `llvm.bitreverse`
     Reverse,
 }
 
+/// Which way bits are rotated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// Towards the most significant bit.
     Left,
+    /// Towards the least significant bit.
     Right,
 }
 
+/// An instruction with one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     /// `sub 0, x`
@@ -72,33 +88,54 @@ pub enum UnaryOp {
 /// Integer operations wrap, so they carry no `nsw` or `nuw`. Float operations carry no fast-math flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
+    /// `add`
     Add,
+    /// `sub`
     Sub,
+    /// `mul`
     Mul,
+    /// `sdiv`
     SignedDiv,
+    /// `udiv`
     UnsignedDiv,
+    /// `srem`
     SignedRem,
+    /// `urem`
     UnsignedRem,
+    /// `and`
     And,
+    /// `or`
     Or,
+    /// `xor`
     Xor,
     /// The distance is first zero-extended or truncated to the left operand's width.
     ShiftLeft,
     /// `ashr` or `lshr`, by the left operand's signedness. The distance is resized as for `ShiftLeft`.
     ShiftRight,
+    /// `fadd`
     FloatAdd,
+    /// `fsub`
     FloatSub,
+    /// `fmul`
     FloatMul,
+    /// `fdiv`
     FloatDiv,
 }
 
+/// What a comparison asks of its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
+    /// `==`
     Equal,
+    /// `!=`
     NotEqual,
+    /// `<`
     Less,
+    /// `<=`
     LessOrEqual,
+    /// `>`
     Greater,
+    /// `>=`
     GreaterOrEqual,
 }
 
@@ -117,6 +154,7 @@ impl Comparison {
     }
 }
 
+/// A conversion between sized numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Conversion {
     /// `trunc`, or `sext` or `zext` by the operand's signedness; nothing between equal widths.
@@ -135,6 +173,7 @@ pub enum Conversion {
 /// to the builtin's result type, or dropped if that is `()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuntimeCall {
+    /// The function's name, such as `printf`.
     pub symbol: &'static str,
     /// A C string to pass first. The function is then variadic, and the operands follow as its variable arguments.
     pub format: Option<&'static str>,

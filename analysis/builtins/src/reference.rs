@@ -39,7 +39,9 @@ impl Builtin {
             true => "- An extension: the official compiler rejects it, and it needs `extension-builtins = true`.\n",
             false => "",
         };
-        let (header, documentation, example) = (self.header(), self.documentation(), self.example_file());
+        let header = self.header();
+        let documentation = self.documentation();
+        let example = self.example_file();
         format!("`{header}`\n\n{documentation}\n\n{legend}- {when}.{symbolic}\n{extension}\n```carbon\n{example}```\n")
     }
 }

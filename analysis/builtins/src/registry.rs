@@ -14,14 +14,17 @@ static BUILTINS: LazyLock<Vec<&'static Builtin>> =
 pub struct BuiltinId(u16);
 
 impl BuiltinId {
+    /// The builtin's declaration.
     pub fn get(self) -> &'static Builtin {
         BUILTINS[usize::from(self.0)]
     }
 
+    /// Its position in the registry. That changes when a builtin is added, so only names may leave the process.
     pub fn index(self) -> u16 {
         self.0
     }
 
+    /// The inverse of [`BuiltinId::index`].
     pub fn from_index(index: u16) -> Option<BuiltinId> {
         (usize::from(index) < BUILTINS.len()).then_some(BuiltinId(index))
     }
@@ -38,6 +41,7 @@ pub fn all() -> impl ExactSizeIterator<Item = BuiltinId> + Clone {
     (0..BUILTINS.len() as u16).map(BuiltinId)
 }
 
+/// The builtin with a name such as `int.sadd`.
 pub fn find(name: &str) -> Option<BuiltinId> {
     BUILTINS.iter().position(|builtin| builtin.name == name).map(|index| BuiltinId(index as u16))
 }

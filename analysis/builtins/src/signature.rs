@@ -7,29 +7,40 @@ use crate::types::{Shape, Types, adapter_chain, primitive_shape};
 /// How a declared parameter is passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
+    /// `a: i32`
     Value,
+    /// `ref a: i32`
     Ref,
+    /// `var a: i32`
     Var,
 }
 
+/// The parameters and the result that a declaration of a builtin must have.
 #[derive(Debug)]
 pub struct Signature {
     /// `None` if any parameters will do.
     pub parameters: Option<&'static [Parameter]>,
+    /// The result's type, which is `()` for a declaration without one.
     pub result: TypePattern,
 }
 
+/// A run-time parameter of a [`Signature`].
 #[derive(Debug)]
 pub struct Parameter {
+    /// For the reference page only: a declaration may choose any name.
     pub name: &'static str,
+    /// How it must be passed.
     pub mode: Mode,
+    /// The types that it may have.
     pub ty: TypePattern,
 }
 
 /// A set of types. One that has a `meaning` is a placeholder, and stands for the same type throughout a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TypePattern {
+    /// How the reference page writes it.
     pub name: &'static str,
+    /// For a placeholder, the words that say which types it may stand for.
     pub meaning: Option<&'static str>,
     set: TypeSet,
 }
@@ -96,10 +107,32 @@ pub(crate) mod patterns {
 /// Why a declaration does not fit. Its `Display` is a clause for the `InvalidBuiltinSignature` message.
 #[derive(Clone, Copy, Debug)]
 pub enum Mismatch {
-    ParameterCount { expected: usize, found: usize },
-    ParameterMode { index: usize, expected: Mode },
-    ParameterType { index: usize, expected: TypePattern },
-    ResultType { expected: TypePattern },
+    /// It has too many or too few run-time parameters.
+    ParameterCount {
+        /// How many the builtin takes.
+        expected: usize,
+        /// How many are declared.
+        found: usize,
+    },
+    /// A parameter is passed in the wrong way.
+    ParameterMode {
+        /// Which one, counted from 0.
+        index: usize,
+        /// How it must be passed.
+        expected: Mode,
+    },
+    /// A parameter has the wrong type.
+    ParameterType {
+        /// Which one, counted from 0.
+        index: usize,
+        /// The types that it may have.
+        expected: TypePattern,
+    },
+    /// The result has the wrong type.
+    ResultType {
+        /// The types that it may have.
+        expected: TypePattern,
+    },
 }
 
 impl Signature {
@@ -148,7 +181,9 @@ impl<T: Types> Matcher<'_, T> {
             return chain.contains(earlier);
         }
         let found = chain.into_iter().rev().find(|&ty| self.contains(pattern.set, ty));
-        self.bound.extend(found.filter(|_| pattern.meaning.is_some()).map(|ty| (pattern, ty)));
+        if pattern.meaning.is_some() {
+            self.bound.extend(found.map(|ty| (pattern, ty)));
+        }
         found.is_some()
     }
 

@@ -5,6 +5,7 @@ use std::iter;
 use crate::number::{FloatFormat, IntType, MAX_INT_WIDTH};
 use crate::value::ScalarType;
 
+/// What this crate asks the checker about types, which it knows only by their ids.
 pub trait Types {
     /// Equal ids mean the same type.
     type Ty: Copy + Eq;
@@ -24,34 +25,51 @@ pub trait Types {
     fn elements(&mut self, ty: Self::Ty) -> Option<Vec<(Self::Ty, u64)>>;
 }
 
+/// The outermost structure of a type, as far as builtins care.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape<Ty> {
     /// The primitive type that `int.make_type_*` makes. The width is `None` if it is symbolic or invalid.
     Int {
+        /// Whether it is the type behind `iN`, and not `uN`.
         signed: bool,
+        /// How many bits it has.
         width: Option<u32>,
     },
     /// The primitive type that `float.make_type` makes. The format is `None` if the width is symbolic or invalid.
     Float(Option<FloatFormat>),
+    /// The type of `42`.
     IntLiteral,
+    /// The type of `4.2`.
     FloatLiteral,
+    /// The type of `'a'`.
     CharLiteral,
+    /// `bool`
     Bool,
+    /// `type`
     Type,
+    /// The type of `form(ref i32)`.
     Form,
+    /// `T*`, with its `T`.
     Pointer(Ty),
     /// The primitive type that `maybe_unformed.make_type` makes.
     MaybeUnformed(Ty),
+    /// `()`
     EmptyTuple,
+    /// `array(T, N)`
     Array,
     /// A class, by its unqualified name. It has no fields if it is incomplete or an adapter.
     Class {
+        /// Such as `String`.
         name: String,
+        /// The types of its fields, in order.
         fields: Vec<Ty>,
     },
+    /// `{.a: i32, .b: bool}`
     Struct {
+        /// The types of its fields, in order.
         fields: Vec<Ty>,
     },
+    /// Any other type, such as a type parameter.
     Other,
 }
 

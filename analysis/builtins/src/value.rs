@@ -10,10 +10,15 @@ use crate::number::{Abbreviated, Float, FloatFormat, IntType, Real};
 /// The primitive type of a number, character or truth value, once adapters are seen through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ScalarType {
+    /// An integer, sized or a literal. A `char` is an unsigned one of 8 bits.
     Int(IntType),
+    /// `f16`, `f32`, `f64` or `f128`.
     Float(FloatFormat),
+    /// The type of `4.2`.
     FloatLiteral,
+    /// The type of `'a'`.
     CharLiteral,
+    /// `bool`
     Bool,
 }
 
@@ -29,20 +34,25 @@ impl fmt::Display for ScalarType {
     }
 }
 
+/// A constant that a builtin can take or give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// The mathematical value, which is in the type's range: an unsigned one is never negative.
     Int(IBig, IntType),
+    /// A sized float.
     Float(Float),
     /// A `Core.FloatLiteral`.
     Real(Real),
     /// A `Core.CharLiteral`. A `char` is an unsigned 8-bit `Int`.
     Char(char),
+    /// `true` or `false`.
     Bool(bool),
+    /// The bytes of a string, which need not be UTF-8.
     String(Arc<[u8]>),
 }
 
 impl Value {
+    /// An integer. The caller sees to it that `value` is in the range of `ty`.
     pub fn int(value: impl Into<IBig>, ty: IntType) -> Value {
         Value::Int(value.into(), ty)
     }

@@ -98,13 +98,15 @@ builtins! {
 }
 
 fn shift_left(call: Call<'_>) -> Option<Outcome> {
-    let (value, ty) = (call.int(0)?, call.int_result()?);
+    let value = call.int(0)?;
+    let ty = call.int_result()?;
     let distance = match checked_distance(call.int(1)?, ty) {
         Ok(distance) => distance,
         Err(error) => return Some(error),
     };
     if ty == IntType::Literal && !value.is_zero() && signed_width(value) + distance > MAX_INT_WIDTH as usize {
-        let (value, distance) = (Abbreviated(value), Abbreviated(call.int(1)?));
+        let value = Abbreviated(value);
+        let distance = Abbreviated(call.int(1)?);
         let message =
             format!("`{value} << {distance}` needs more than the {MAX_INT_WIDTH} bits that a literal can have");
         return Some(Outcome::error(kinds::CompileTimeUnsizedShiftOutOfRange, message));
@@ -121,7 +123,8 @@ fn shift_right(call: Call<'_>) -> Option<Outcome> {
 
 /// A literal's distance is cut to the greatest width, beyond which all distances have one effect.
 fn checked_distance(distance: &IBig, ty: IntType) -> Result<usize, Outcome> {
-    let (width, shown) = (ty.width() as usize, Abbreviated(distance));
+    let width = ty.width() as usize;
+    let shown = Abbreviated(distance);
     let bounded = usize::try_from(distance).map_or(width, |distance| distance.min(width));
     if ty == IntType::Literal && distance.sign() == Sign::Negative {
         return Err(Outcome::error(kinds::CompileTimeShiftNegative, format!("shift distance {shown} is negative")));

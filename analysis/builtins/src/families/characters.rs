@@ -112,13 +112,15 @@ fn to_code_unit(call: Call<'_>) -> Option<Outcome> {
     if character.is_ascii() {
         return call.wrapped(code_point(character));
     }
-    let (number, length) = (u32::from(character), character.len_utf8());
+    let number = u32::from(character);
+    let length = character.len_utf8();
     let message = format!("U+{number:04X} takes {length} bytes in UTF-8, but a `char` holds one");
     Some(Outcome::error(kinds::CharTooLargeForType, message))
 }
 
 fn to_int(call: Call<'_>) -> Option<Outcome> {
-    let (character, ty) = (call.char(0)?, call.int_result()?);
+    let character = call.char(0)?;
+    let ty = call.int_result()?;
     if ty.contains(&code_point(character)) {
         return call.wrapped(code_point(character));
     }

@@ -79,7 +79,8 @@ builtins! {
 }
 
 fn int_to_int_checked(call: Call<'_>) -> Option<Outcome> {
-    let (value, ty) = (call.int(0)?, call.int_result()?);
+    let value = call.int(0)?;
+    let ty = call.int_result()?;
     let shown = Abbreviated(value);
     let mut outcome = call.wrapped(value.clone())?;
     if !ty.is_signed() && value.sign() == Sign::Negative {
@@ -126,7 +127,8 @@ fn int_to_float_checked(call: Call<'_>) -> Option<Outcome> {
         Outcome { value: Some(Value::Float(nearest)), inexact: true, .. } => {
             // The float's own shortest form can look the same as the integer that it failed to hold.
             let nearest = Value::Int(nearest.to_real()?.to_int(IntType::Literal)?.value, IntType::Literal);
-            let (value, ty) = (Abbreviated(call.int(0)?), call.result);
+            let value = Abbreviated(call.int(0)?);
+            let ty = call.result;
             let message = format!("`{ty}` can't hold {value} exactly; write `as {ty}` to round it to {nearest}");
             Outcome::error(kinds::IntLossyConversionToFloat, message)
         }
@@ -161,7 +163,8 @@ fn float_to_float_checked(call: Call<'_>) -> Option<Outcome> {
 }
 
 fn float_to_int(call: Call<'_>) -> Option<Outcome> {
-    let (operand, ty) = (call.operands.first()?, call.int_result()?);
+    let operand = call.operands.first()?;
+    let ty = call.int_result()?;
     let (truncated, too_large) = match operand {
         Value::Float(float) if float.is_nan() => {
             return Some(Outcome::error(kinds::FloatNaNConvertedToInt, format!("a NaN has no value in `{ty}`")));

@@ -189,27 +189,28 @@ struct Operands {
 }
 
 impl Operands {
-    fn read(call: Call<'_>, signed: bool) -> Option<Operands> {
-        let ty = reading(call, signed)?;
+    fn read(call: Call<'_>, sized: fn(u32) -> IntType) -> Option<Operands> {
+        let ty = reading(call, sized)?;
         Some(Operands { ty, lhs: ty.wrap(call.int(0)?.clone()), rhs: ty.wrap(call.int(1)?.clone()) })
     }
 
     fn overflow(&self, outcome: Outcome, symbol: &str) -> Outcome {
-        let (lhs, rhs) = (Abbreviated(&self.lhs), Abbreviated(&self.rhs));
+        let lhs = Abbreviated(&self.lhs);
+        let rhs = Abbreviated(&self.rhs);
         outcome.with_fault(kinds::CompileTimeIntegerOverflow, format!("`{lhs} {symbol} {rhs}` overflows `{}`", self.ty))
     }
 }
 
 /// The call's type, with the signedness that the builtin's name asks for.
-fn reading(call: Call<'_>, signed: bool) -> Option<IntType> {
+fn reading(call: Call<'_>, sized: fn(u32) -> IntType) -> Option<IntType> {
     Some(match call.int_result()? {
         IntType::Literal => IntType::Literal,
-        IntType::Sized { width, .. } => IntType::Sized { signed, width },
+        IntType::Sized { width, .. } => sized(width),
     })
 }
 
 fn signed(call: Call<'_>, symbol: &str, operation: fn(&IBig, &IBig) -> IBig) -> Option<Outcome> {
-    let operands = Operands::read(call, true)?;
+    let operands = Operands::read(call, IntType::signed)?;
     let exact = operation(&operands.lhs, &operands.rhs);
     let fits = operands.ty.contains(&exact);
     let outcome = call.wrapped(exact)?;
@@ -217,14 +218,14 @@ fn signed(call: Call<'_>, symbol: &str, operation: fn(&IBig, &IBig) -> IBig) -> 
 }
 
 fn signed_remainder(call: Call<'_>) -> Option<Outcome> {
-    let operands = Operands::read(call, true)?;
+    let operands = Operands::read(call, IntType::signed)?;
     let quotient_fits = operands.rhs != IBig::NEG_ONE || operands.ty.contains(&-&operands.lhs);
     let outcome = call.wrapped(&operands.lhs % &operands.rhs)?;
     Some(if quotient_fits { outcome } else { operands.overflow(outcome, "%") })
 }
 
 fn signed_negate(call: Call<'_>) -> Option<Outcome> {
-    let ty = reading(call, true)?;
+    let ty = reading(call, IntType::signed)?;
     let operand = ty.wrap(call.int(0)?.clone());
     let exact = -&operand;
     if ty.contains(&exact) {
@@ -235,11 +236,12 @@ fn signed_negate(call: Call<'_>) -> Option<Outcome> {
 }
 
 fn unsigned_division(call: Call<'_>, operation: fn(IBig, IBig) -> IBig) -> Option<Outcome> {
-    let Operands { lhs, rhs, .. } = Operands::read(call, false)?;
+    let Operands { lhs, rhs, .. } = Operands::read(call, IntType::unsigned)?;
     zero_divisor(call).or_else(|| call.wrapped(operation(lhs, rhs)))
 }
 
 fn zero_divisor(call: Call<'_>) -> Option<Outcome> {
-    let (lhs, rhs) = (Abbreviated(call.int(0)?), call.int(1)?);
+    let lhs = Abbreviated(call.int(0)?);
+    let rhs = call.int(1)?;
     rhs.is_zero().then(|| Outcome::error(kinds::CompileTimeDivisionByZero, format!("{lhs} is divided by zero")))
 }

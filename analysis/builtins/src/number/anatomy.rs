@@ -14,25 +14,30 @@ const MAX_EXACT_DIGITS: usize = 120;
 const DIGITS_AT_EACH_END: usize = 24;
 const ERROR_DIGITS: usize = 3;
 
+/// The three fields of a float's IEEE 754 encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FloatFields {
+    /// The sign bit.
     pub is_negative: bool,
     /// As stored, with its bias.
     pub exponent: u32,
     /// The power of two that the exponent stands for. An infinity or a NaN has none.
     pub power: Option<i64>,
+    /// The significand, without its implicit leading bit.
     pub fraction: u128,
 }
 
 /// A float minus the number that it stands for, to three significant digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoundingError {
+    /// The difference itself.
     pub absolute: Real,
     /// In units of the float's last place. `None` if the number is vanishingly far below the least float.
     pub ulps: Option<Real>,
 }
 
 impl Float {
+    /// Takes the encoding apart.
     pub fn fields(self) -> FloatFields {
         let fraction_bits = self.format.precision() - 1;
         FloatFields {
@@ -49,12 +54,14 @@ impl Float {
         if self.is_zero() {
             return Some(self.to_string());
         }
-        let (sign, digits) = (if self.is_negative() { "-" } else { "" }, (&exact.mantissa).unsigned_abs().to_string());
+        let sign = if self.is_negative() { "-" } else { "" };
+        let digits = (&exact.mantissa).unsigned_abs().to_string();
         let significant = digits.trim_end_matches('0');
         if significant.len() <= MAX_EXACT_DIGITS {
             return Some(format!("{sign}{}", fmt::from_fn(|f| decimal::write(f, &digits, &exact.exponent))));
         }
-        let (head, tail) = (&digits[1..DIGITS_AT_EACH_END], &significant[significant.len() - DIGITS_AT_EACH_END..]);
+        let head = &digits[1..DIGITS_AT_EACH_END];
+        let tail = &significant[significant.len() - DIGITS_AT_EACH_END..];
         let place = exact.exponent + IBig::from(digits.len() - 1);
         Some(format!("{sign}{}.{head}…{tail}e{place} ({} digits)", &digits[..1], significant.len()))
     }

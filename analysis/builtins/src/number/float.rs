@@ -11,11 +11,16 @@ use rustc_apfloat::ieee::{Double, Half, Quad, Single};
 use super::decimal;
 use super::real::{Base, Real};
 
+/// An IEEE 754 binary format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FloatFormat {
+    /// Half precision: 11 significant bits.
     F16,
+    /// Single precision: 24 significant bits.
     F32,
+    /// Double precision: 53 significant bits.
     F64,
+    /// Quadruple precision: 113 significant bits.
     F128,
 }
 
@@ -36,12 +41,15 @@ macro_rules! with_ieee_type {
 }
 
 impl FloatFormat {
+    /// Every format, the narrowest first.
     pub const ALL: [FloatFormat; 4] = [FloatFormat::F16, FloatFormat::F32, FloatFormat::F64, FloatFormat::F128];
 
+    /// The format of `fN`, if there is one for that `N`.
     pub fn from_width(width: u32) -> Option<FloatFormat> {
         Self::ALL.into_iter().find(|format| format.width() == width)
     }
 
+    /// The number of bits in the encoding.
     pub fn width(self) -> u32 {
         with_ieee_type!(self, Ieee => Ieee::BITS as u32)
     }
@@ -79,14 +87,18 @@ impl fmt::Display for FloatFormat {
 /// Equality is of bits, as constants need: a NaN equals itself, and the two zeros differ. See [`Float::compare`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float {
+    /// How `bits` is to be read.
     pub format: FloatFormat,
+    /// The encoding, in the low bits.
     pub bits: u128,
 }
 
 /// The result of a conversion that may not keep the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rounded<T> {
+    /// The result, after any rounding.
     pub value: T,
+    /// Whether it differs from what was converted.
     pub inexact: bool,
 }
 
@@ -102,20 +114,23 @@ impl Float {
     /// largest `f16` is 65504.0, and not 65500.0.
     pub fn spelled(self) -> String {
         let shortest = self.to_string();
-        self.exact_decimal().filter(|_| shortest.ends_with("0.0")).unwrap_or(shortest)
+        if shortest.ends_with("0.0") { self.exact_decimal().unwrap_or(shortest) } else { shortest }
     }
 
+    /// The float that is nearest to an integer, ties to even.
     pub fn from_int(value: &IBig, format: FloatFormat) -> Rounded<Float> {
         Float::round(format, value.sign() == Sign::Negative, &value.unsigned_abs(), 0)
     }
 
     /// Rounds `magnitude` × 2^`exponent` to the nearest float, ties to even.
     pub(super) fn round(format: FloatFormat, negative: bool, magnitude: &UBig, exponent: i64) -> Rounded<Float> {
-        let finish = |bits, inexact| Rounded { value: Float::with_sign(format, negative, bits), inexact };
-        let Some(trailing_zeros) = magnitude.trailing_zeros() else { return finish(0, false) };
+        let signed = |bits| Float::with_sign(format, negative, bits);
+        let Some(trailing_zeros) = magnitude.trailing_zeros() else {
+            return Rounded { value: signed(0), inexact: false };
+        };
         let top = magnitude.bit_len() as i64 + exponent - 1;
         if top > format.max_exponent() {
-            return finish(format.infinity_bits(), true);
+            return Rounded { value: signed(format.infinity_bits()), inexact: true };
         }
         let fraction_bits = format.precision() - 1;
         let last_place = (top - i64::from(fraction_bits)).max(format.least_exponent());
@@ -126,7 +141,7 @@ impl Float {
         let round_up = inexact && magnitude.bit(dropped - 1) && (trailing_zeros < dropped - 1 || kept % 2 == 1);
         // The implicit bit, and any carry out of rounding, add themselves to the exponent field.
         let exponent_field = ((last_place - format.least_exponent()) as u128) << fraction_bits;
-        finish(exponent_field + kept + u128::from(round_up), inexact)
+        Rounded { value: signed(exponent_field + kept + u128::from(round_up)), inexact }
     }
 
     fn with_sign(format: FloatFormat, negative: bool, magnitude_bits: u128) -> Float {
@@ -137,25 +152,30 @@ impl Float {
         self.bits & (self.format.sign_bit() - 1)
     }
 
+    /// Whether the sign bit is set, as it also is in `-0.0`.
     pub fn is_negative(self) -> bool {
         self.bits & self.format.sign_bit() != 0
     }
 
+    /// Whether it is `0.0` or `-0.0`.
     pub fn is_zero(self) -> bool {
         self.magnitude_bits() == 0
     }
 
+    /// Whether it is an infinity of either sign.
     pub fn is_infinite(self) -> bool {
         self.magnitude_bits() == self.format.infinity_bits()
     }
 
+    /// Whether it is a NaN, quiet or signalling.
     pub fn is_nan(self) -> bool {
         self.magnitude_bits() > self.format.infinity_bits()
     }
 
     /// The magnitude of a finite value, as a mantissa and a power of two.
     pub(super) fn finite_parts(self) -> Option<(UBig, i64)> {
-        let (bits, fraction_bits) = (self.magnitude_bits(), self.format.precision() - 1);
+        let bits = self.magnitude_bits();
+        let fraction_bits = self.format.precision() - 1;
         let scale = (bits >> fraction_bits).saturating_sub(1);
         let mantissa = bits - (scale << fraction_bits);
         (bits < self.format.infinity_bits()).then(|| (mantissa.into(), self.format.least_exponent() + scale as i64))
@@ -168,6 +188,7 @@ impl Float {
         Some(Real { mantissa, base: Base::Two, exponent: exponent.into() })
     }
 
+    /// The nearest float of another format. A NaN becomes a quiet one, and loses its payload.
     pub fn convert(self, format: FloatFormat) -> Rounded<Float> {
         if let Some((magnitude, exponent)) = self.finite_parts() {
             return Float::round(format, self.is_negative(), &magnitude, exponent);
@@ -182,7 +203,8 @@ impl Float {
     /// The IEEE 754 ordering: the zeros are equal, and a NaN is unordered.
     pub fn compare(self, other: Float) -> Option<Ordering> {
         let format = self.format.max(other.format);
-        let (lhs, rhs) = (self.bits_in(format), other.bits_in(format));
+        let lhs = self.bits_in(format);
+        let rhs = other.bits_in(format);
         with_ieee_type!(format, Ieee => Ieee::from_bits(lhs).partial_cmp(&Ieee::from_bits(rhs)))
     }
 
@@ -199,7 +221,8 @@ macro_rules! binary_operators {
 
             fn $method(self, other: Float) -> Float {
                 let format = self.format.max(other.format);
-                let (lhs, rhs) = (self.bits_in(format), other.bits_in(format));
+let lhs = self.bits_in(format);
+let rhs = other.bits_in(format);
                 let bits = with_ieee_type!(format, Ieee => {
                     Ieee::from_bits(lhs).$method(Ieee::from_bits(rhs)).value.to_bits()
                 });

@@ -8,29 +8,37 @@ use dashu_int::{IBig, Sign, UBig};
 /// The widest integer type, and the limit on a `Core.IntLiteral`.
 pub const MAX_INT_WIDTH: u32 = 1 << 23;
 
+/// The primitive type of an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum IntType {
+    /// `Core.IntLiteral`, which is signed and has up to [`MAX_INT_WIDTH`] bits.
     Literal,
     /// The width is from 1 to [`MAX_INT_WIDTH`]; see [`crate::check_int_width`].
     Sized {
+        /// Whether it is `iN`, and not `uN`.
         signed: bool,
+        /// The `N`: how many bits it has.
         width: u32,
     },
 }
 
 impl IntType {
+    /// `iN`
     pub const fn signed(width: u32) -> IntType {
         IntType::Sized { signed: true, width }
     }
 
+    /// `uN`
     pub const fn unsigned(width: u32) -> IntType {
         IntType::Sized { signed: false, width }
     }
 
+    /// Whether it has negative values, as a literal does.
     pub fn is_signed(self) -> bool {
         !matches!(self, IntType::Sized { signed: false, .. })
     }
 
+    /// How many bits it has. For a literal, that is the most that one may have.
     pub fn width(self) -> u32 {
         match self {
             IntType::Literal => MAX_INT_WIDTH,
@@ -38,6 +46,7 @@ impl IntType {
         }
     }
 
+    /// Whether `value` is in the type's range.
     pub fn contains(self, value: &IBig) -> bool {
         let width = self.width() as usize;
         if self.is_signed() {
@@ -100,7 +109,8 @@ impl fmt::Display for Abbreviated<'_> {
             return write!(f, "{}", self.0);
         }
         let sign = if self.0.sign() == Sign::Negative { "-" } else { "" };
-        let (magnitude, shown) = (self.0.unsigned_abs(), Self::DIGITS_AT_EACH_END);
+        let magnitude = self.0.unsigned_abs();
+        let shown = Self::DIGITS_AT_EACH_END;
         if bits <= Self::MAX_BITS_IN_DECIMAL {
             let digits = magnitude.to_string();
             write!(f, "{sign}{}…{} ({} digits)", &digits[..shown], &digits[digits.len() - shown..], digits.len())

@@ -10,17 +10,23 @@ use super::decimal;
 use super::float::{Float, FloatFormat, Rounded};
 use super::int::{Abbreviated, IntType, MAX_INT_WIDTH, parse_int};
 
+/// What the exponent of a real literal raises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Base {
+    /// That of a hexadecimal literal: `0x1.8p3`.
     Two,
+    /// That of a decimal literal: `1.5e3`.
     Ten,
 }
 
 /// `mantissa` × `base`^`exponent`. Equality is of these parts, so `1.0` and `1.00` differ.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Real {
+    /// The digits as an integer: 15 for `1.5`.
     pub mantissa: IBig,
+    /// What `exponent` raises.
     pub base: Base,
+    /// The power that scales the mantissa: -1 for `1.5`.
     pub exponent: IBig,
 }
 
@@ -45,6 +51,7 @@ impl Real {
         Some(Real { mantissa, base, exponent: written_exponent - IBig::from(fraction_digits * exponent_per_digit) })
     }
 
+    /// The same number, exactly.
     pub fn from_int(value: IBig) -> Real {
         Real { mantissa: value, base: Base::Ten, exponent: IBig::ZERO }
     }

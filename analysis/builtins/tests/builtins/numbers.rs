@@ -56,7 +56,8 @@ fn byte_arithmetic_matches_the_host_for_every_pair() {
 fn wrapping_keeps_the_low_bits_at_any_width() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..5000 {
-        let (width, value) = (rng.u32(1..=128), rng.i128(..) >> rng.u32(..128));
+        let width = rng.u32(1..=128);
+        let value = rng.i128(..) >> rng.u32(..128);
         let wide = IBig::from(value) + (IBig::from(rng.i8(..)) << rng.usize(128..300));
         let unused = 128 - width;
         assert_eq!(IntType::signed(width).wrap(wide.clone()), (value << unused >> unused).into());
@@ -140,7 +141,8 @@ fn floats_print_as_few_digits_as_the_host_and_read_back() {
 
 #[test]
 fn giant_exponents_are_settled_without_computing_them() {
-    let (giant, tiny) = (decimal("1.0e99999999999999999999"), decimal("1.0e-99999999999999999999"));
+    let giant = decimal("1.0e99999999999999999999");
+    let tiny = decimal("1.0e-99999999999999999999");
     for format in FloatFormat::ALL {
         assert!(giant.to_float(format).overflowed());
         assert!(tiny.to_float(format).value.is_zero() && tiny.to_float(format).inexact);
@@ -162,7 +164,8 @@ fn conversions_say_when_they_lose_precision() {
 
 #[test]
 fn a_bad_string_index_leaves_a_run_time_call_but_a_zero_divisor_does_not() {
-    let (byte, int) = (IntType::unsigned(8), |value: u8| Value::int(value, IntType::unsigned(8)));
+    let byte = IntType::unsigned(8);
+    let int = |value: u8| Value::int(value, IntType::unsigned(8));
     let indexed = call("string.at", &[Value::String(b"ab"[..].into()), int(2)], ScalarType::Int(byte));
     assert_eq!((codes(&indexed), indexed.stays_run_time), (vec!["StringAtIndexOutOfBounds"], true));
     let divided = call("int.udiv", &[int(1), int(0)], ScalarType::Int(byte));
