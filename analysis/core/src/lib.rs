@@ -3,6 +3,8 @@
 //! One source serves both dialects. It is spelled as in 2026-06, and its nightly form has `:` for each `:!`. Where
 //! more differs, a line `//# 2026-06` or `//# nightly` begins text for that dialect alone, and `//# both` ends it.
 
+#![warn(missing_docs)]
+
 use std::sync::{Arc, LazyLock};
 
 use carbon_syntax::Dialect;
