@@ -20,6 +20,7 @@ pub struct BodyBuilder {
 }
 
 impl BodyBuilder {
+    /// Starts a body in its entry block, with a local for each argument.
     pub fn new(signature: &Signature) -> Self {
         let locals = signature.argument_types().map(|ty| Local { name: String::new(), ty: ty.clone() }).collect();
         let mut builder = Self {
@@ -35,10 +36,12 @@ impl BodyBuilder {
         builder
     }
 
+    /// The body as built. A block that was never ended is [`Terminator::Unreachable`].
     pub fn finish(self) -> Body {
         self.body
     }
 
+    /// The address of the object that the function initializes, if its signature has one.
     pub fn return_slot(&self) -> Option<Value> {
         self.has_return_slot.then_some(Value::Local(LocalId(0)))
     }
@@ -48,6 +51,7 @@ impl BodyBuilder {
         Value::Local(LocalId(index as u32 + u32::from(self.has_return_slot)))
     }
 
+    /// The type of an operand of this body.
     pub fn type_of(&self, value: &Value) -> Type {
         self.body.type_of(value)
     }
@@ -64,6 +68,7 @@ impl BodyBuilder {
         std::mem::replace(&mut self.position, position)
     }
 
+    /// Adds an empty block. Instructions go there only after [`switch_to`](Self::switch_to).
     pub fn block(&mut self, name: &str) -> BlockId {
         let block = Block {
             name: name.to_owned(),
@@ -75,12 +80,14 @@ impl BodyBuilder {
         BlockId::push(&mut self.body.blocks, block)
     }
 
+    /// Adds a parameter to a block, and gives its value.
     pub fn block_parameter(&mut self, block: BlockId, ty: Type) -> Value {
         let local = self.local(ty);
         self.body.blocks[block.index()].parameters.push(local);
         Value::Local(local)
     }
 
+    /// Makes `block` the one that gets the next instructions.
     pub fn switch_to(&mut self, block: BlockId) {
         self.current = Some(block);
     }
@@ -92,22 +99,27 @@ impl BodyBuilder {
         slot.into()
     }
 
+    /// Reads a value of type `ty` from memory.
     pub fn load(&mut self, ty: Type, address: impl Into<Value>, align: u32) -> Value {
         self.value(ty, Operation::Load { address: address.into(), align })
     }
 
+    /// Writes a value that needs no extension with a sign. For others there is [`store_number`](Self::store_number).
     pub fn store(&mut self, address: impl Into<Value>, value: impl Into<Value>, align: u32) {
-        self.store_number(address, value, align, false);
+        self.effect(Operation::Store { address: address.into(), value: value.into(), align, is_signed: false });
     }
 
+    /// Writes a value. An integer is first extended to the size that the target stores it in.
     pub fn store_number(&mut self, address: impl Into<Value>, value: impl Into<Value>, align: u32, is_signed: bool) {
         self.effect(Operation::Store { address: address.into(), value: value.into(), align, is_signed });
     }
 
+    /// The address `offset` bytes into the object at `base`.
     pub fn field_address(&mut self, base: impl Into<Value>, offset: u64) -> Value {
         self.value(Type::Pointer, Operation::FieldAddress { base: base.into(), offset })
     }
 
+    /// The address of an array's element: `base + index * stride`.
     pub fn element_address(
         &mut self,
         base: impl Into<Value>,
@@ -115,12 +127,15 @@ impl BodyBuilder {
         index_is_signed: bool,
         stride: u64,
     ) -> Value {
-        let (base, index) = (base.into(), index.into());
+        let base = base.into();
+        let index = index.into();
         self.value(Type::Pointer, Operation::ElementAddress { base, index, index_is_signed, stride })
     }
 
+    /// Copies the bytes of an object.
     pub fn copy(&mut self, destination: impl Into<Value>, source: impl Into<Value>, layout: &Layout) {
-        let (destination, source) = (destination.into(), source.into());
+        let destination = destination.into();
+        let source = source.into();
         self.effect(Operation::Copy { destination, source, size: layout.size, align: layout.align });
     }
 
@@ -129,11 +144,13 @@ impl BodyBuilder {
         self.value(ty, Operation::Extract { aggregate: aggregate.into(), index })
     }
 
+    /// Gives `aggregate` with the member at `index` replaced.
     pub fn insert(&mut self, aggregate: impl Into<Value>, index: u32, value: impl Into<Value>) -> Value {
         let aggregate = aggregate.into();
         self.value(self.type_of(&aggregate), Operation::Insert { aggregate, index, value: value.into() })
     }
 
+    /// Flips every bit of an integer.
     pub fn not(&mut self, value: impl Into<Value>) -> Value {
         let value = value.into();
         self.value(self.type_of(&value), Operation::Not(value))
@@ -162,20 +179,25 @@ impl BodyBuilder {
         self.effect(Operation::Builtin { id, operands, result_is_signed: false });
     }
 
+    /// Ends the current block with a jump.
     pub fn jump(&mut self, edge: impl Into<Edge>) {
         self.terminate(Terminator::Jump(edge.into()));
     }
 
+    /// Ends the current block with a choice between two edges.
     pub fn branch(&mut self, condition: impl Into<Value>, if_true: impl Into<Edge>, if_false: impl Into<Edge>) {
-        let (condition, if_true, if_false) = (condition.into(), if_true.into(), if_false.into());
+        let condition = condition.into();
+        let if_true = if_true.into();
+        let if_false = if_false.into();
         self.terminate(Terminator::Branch { condition, if_true, if_false });
     }
 
+    /// Ends the current block by leaving the function.
     pub fn ret(&mut self, value: Option<Value>) {
         self.terminate(Terminator::Return(value));
     }
 
-    pub fn terminate(&mut self, terminator: Terminator) {
+    fn terminate(&mut self, terminator: Terminator) {
         let position = self.position;
         let block = self.current_block();
         block.terminator = terminator;

@@ -4,31 +4,46 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FloatKind, FunctionId, GlobalId, Type};
 
+/// A value that is known before the program runs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Constant {
     /// Two's complement, least significant word first. Missing words are zero, and excess bits are dropped.
     Int {
+        /// The width of its type.
         bits: u32,
+        /// Its bits.
         words: Vec<u64>,
     },
     /// The IEEE 754 encoding, in the low bits.
     Float {
+        /// The format.
         kind: FloatKind,
+        /// The encoding.
         bits: u128,
     },
+    /// The null pointer.
     Null,
+    /// LLVM's `poison`: a value that nothing may depend on.
     Poison(Type),
+    /// The value of a type that has every bit zero.
     Zero(Type),
+    /// A struct, by its fields in order.
     Struct(Vec<Constant>),
+    /// An array, by its elements.
     Array {
+        /// The type of each item, which an empty array also needs.
         element: Type,
+        /// The elements in order.
         items: Vec<Constant>,
     },
     /// The address `offset` bytes into a global.
     Global {
+        /// The object that the address is in.
         global: GlobalId,
+        /// In bytes.
         offset: u64,
     },
+    /// The address of a function.
     Function(FunctionId),
 }
 
@@ -51,10 +66,12 @@ impl Constant {
         Self::Int { bits, words }
     }
 
+    /// `true` or `false`, as an integer of one bit.
     pub fn bool(value: bool) -> Self {
         Self::int(1, value.into())
     }
 
+    /// The type of the value.
     pub fn ty(&self) -> Type {
         match self {
             Self::Int { bits, .. } => Type::Int(*bits),

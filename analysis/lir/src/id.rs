@@ -9,6 +9,7 @@ macro_rules! ids {
         pub struct $name(pub u32);
 
         impl $name {
+            /// The entry's position in its table.
             pub fn index(self) -> usize {
                 self.0 as usize
             }

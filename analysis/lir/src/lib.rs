@@ -3,6 +3,8 @@
 //! The IR is plain data, close to LLVM's. Layout, calling convention and mangling are decided before it is built:
 //! every size, offset and alignment is a number of bytes, and every symbol is final.
 
+#![warn(missing_docs)]
+
 mod body;
 mod builder;
 mod builtin_name;

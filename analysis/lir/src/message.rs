@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::riscv::{CustomInstruction, Encoding};
 use crate::{Architecture, Module, Position, Target};
 
+/// What the worker is asked to do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Task {
+    /// Gives listings or bytes, as the request's [`Output`] says.
     Compile(Request),
     /// Gives a [`Catalog`].
     Describe(Target),
@@ -21,12 +23,16 @@ pub enum Task {
     FitEmulator(Machine, PathBuf),
 }
 
+/// Modules to compile, and how.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Request {
     /// In an executable, the modules' constructors run in this order.
     pub modules: Vec<Module>,
+    /// What to make of them.
     pub output: Output,
+    /// What the code is to run on.
     pub machine: Machine,
+    /// How hard to optimize.
     pub opt_level: OptLevel,
     /// Those of the custom extensions that are turned on.
     pub instructions: Vec<BoundInstruction>,
@@ -35,6 +41,7 @@ pub struct Request {
 /// A custom instruction, with the function that says what it computes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BoundInstruction {
+    /// Its mnemonic, operands and encoding.
     pub instruction: CustomInstruction,
     /// Its first function is that one, and the rest are what it calls.
     pub definition: Module,
@@ -42,18 +49,23 @@ pub struct BoundInstruction {
     pub signs: Vec<bool>,
 }
 
+/// What a [`Request`] is to give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Output {
+    /// A listing of each module's LLVM IR.
     Ir(Style),
+    /// A listing of each module's assembly.
     Assembly(Style),
     /// The bytes of the only module: for SPIR-V, the binary module.
     Object,
     /// Links all the modules. The target must be the host or RISC-V.
     Executable {
+        /// The file to write.
         path: PathBuf,
     },
 }
 
+/// What a listing holds. The default is the least, for people to read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Style {
     /// Keeps all that LLVM prints. Otherwise only code, data and the labels that matter stay.
@@ -66,8 +78,10 @@ pub struct Style {
     pub encodings: bool,
 }
 
+/// The processor and system that code is made for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Machine {
+    /// The architecture and the system.
     pub target: Target,
     /// One of LLVM's names, or `native` on the host. The default is a generic CPU, which on RISC-V has the GC extensions.
     pub cpu: Option<String>,
@@ -104,14 +118,20 @@ impl From<Target> for Machine {
 /// Parsed from what follows `-O`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum OptLevel {
+    /// No optimization.
     O0,
+    /// The quick optimizations.
     O1,
+    /// Most optimizations.
     #[default]
     O2,
+    /// Also those that make the code much larger.
     O3,
+    /// Small code, rather than fast code.
     Os,
 }
 
+/// Text that names no [`OptLevel`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown optimization level `{0}`; use `0`, `1`, `2`, `3` or `s`")]
 pub struct UnknownOptLevel(pub String);
@@ -131,25 +151,35 @@ impl FromStr for OptLevel {
     }
 }
 
+/// What the worker sends back for a [`Task`].
 pub type Reply = Result<Answer, WorkerError>;
 
+/// The result of a [`Task`] that succeeded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     /// One for each module, in the request's order; none for an executable.
     Listings(Vec<Listing>),
+    /// For [`Task::Describe`].
     Catalog(Catalog),
+    /// For [`Task::Assemble`] and [`Output::Object`].
     Bytes(Vec<u8>),
+    /// For [`Task::FindOverlaps`]: one for each encoding, and `None` where it is free.
     Mnemonics(Vec<Option<String>>),
+    /// For [`Task::FitEmulator`].
     Arguments(Vec<String>),
 }
 
+/// A module's IR or assembly, as text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
+    /// From top to bottom.
     pub lines: Vec<Line>,
 }
 
+/// A line of a [`Listing`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
+    /// Without a line break.
     pub text: String,
     /// Where it comes from, and then each call that this was inlined through.
     pub positions: Vec<Position>,
@@ -158,6 +188,7 @@ pub struct Line {
 }
 
 impl Listing {
+    /// All the lines, each with a line break after it.
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
@@ -166,22 +197,29 @@ impl Listing {
 /// What LLVM offers for a target.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Catalog {
+    /// What [`Machine::cpu`] may name.
     pub cpus: Vec<Choice>,
+    /// What [`Machine::features`] may turn on or off.
     pub features: Vec<Choice>,
 }
 
+/// A CPU or a feature that a user can pick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
+    /// As an option spells it.
     pub name: String,
+    /// A few words on what it is.
     pub description: String,
 }
 
 impl Choice {
+    /// Copies both texts.
     pub fn new(name: &str, description: &str) -> Self {
         Self { name: name.to_owned(), description: description.to_owned() }
     }
 }
 
+/// Why a [`Task`] failed. It displays as a message for the user.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 pub enum WorkerError {
     /// The target, CPU or features are at fault.
@@ -192,11 +230,24 @@ pub enum WorkerError {
     Assembly(String),
     /// A bug in whatever built the module.
     #[error("internal error: invalid code was generated for `{module}`: {problem}")]
-    InvalidModule { module: String, problem: String },
+    InvalidModule {
+        /// The module's name.
+        module: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// Any other error of LLVM's.
     #[error("LLVM failed: {0}")]
     Llvm(String),
+    /// A tool that linking needs is not installed.
     #[error("`{program}` was not found; install the package `{package}`")]
-    MissingProgram { program: String, package: String },
+    MissingProgram {
+        /// The command that was tried.
+        program: String,
+        /// The Debian package that has it.
+        package: String,
+    },
+    /// What the linker says.
     #[error("linking failed: {0}")]
     Link(String),
 }

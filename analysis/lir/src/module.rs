@@ -4,13 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Body, Constant, FunctionId, GlobalId, Layout, Signature, Type};
 
+/// A unit of compilation, which becomes one LLVM module.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Module {
+    /// What listings and errors call it.
     pub name: String,
+    /// The objects that it defines or refers to.
     pub globals: Vec<Global>,
+    /// The functions that it defines or refers to.
     pub functions: Vec<Function>,
     /// Functions without parameters that run before `main`, in this order.
     pub constructors: Vec<FunctionId>,
+    /// Its entry point, if it is for SPIR-V.
     pub kernel: Option<Kernel>,
     /// Definitions, for inlining only, of functions that this module declares. They are apart so that they stay equal
     /// while their caller is edited, and are optimized once. Two of these may define the same function.
@@ -20,19 +25,24 @@ pub struct Module {
 /// The entry point of a SPIR-V module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Kernel {
+    /// The function that each work item runs.
     pub function: FunctionId,
+    /// How many work items a group has, along x, y and z.
     pub workgroup_size: [u32; 3],
 }
 
 impl Module {
+    /// An empty module.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 
+    /// Appends a global, and gives the id to refer to it by.
     pub fn add_global(&mut self, global: Global) -> GlobalId {
         GlobalId::push(&mut self.globals, global)
     }
 
+    /// Appends a function, and gives the id to refer to it by.
     pub fn add_function(&mut self, function: Function) -> FunctionId {
         FunctionId::push(&mut self.functions, function)
     }
@@ -47,13 +57,16 @@ impl Module {
 /// moves. Both count from 1; where LLVM merges two ranges of one line, the column becomes 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
+    /// What LLVM's debug information carries as the line.
     pub line: u32,
+    /// What it carries as the column.
     pub column: u32,
 }
 
 /// Who else may see or supply a definition. A mere declaration is always external.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Linkage {
+    /// The one definition, which every module may use.
     #[default]
     External,
     /// Local to the module. A symbol that is taken already gets a suffix.
@@ -69,20 +82,26 @@ pub enum Linkage {
 }
 
 impl Linkage {
+    /// Whether no other module can refer to it.
     pub fn is_local(self) -> bool {
         matches!(self, Self::Internal | Self::Private)
     }
 }
 
+/// An object that lives as long as the program: a global variable, a constant or a vtable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Global {
+    /// The name that the linker sees.
     pub symbol: String,
     /// The name as the source spells it.
     pub display_name: Option<String>,
+    /// Who else may see or define it.
     pub linkage: Linkage,
+    /// The memory that it takes.
     pub layout: Layout,
     /// Whether the program never writes to it.
     pub is_constant: bool,
+    /// Its first value.
     pub contents: Contents,
 }
 
@@ -126,6 +145,7 @@ impl Global {
         }
     }
 
+    /// The table of a class's virtual functions. See [`Contents::Vtable`].
     pub fn vtable(symbol: impl Into<String>, entries: Vec<Option<FunctionId>>) -> Self {
         let length = entries.len() as u64;
         Self {
@@ -144,39 +164,54 @@ impl Global {
 pub enum Contents {
     /// Defined by another module.
     External,
+    /// Every byte is zero.
     Zeroed,
     /// The object's scalars, by rising offset, each as a store would write it. All other bytes are zero.
     Fields(Vec<Field>),
+    /// Exactly these bytes, as for a string.
     Bytes(Vec<u8>),
     /// 32-bit entries, each a function's address minus the table's. `None` is an entry that is never called.
     Vtable(Vec<Option<FunctionId>>),
 }
 
+/// One scalar of a global's first value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Field {
+    /// In bytes, from the start of the global.
     pub offset: u64,
+    /// What is stored there.
     pub value: Constant,
 }
 
+/// A function that a module defines, or only calls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Function {
+    /// The name that the linker sees.
     pub symbol: String,
     /// The name as the source spells it.
     pub display_name: String,
+    /// Who else may see or define it.
     pub linkage: Linkage,
+    /// How it is called.
     pub signature: Signature,
+    /// Whether every call is to be inlined.
     pub always_inline: bool,
     /// For a function of C or C++, how each argument is widened.
     pub c_extensions: Option<Vec<Extension>>,
+    /// Where the source declares it.
     pub position: Option<Position>,
     /// `None` for a function that another module defines.
     pub body: Option<Body>,
 }
 
+/// How the C calling convention widens a narrow integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Extension {
+    /// It is passed as it is.
     None,
+    /// With its sign: LLVM's `signext`.
     Sign,
+    /// With zeros: LLVM's `zeroext`.
     Zero,
 }
 

@@ -8,16 +8,23 @@ use serde::{Deserialize, Serialize};
 
 const LINUX: &str = "unknown-linux-gnu";
 
+/// An instruction set that code can be made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Architecture {
+    /// 64-bit RISC-V.
     Riscv64,
+    /// 32-bit RISC-V.
     Riscv32,
+    /// x86-64.
     X86_64,
+    /// 64-bit Arm.
     Aarch64,
+    /// SPIR-V for OpenCL, with 64-bit pointers.
     Spirv64,
 }
 
 impl Architecture {
+    /// Every architecture, the default first.
     pub const ALL: [Self; 5] = [Self::Riscv64, Self::Riscv32, Self::X86_64, Self::Aarch64, Self::Spirv64];
 
     /// The first part of a triple.
@@ -31,6 +38,7 @@ impl Architecture {
         }
     }
 
+    /// A few words for a list of targets.
     pub fn description(self) -> &'static str {
         match self {
             Self::Riscv64 => "64-bit RISC-V; by default RV64GC",
@@ -51,6 +59,7 @@ impl Architecture {
         }
     }
 
+    /// Whether it is RISC-V of either width.
     pub fn is_riscv(self) -> bool {
         matches!(self, Self::Riscv64 | Self::Riscv32)
     }
@@ -92,6 +101,7 @@ pub struct Target {
     architecture: Architecture,
     /// The rest of the triple.
     system: String,
+    /// How much memory an integer such as `i24` takes.
     pub odd_integers: OddIntegers,
 }
 
@@ -99,6 +109,7 @@ pub struct Target {
 #[error(
     "unknown target `{0}`; use `riscv64`, `riscv32`, `x86_64`, `aarch64`, `spirv64`, `host`, or a triple such as `x86_64-linux-gnu`"
 )]
+/// Text that names no [`Target`].
 pub struct UnknownTarget(pub String);
 
 impl Target {
@@ -118,6 +129,7 @@ impl Target {
         .parse()
     }
 
+    /// Its instruction set.
     pub fn architecture(&self) -> Architecture {
         self.architecture
     }
@@ -165,6 +177,7 @@ impl Target {
         }
     }
 
+    /// Whether it is SPIR-V, where a module is a kernel and not a program.
     pub fn is_spirv(&self) -> bool {
         self.architecture == Architecture::Spirv64
     }

@@ -7,19 +7,28 @@ use serde::{Deserialize, Serialize};
 pub enum Type {
     /// An integer of so many bits, from 1 to 2^23.
     Int(u32),
+    /// A floating-point number.
     Float(FloatKind),
+    /// An address. As in LLVM, it does not say of what.
     Pointer,
+    /// Fields of these types, in order.
     Struct(Vec<Type>),
+    /// Elements of one type.
     Array {
+        /// The type of each.
         element: Box<Type>,
+        /// How many there are.
         length: u64,
     },
 }
 
 impl Type {
+    /// `bool`, an integer of one bit.
     pub const BOOL: Self = Self::Int(1);
+    /// The type of a value that holds nothing, such as `()`.
     pub const EMPTY: Self = Self::Struct(Vec::new());
 
+    /// `length` elements of one type.
     pub fn array(element: Self, length: u64) -> Self {
         Self::Array { element: Box::new(element), length }
     }
@@ -37,17 +46,23 @@ impl Type {
 /// An IEEE 754 binary format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FloatKind {
+    /// LLVM's `half`.
     F16,
+    /// LLVM's `float`.
     F32,
+    /// LLVM's `double`.
     F64,
+    /// LLVM's `fp128`.
     F128,
 }
 
 impl FloatKind {
+    /// The format of that width, if there is one.
     pub fn from_bits(bits: u32) -> Option<Self> {
         [Self::F16, Self::F32, Self::F64, Self::F128].into_iter().find(|kind| kind.bits() == bits)
     }
 
+    /// The width of its encoding.
     pub fn bits(self) -> u32 {
         match self {
             Self::F16 => 16,
@@ -64,15 +79,18 @@ pub struct Layout {
     /// How the object is shown, and a hint to the optimizer. No address is computed from it, and where it is
     /// smaller than `size`, an array of bytes takes its place.
     pub ty: Type,
+    /// In bytes.
     pub size: u64,
     /// A power of two.
     pub align: u32,
 }
 
+/// How a function is called, once the calling convention has been applied.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Signature {
     /// The object that the function initializes. Its address is passed before `parameters`, marked `sret`.
     pub return_slot: Option<Layout>,
+    /// The types of the other arguments.
     pub parameters: Vec<Type>,
     /// `None` is `void`.
     pub result: Option<Type>,

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Encoding, find_register};
 
+/// An instruction that the user's configuration adds to RISC-V.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CustomInstruction {
+    /// Its name in assembly.
     pub mnemonic: String,
+    /// Which fields its 32 bits are divided into.
     pub format: Format,
     /// All but the operands.
     pub encoding: Encoding,
@@ -18,30 +21,46 @@ pub struct CustomInstruction {
     pub immediate: Option<Immediate>,
 }
 
+/// One of the base instruction formats of RISC-V.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Format {
+    /// Two source registers, like `add`.
     R,
+    /// Three source registers, like `fmadd.s`.
     R4,
+    /// A source register and an immediate, like `addi`.
     I,
 }
 
 /// A run of bits in an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Field {
+    /// The major opcode, in bits 0 to 6.
     Opcode,
+    /// The minor opcode, in bits 12 to 14.
     Funct3,
+    /// More of the opcode in the format R, in bits 25 to 31.
     Funct7,
+    /// More of the opcode in the format R4, in bits 25 and 26.
     Funct2,
+    /// The destination register.
     Rd,
+    /// The first source register.
     Rs1,
+    /// The second source register.
     Rs2,
+    /// The third source register.
     Rs3,
+    /// The immediate of the format I, in bits 20 to 31.
     Imm,
 }
 
+/// A register that an instruction reads or writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RegisterOperand {
+    /// Where its number is encoded.
     pub field: Field,
+    /// Whether it is one of the `f` registers, and not the `x` registers.
     pub is_float: bool,
 }
 
@@ -50,7 +69,9 @@ pub struct RegisterOperand {
 pub struct Immediate {
     /// From the lowest bit of the instruction.
     pub shift: u32,
+    /// How many bits it has.
     pub width: u32,
+    /// Whether they are read as two's complement.
     pub is_signed: bool,
 }
 
@@ -81,32 +102,39 @@ impl Field {
         }
     }
 
+    /// As the specification and the configuration spell it.
     pub fn name(self) -> &'static str {
         self.description().0
     }
 
+    /// The number of its lowest bit.
     pub fn shift(self) -> u32 {
         self.description().1
     }
 
+    /// How many bits it has.
     pub fn width(self) -> u32 {
         self.description().2
     }
 
+    /// An instruction word with just its bits set.
     pub fn mask(self) -> u32 {
         ((1 << self.width()) - 1) << self.shift()
     }
 
+    /// Whether it holds the number of a register.
     pub fn is_register(self) -> bool {
         matches!(self, Field::Rd | Field::Rs1 | Field::Rs2 | Field::Rs3)
     }
 }
 
 impl Immediate {
+    /// The values that it can encode.
     pub fn range(self) -> RangeInclusive<i64> {
         if self.is_signed { -(1 << (self.width - 1))..=(1 << (self.width - 1)) - 1 } else { 0..=(1 << self.width) - 1 }
     }
 
+    /// An instruction word with just its bits set.
     pub fn mask(self) -> u32 {
         ((1 << self.width) - 1) << self.shift
     }
@@ -154,7 +182,8 @@ impl CustomInstruction {
     /// The word for operands such as `t2, a3, 24`, or what is wrong with them.
     pub fn encode(&self, operands: &str) -> Result<u32, String> {
         let operands: Vec<_> = operands.split(',').map(str::trim).collect();
-        let (given, wanted) = (if operands == [""] { 0 } else { operands.len() }, self.source_count() + 1);
+        let given = if operands == [""] { 0 } else { operands.len() };
+        let wanted = self.source_count() + 1;
         if given != wanted {
             let amount = if given > wanted { "many" } else { "few" };
             return Err(format!("too {amount} operands: `{}` takes {wanted}, but gets {given}", self.syntax()));
@@ -170,7 +199,8 @@ impl CustomInstruction {
             };
         }
         if let Some(immediate) = self.immediate {
-            let (text, range) = (operands[wanted - 1], immediate.range());
+            let text = operands[wanted - 1];
+            let range = immediate.range();
             let limits = format!("`{}` takes {} to {}", self.mnemonic, range.start(), range.end());
             let number = parse_number(text).ok_or_else(|| format!("`{text}` is no number; {limits}"))?;
             let number = i64::try_from(number).ok().filter(|number| range.contains(number));

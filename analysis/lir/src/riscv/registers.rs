@@ -1,10 +1,13 @@
 //! The registers, and their roles in the calling convention.
 
+/// A register, as a hover in the assembly explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Register {
     /// `x`, `f` or `v`.
     pub file: char,
+    /// Its number in that file: 10 for `a0`, which is `x10`.
     pub number: u32,
+    /// A sentence or two on its use in the calling convention.
     pub role: &'static str,
 }
 

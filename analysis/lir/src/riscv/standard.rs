@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 /// The words that have `bits` wherever `mask` is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Encoding {
+    /// The values of the fixed bits.
     pub bits: u32,
+    /// Which bits are fixed.
     pub mask: u32,
 }
 
 impl Encoding {
+    /// Whether some word has both encodings, so that a processor could not tell the instructions apart.
     pub fn overlaps(self, other: Encoding) -> bool {
         (self.bits ^ other.bits) & self.mask & other.mask == 0
     }
@@ -20,10 +23,12 @@ impl Encoding {
     }
 }
 
+/// An instruction of the RISC-V specification, as a hover in the assembly explains it.
 #[derive(Clone, Copy, Debug)]
 pub struct StandardInstruction {
     /// The mnemonic and the operands.
     pub syntax: &'static str,
+    /// The extension that has it.
     pub extension: &'static str,
     /// Markdown.
     pub meaning: &'static str,
@@ -43,6 +48,7 @@ const GROUPS: &[(&str, Encoding)] = &[
 ];
 
 impl StandardInstruction {
+    /// Its name in assembly.
     pub fn mnemonic(&self) -> &'static str {
         self.syntax.split(' ').next().unwrap_or_default()
     }
@@ -63,6 +69,7 @@ impl StandardInstruction {
     }
 }
 
+/// Every instruction in the table `instructions.txt`.
 pub fn standard_instructions() -> impl Iterator<Item = StandardInstruction> {
     include_str!("instructions.txt").lines().filter(|line| !line.starts_with('#')).map(|line| {
         let mut columns = line.split('|');
