@@ -52,7 +52,8 @@ impl Lowerer<'_> {
         if let Some(known) = self.abis.get(&function) {
             return Ok(known.clone());
         }
-        let (entity, args) = (self.entity_of(function)?, self.pool.operands(function));
+        let entity = self.entity_of(function)?;
+        let args = self.pool.operands(function);
         let declaration = self.declaration(entity)?;
         let mut abi = Abi::default();
         for list in [declaration.header.implicit, declaration.header.explicit].into_iter().flatten() {

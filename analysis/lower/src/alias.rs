@@ -16,12 +16,13 @@ use crate::lowerer::Lowerer;
 /// Those of one file.
 #[derive(Default)]
 pub(crate) struct Aliases {
-    places: FxHashMap<EntityId, Place>,
+    places: FxHashMap<EntityId, Subobject>,
     /// The first named binding that refers to each unnamed object.
     names: FxHashMap<EntityId, EntityId>,
 }
 
-struct Place {
+/// A global variable, or a part of one: `settings.window.width`.
+struct Subobject {
     variable: EntityId,
     /// Each step is a type, and the number of one of its members.
     path: Vec<(Val, u32)>,
@@ -29,7 +30,8 @@ struct Place {
 
 impl Aliases {
     fn of(instantiator: &Instantiator<'_>) -> Aliases {
-        let (pool, code) = (instantiator.pool(), instantiator.initializer());
+        let pool = instantiator.pool();
+        let code = instantiator.initializer();
         let kind = |entity| match instantiator.entity(entity).as_deref() {
             Some(Entity::Variable(variable)) => Some(variable.kind),
             _ => None,
@@ -52,9 +54,9 @@ impl Aliases {
     }
 }
 
-fn place(body: &Body, id: ExprId) -> Option<Place> {
+fn place(body: &Body, id: ExprId) -> Option<Subobject> {
     match body[id].kind {
-        ExprKind::Global(variable) => Some(Place { variable, path: Vec::new() }),
+        ExprKind::Global(variable) => Some(Subobject { variable, path: Vec::new() }),
         ExprKind::Once(inner) | ExprKind::Retype(inner) => place(body, inner),
         ExprKind::Element { base, index } => {
             let mut place = place(body, base)?;

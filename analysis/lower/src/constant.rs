@@ -35,7 +35,8 @@ impl<'db> Lowerer<'db> {
         if let Some(&known) = self.members.constants.get(&(value, repr.vtable)) {
             return Ok(known);
         }
-        let (mut fields, mut budget) = (Vec::new(), MAX_SCALARS);
+        let mut fields = Vec::new();
+        let mut budget = MAX_SCALARS;
         self.flatten(value, repr, 0, &mut fields, &mut budget)?;
         let id = self.module.add_global(Global::constant("constant", repr.layout.clone(), fields));
         self.members.constants.insert((value, repr.vtable), id);

@@ -50,7 +50,8 @@ pub fn bind_instruction(
 
 /// The result, then the parameters.
 fn operands<'a>(abi: &'a Abi, instruction: &CustomInstruction, register_bits: u32) -> Result<Vec<&'a Repr>, String> {
-    let (wanted, given) = (instruction.source_count(), abi.parameters.len());
+    let wanted = instruction.source_count();
+    let given = abi.parameters.len();
     if wanted != given {
         return Err(format!("has {given} parameters, but `{}` needs {wanted}", instruction.syntax()));
     }
@@ -110,13 +111,17 @@ pub fn immediate_warnings(
     name: &str,
     instruction: &CustomInstruction,
 ) -> Vec<Diagnostic> {
-    let (pool, text, mut warnings) = (db.pool(), file.source(db).text(), Vec::new());
+    let pool = db.pool();
+    let text = file.source(db).text();
+    let mut warnings = Vec::new();
     // This runs on each keystroke, so only the bodies that spell the name are looked at.
     let word = name.rsplit('.').next().unwrap_or(name);
-    let Some(range) = instruction.immediate.filter(|_| text.contains(word)).map(|it| it.range()) else {
-        return warnings;
+    let range = match instruction.immediate {
+        Some(immediate) if text.contains(word) => immediate.range(),
+        _ => return warnings,
     };
-    let (wanted, instantiator) = (named(db, source, name), Instantiator::new(db, file));
+    let wanted = named(db, source, name);
+    let instantiator = Instantiator::new(db, file);
     let definition = |&caller| location_in(db, file, caller).and_then(|location| location.definition);
     let callers =
         functions(db, file).iter().filter(|caller| definition(caller).is_some_and(|it| text[it].contains(word)));
@@ -128,8 +133,9 @@ pub fn immediate_warnings(
                 && let Some(value) = last.constant.and_then(|constant| pool.as_int(constant))
                 && !i64::try_from(value).is_ok_and(|value| range.contains(&value))
             {
-                let (mnemonic, (least, most), value) =
-                    (&instruction.mnemonic, range.clone().into_inner(), Abbreviated(value));
+                let mnemonic = &instruction.mnemonic;
+                let (least, most) = range.clone().into_inner();
+                let value = Abbreviated(value);
                 let message = format!(
                     "`{mnemonic}` takes an immediate from {least} to {most}, so with {value} the body of `{name}` is used"
                 );

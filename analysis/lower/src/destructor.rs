@@ -57,7 +57,8 @@ impl Lowerer<'_> {
 
     /// The struct type that holds a class's fields, and its pointer to a vtable.
     fn object_type(&mut self, ty: Val, class: EntityId) -> Val {
-        let (pool, definition) = (self.pool, self.instantiator.definition(class));
+        let pool = self.pool;
+        let definition = self.instantiator.definition(class);
         let Some(Definition::Class(definition)) = definition.as_deref() else { return Val::EMPTY_STRUCT_TYPE };
         let pointer =
             (!definition.vtable.is_empty()).then(|| (pool.name("<vptr>"), pool.of(Head::Pointer, &[Val::UNIT_TYPE])));

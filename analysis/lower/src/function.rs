@@ -168,7 +168,8 @@ impl Lowerer<'_> {
 
     /// A linked module also takes the bodies in other libraries' implementation files, and any module those of `Core`.
     fn code(&mut self, function: Val) -> Option<FunctionCode> {
-        let (db, code) = (self.db, self.instantiator.specific_code(function));
+        let db = self.db;
+        let code = self.instantiator.specific_code(function);
         let is_of_core = self.pool.head(function).entity().is_some_and(EntityId::is_in_core);
         if code.is_some() || self.purpose != Purpose::Linked && !is_of_core {
             return code;

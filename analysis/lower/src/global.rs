@@ -32,7 +32,8 @@ impl Lowerer<'_> {
 
     fn define_variable(&mut self, entity: EntityId) -> Result<()> {
         if self.has_storage(entity)? {
-            let (id, is_named) = (self.variable_storage(entity)?, self.namesake(entity).is_some());
+            let id = self.variable_storage(entity)?;
+            let is_named = self.namesake(entity).is_some();
             let global = &mut self.module.globals[id.index()];
             global.contents = Contents::Zeroed;
             global.linkage = if is_named { Linkage::External } else { Linkage::Internal };
@@ -108,7 +109,8 @@ impl Lowerer<'_> {
         if let Some(&known) = self.members.vtables.get(&ty) {
             return Ok(known);
         }
-        let (class, args) = (self.entity_of(ty)?, self.pool.operands(ty));
+        let class = self.entity_of(ty)?;
+        let args = self.pool.operands(ty);
         let linkage = match self.purpose {
             Purpose::Alone => None,
             Purpose::View => Some(Linkage::AvailableExternally),

@@ -12,6 +12,7 @@ use crate::lowerer::{Lowerer, Purpose};
 pub struct TypeLayout {
     /// It ends at the last field, so that a later field can use the tail.
     pub size: u64,
+    /// What the address of an object is a multiple of.
     pub align: u32,
     /// The distance between the elements of an array of this type.
     pub stride: u64,
@@ -23,9 +24,12 @@ pub struct TypeLayout {
     pub element_stride: Option<u64>,
 }
 
+/// A run of bytes within an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
+    /// From the start of the object.
     pub offset: u64,
+    /// How many bytes it has.
     pub size: u64,
 }
 

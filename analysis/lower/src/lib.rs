@@ -4,6 +4,8 @@
 //! Generics are monomorphised, and a module defines each specific that it uses. A value of a literal type has no
 //! run-time form, so a specific that is passed one is also specialised on that value.
 
+#![warn(missing_docs)]
+
 mod abi;
 mod alias;
 mod body;
@@ -46,16 +48,21 @@ pub const VIEW_DEPTH: u32 = 8;
 /// A [`Purpose::View`] defines no more callees once it has made this many instructions.
 pub const VIEW_INSTRUCTIONS: usize = 2_000;
 
+/// The code of a file or of a function.
 pub struct Lowered {
+    /// What to send to the LLVM worker.
     pub module: Module,
+    /// The source that each of the module's positions stands for.
     pub sources: SourceMap,
     /// Which callees a view can't inline, and why.
     pub notes: Vec<String>,
 }
 
+/// Why there is no code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct LowerError {
+    /// The reason, in words for the user.
     pub message: String,
     /// The use of something that the target lacks.
     place: Option<Place>,
@@ -74,6 +81,7 @@ impl LowerError {
         Self::new(format!("in {what}: {self}"))
     }
 
+    /// The error as a diagnostic of the file that is at fault, if it has a place in the source.
     pub fn diagnostic(&self) -> Option<(File, Diagnostic)> {
         self.place.map(|it| (it.file, kinds::diagnostic(kinds::UnsupportedByTarget, it.range, self.message.clone())))
     }
@@ -83,7 +91,8 @@ type Result<T, E = LowerError> = std::result::Result<T, E>;
 
 /// The module of one file, named by its path: all that the file defines, and every specific that this uses.
 pub fn lower_file(db: &dyn Db, file: File, target: &Target, purpose: Purpose) -> Result<Lowered> {
-    let (unit, mut lowerer) = (unit(db, file), Lowerer::new(db, file, target, purpose));
+    let unit = unit(db, file);
+    let mut lowerer = Lowerer::new(db, file, target, purpose);
     // Each module of a program has its own copy of the functions of `Core` that it reaches.
     if purpose == Purpose::Program && unit.root.is_in_core() {
         // What we can't compile of a newer `Core` must not stop a program that doesn't use it.

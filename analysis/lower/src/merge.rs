@@ -39,7 +39,8 @@ pub(crate) fn merge_specifics(module: &mut Module, specifics: &[(FunctionId, Ent
 /// until their callees are equal too.
 fn representatives(module: &Module, specifics: &[(FunctionId, EntityId)]) -> Vec<FunctionId> {
     let mut groups: Vec<_> = (0..module.functions.len() as u32).map(FunctionId).collect();
-    let (mut shapes, mut calls) = (FxHashMap::default(), Vec::new());
+    let mut shapes = FxHashMap::default();
+    let mut calls = Vec::new();
     for &(id, generic) in specifics {
         let function = &module.functions[id.index()];
         let Some(mut shape) = function.body.clone() else { continue };
@@ -48,7 +49,8 @@ fn representatives(module: &Module, specifics: &[(FunctionId, EntityId)]) -> Vec
         calls.push((id, called));
     }
     loop {
-        let (mut firsts, mut finer) = (FxHashMap::default(), groups.clone());
+        let mut firsts = FxHashMap::default();
+        let mut finer = groups.clone();
         for (id, called) in &calls {
             let called: Vec<_> = called.iter().map(|callee| groups[callee.index()]).collect();
             finer[id.index()] = *firsts.entry((groups[id.index()], called)).or_insert(*id);

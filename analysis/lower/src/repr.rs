@@ -136,7 +136,10 @@ impl Repr {
 
 /// Puts each part at the next offset that is aligned for it. `None` if the size overflows.
 fn arrange<'a>(parts: impl IntoIterator<Item = &'a Layout>) -> Option<(Layout, Vec<u64>)> {
-    let (mut size, mut align, mut types, mut offsets) = (0_u64, 1, Vec::new(), Vec::new());
+    let mut size = 0_u64;
+    let mut align = 1;
+    let mut types = Vec::new();
+    let mut offsets = Vec::new();
     for part in parts {
         let offset = size.checked_next_multiple_of(part.align.into())?;
         size = offset.checked_add(part.size)?;
@@ -226,7 +229,8 @@ impl Lowerer<'_> {
         let length = length.ok_or_else(|| self.bad_type(ty, "has no valid length"))?;
         let size = element.stride().checked_mul(length).ok_or_else(|| self.too_large(ty))?;
         let layout = Layout { ty: Type::array(element.layout.ty.clone(), length), size, align: element.layout.align };
-        let (nodes, has_vtable_inside) = (element.nodes + 1, element.has_vtable_inside);
+        let nodes = element.nodes + 1;
+        let has_vtable_inside = element.has_vtable_inside;
         Ok(Repr { element: Some(element), has_vtable_inside, ..Repr::new(layout, Holding::Object) }.with_nodes(nodes))
     }
 
@@ -245,7 +249,7 @@ impl Lowerer<'_> {
             }
         };
         let has_literal = elements.iter().any(|element| element.has_literal);
-        Ok(Repr { holding, has_literal, ..self.record(ty, false, elements)? })
+        Ok(Repr { holding, has_literal, ..self.record(ty, None, elements)? })
     }
 
     fn class_repr(&mut self, ty: Val, class: EntityId, nesting: u32) -> Result<Repr> {
@@ -262,13 +266,14 @@ impl Lowerer<'_> {
             *base = base.partial();
         }
         let is_dynamic = !definition.vtable.is_empty();
-        let record = self.record(ty, is_dynamic && !inherits_pointer, fields)?;
+        let vtable_pointer = (is_dynamic && !inherits_pointer).then(|| self.pointer_layout());
+        let record = self.record(ty, vtable_pointer, fields)?;
         Ok(Repr { is_dynamic, vtable: is_dynamic.then_some(ty), ..record })
     }
 
-    fn record(&self, ty: Val, has_vtable_pointer: bool, fields: Vec<Rc<Repr>>) -> Result<Repr> {
-        let pointer = has_vtable_pointer.then(|| self.pointer_layout());
-        let parts = pointer.iter().chain(fields.iter().map(|field| &field.layout));
+    fn record(&self, ty: Val, vtable_pointer: Option<Layout>, fields: Vec<Rc<Repr>>) -> Result<Repr> {
+        let has_vtable_pointer = vtable_pointer.is_some();
+        let parts = vtable_pointer.iter().chain(fields.iter().map(|field| &field.layout));
         let (layout, offsets) = arrange(parts).ok_or_else(|| self.too_large(ty))?;
         let nodes = 1 + fields.iter().map(|field| field.nodes).sum::<usize>();
         let has_vtable_inside = has_vtable_pointer || fields.iter().any(|field| field.has_vtable_inside);

@@ -10,9 +10,12 @@ const MAX_LINE_BYTES: usize = 1024;
 /// Each module of a view has numbers of its own, so that its positions don't depend on the others.
 const LINES_PER_MODULE: usize = 1 << 28;
 
+/// A range of the source that code comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
+    /// The file, which may be one of Core's.
     pub file: File,
+    /// The bytes within it.
     pub range: TextRange,
 }
 
@@ -21,11 +24,14 @@ pub struct Place {
 pub struct SourceMap<T = Place>(Vec<Vec<Vec<T>>>);
 
 impl<T> SourceMap<T> {
+    /// What a position in a listing stands for, or `None` for code that comes from no source.
     pub fn place(&self, position: Position) -> Option<&T> {
-        let (module, line) = (position.line as usize / LINES_PER_MODULE, position.line as usize % LINES_PER_MODULE);
+        let module = position.line as usize / LINES_PER_MODULE;
+        let line = position.line as usize % LINES_PER_MODULE;
         self.0.get(module)?.get(line.checked_sub(1)?)?.get(position.column as usize)
     }
 
+    /// The same map with each place in another form, such as an editor's lines and columns.
     pub fn convert<U>(&self, mut convert: impl FnMut(&T) -> U) -> SourceMap<U> {
         let mut line = |places: &Vec<T>| places.iter().map(&mut convert).collect();
         SourceMap(self.0.iter().map(|lines| lines.iter().map(&mut line).collect()).collect())
@@ -45,7 +51,8 @@ pub(crate) struct Numbering {
 impl Numbering {
     pub fn position(&mut self, db: &dyn Db, place: Place) -> Position {
         *self.positions.entry(place).or_insert_with(|| {
-            let (text, offset) = (place.file.source(db).text().as_bytes(), usize::from(place.range.start()));
+            let text = place.file.source(db).text().as_bytes();
+            let offset = usize::from(place.range.start());
             let before = text.get(offset.saturating_sub(MAX_LINE_BYTES)..offset).unwrap_or_default();
             let start = match memchr::memrchr(b'\n', before) {
                 Some(end) => offset - before.len() + end + 1,

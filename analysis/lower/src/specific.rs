@@ -17,7 +17,8 @@ pub fn generic_parameters(db: &dyn Db, file: File, function: EntityId) -> &[Val]
 
 /// The `Function` term for arguments such as `i32, 4`, which are read as at the end of `file`.
 pub fn specific_with(db: &dyn Db, file: File, function: EntityId, arguments: &str) -> Result<Val> {
-    let (pool, parameters) = (db.pool(), generic_parameters(db, file, function));
+    let pool = db.pool();
+    let parameters = generic_parameters(db, file, function);
     let tuple = format!("({},)", arguments.trim().trim_end_matches(','));
     let Evaluation { meaning, diagnostics: problems, .. } = evaluate(db, file, &tuple, Budget::HINTS);
     let Some((Head::Aggregate, given)) = meaning.and_then(|meaning| meaning.value).map(|value| pool.term(value)) else {
@@ -25,12 +26,14 @@ pub fn specific_with(db: &dyn Db, file: File, function: EntityId, arguments: &st
         return Err(LowerError::new(format!("cannot use the arguments `{arguments}`: {problem}")));
     };
     if given.len() != parameters.len() {
-        let (name, wanted) = (pool.show_entity(function), pool.show(pool.list(parameters)));
+        let name = pool.show_entity(function);
+        let wanted = pool.show(pool.list(parameters));
         return Err(LowerError::new(format!(
             "`{name}` needs an argument for each of `{wanted}`, but gets `{arguments}`"
         )));
     }
-    let (mut lowerer, mut args) = (Lowerer::new(db, file, &Target::default(), Purpose::View), parameters.to_vec());
+    let mut lowerer = Lowerer::new(db, file, &Target::default(), Purpose::View);
+    let mut args = parameters.to_vec();
     for (index, &value) in given.iter().enumerate() {
         let ty = lowerer.substitute(pool.type_of(parameters[index]), &args)?;
         args[index] = lowerer.argument(value, ty).ok_or_else(|| {
@@ -43,7 +46,8 @@ pub fn specific_with(db: &dyn Db, file: File, function: EntityId, arguments: &st
 
 /// A file that sees both a function of `file` and the impls of its arguments.
 pub(crate) fn viewpoint(db: &dyn Db, file: File, function: Val) -> File {
-    let (pool, mut mentioned) = (db.pool(), vec![file]);
+    let pool = db.pool();
+    let mut mentioned = vec![file];
     for &argument in pool.operands(function) {
         pool.walk(argument, &mut |_, head| {
             let declared_in =
@@ -62,7 +66,8 @@ pub(crate) fn viewpoint(db: &dyn Db, file: File, function: Val) -> File {
 
 impl Lowerer<'_> {
     fn argument(&mut self, value: Val, ty: Val) -> Option<Val> {
-        let (pool, own) = (self.pool, self.pool.type_of(value));
+        let pool = self.pool;
+        let own = self.pool.type_of(value);
         match (pool.term(value), self.instantiator.scalar_type(ty)) {
             _ if own == ty => Some(value),
             _ if pool.is_type_of_types(ty) => self.as_type(value),

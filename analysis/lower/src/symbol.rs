@@ -30,7 +30,8 @@ impl Lowerer<'_> {
         }
         let mut symbol = format!("_C{}", self.pool.entity_name(entity));
         if self.pool.key(entity).kind == EntityKind::Thunk {
-            let (declared_in, defined_in) = (self.thunk_origin(entity), self.scopes(entity));
+            let declared_in = self.thunk_origin(entity);
+            let defined_in = self.scopes(entity);
             symbol += &format!(":thunk:{declared_in}:{}", &defined_in[1..]);
         } else {
             symbol += &self.scopes(entity);
@@ -47,7 +48,8 @@ impl Lowerer<'_> {
 
     /// The name of a `Function` term as a call would spell it. A member of an impl is `Type.(Interface.Name)`.
     pub fn display_name(&mut self, function: Val) -> String {
-        let (pool, (head, args)) = (self.pool, self.pool.term(function));
+        let pool = self.pool;
+        let (head, args) = self.pool.term(function);
         let member_of_impl = head.entity().and_then(|it| Some((it, self.impl_parts(pool.key(it).parent?)?)));
         let Some((entity, (ty, interface))) = member_of_impl else { return pool.show(function) };
         let specific = |val| if args.is_empty() { val } else { self.instantiator.substitute(val, args) };

@@ -30,7 +30,8 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let entity = lowerer.entity_of(function)?;
     let code = lowerer.instantiator.specific_code(function).filter(|code| !code.body().has_errors);
     let code = &code.ok_or_else(|| LowerError::new("it has errors").within(&lowerer.quoted(entity)))?;
-    let (header, args) = (format!("fn {}", lowerer.display_name(function)), db.pool().operands(function));
+    let header = format!("fn {}", lowerer.display_name(function));
+    let args = db.pool().operands(function);
     let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
     printer.line(0, header, location_in(db, file, entity).map(|location| Place { file, range: location.name }));
     printer.statements(1, &code.body().statements);
@@ -118,7 +119,8 @@ impl Printer<'_, '_> {
     }
 
     fn describe(&mut self, id: ExprId) -> String {
-        let (pool, body) = (self.lowerer.pool, self.code.body());
+        let pool = self.lowerer.pool;
+        let body = self.code.body();
         let word = match body[id].kind {
             ExprKind::Local(local) => return format!("local {}", self.local_name(local)),
             ExprKind::StorageAt { place, .. } => return format!("storage at {}", self.local_name(place)),

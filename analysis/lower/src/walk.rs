@@ -27,8 +27,9 @@ pub(crate) fn expressions(body: &Body) -> Vec<ExprId> {
             into.push(id);
         }
     }
-    let (mut pending, mut seen, mut all) =
-        (Vec::from_iter(body.statements.iter().rev()), FxHashSet::default(), Vec::new());
+    let mut pending = Vec::from_iter(body.statements.iter().rev());
+    let mut seen = FxHashSet::default();
+    let mut all = Vec::new();
     while let Some(statement) = pending.pop() {
         let (own, blocks) = parts(statement);
         own.into_iter().for_each(|id| add(body, id, &mut seen, &mut all));

@@ -161,7 +161,8 @@ fn parameters_and_results_take_their_value_forms() {
         fn Run() -> () { return (); }"]);
     let module = fixture.module().unwrap();
     let signature = &function(&module, "F").signature;
-    let (single, float) = (|ty| Type::Struct(vec![ty]), Type::Float(carbon_lir::FloatKind::F32));
+    let single = |ty| Type::Struct(vec![ty]);
+    let float = Type::Float(carbon_lir::FloatKind::F32);
     let expected = [single(Type::Int(16)), single(Type::Pointer), Type::Pointer, Type::Pointer, float, Type::Int(8)];
     assert_eq!(signature.parameters, expected);
     assert_eq!((signature.return_slot.as_ref().map(|slot| slot.size), &signature.result), (Some(2), &None));
@@ -199,7 +200,8 @@ fn an_edit_of_the_viewed_body_leaves_its_callees_equal() {
         let callee = "var count: i32; fn Text() -> str { ++count; return \"one\"; }";
         Fixture::new(&[&format!("{callee}\nfn F() -> str {{ {body} return Text(); }}")]).view("F").unwrap()
     };
-    let (before, after) = (view(""), view("var unused a: str = \"two\";\n--count;\nvar unused b: str = \"one\";\n"));
+    let before = view("");
+    let after = view("var unused a: str = \"two\";\n--count;\nvar unused b: str = \"one\";\n");
     assert_ne!(before.functions[0], after.functions[0]);
     assert_eq!(before.callees[0], after.callees[0]);
 }

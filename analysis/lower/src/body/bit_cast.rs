@@ -20,7 +20,8 @@ impl BodyLowerer<'_, '_> {
     pub(super) fn bit_cast(&mut self, operand: &Operand, from: Val, to: Val) -> Result<Operand> {
         // The checker has seen to this, unless the types are a generic's.
         bit_cast::check(self.module.instantiator.types(), from, to).map_err(|fault| LowerError::new(fault.message))?;
-        let (from, to) = (self.module.repr(from)?, self.module.repr(to)?);
+        let from = self.module.repr(from)?;
+        let to = self.module.repr(to)?;
         let mut source = Vec::new();
         if from.holding == Holding::Scalar {
             let value = self.pack(operand, &from)?;
@@ -39,7 +40,8 @@ impl BodyLowerer<'_, '_> {
         }
         let object = self.temporary(&to.layout);
         for (offset, scalar) in scalars(&to) {
-            let (value, address) = (self.take_scalar(&mut source, &scalar.value_type())?, self.offset(&object, offset));
+            let value = self.take_scalar(&mut source, &scalar.value_type())?;
+            let address = self.offset(&object, offset);
             self.store(&Operand::Packed(value), scalar, &address)?;
         }
         Ok(Operand::Reference(object))
@@ -52,8 +54,11 @@ impl BodyLowerer<'_, '_> {
 
     /// Takes the lowest bits, which are in the last item of `source`.
     fn take_scalar(&mut self, source: &mut Vec<Bits>, ty: &Type) -> Result<Value> {
-        let (wanted, distance) = (width(ty), |bits: u32| Value::from(Constant::int(32, bits.into())));
-        let (int, mut filled, mut result) = (Type::Int(wanted), 0, None);
+        let wanted = width(ty);
+        let distance = |bits: u32| Value::from(Constant::int(32, bits.into()));
+        let int = Type::Int(wanted);
+        let mut filled = 0;
+        let mut result = None;
         while filled < wanted {
             let Bits { value, width } = source.pop().ok_or_else(|| self.module.failure())?;
             let mut piece = self.apply("int.convert", [value.clone()], int.clone())?;
@@ -96,7 +101,8 @@ fn width(ty: &Type) -> u32 {
 
 /// The scalars of an object in order, each with its offset.
 fn scalars(repr: &Repr) -> Vec<(u64, &Repr)> {
-    let (mut pending, mut found) = (vec![(0, repr)], Vec::new());
+    let mut pending = vec![(0, repr)];
+    let mut found = Vec::new();
     while let Some((offset, repr)) = pending.pop() {
         match &repr.element {
             _ if repr.layout.size == 0 => {}

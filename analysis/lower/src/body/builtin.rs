@@ -25,7 +25,8 @@ impl BodyLowerer<'_, '_> {
         destination: Option<&Value>,
     ) -> Result<Operand> {
         let lowering = builtin.get().lowering;
-        let (mut operands, mut reprs) = (Vec::new(), Vec::new());
+        let mut operands = Vec::new();
+        let mut reprs = Vec::new();
         for &arg in args {
             let repr = self.repr_of(arg)?;
             if lowering == Lowering::StringByte && operands.len() == 1 && !repr.has_literal && !is_integer(&repr) {
@@ -100,7 +101,9 @@ impl BodyLowerer<'_, '_> {
     /// `Core` lets a string be indexed by any `T:! ImplicitAs(i64)`, but the builtin takes the `T` as it is. So the
     /// conversion is found through that constraint.
     fn converted_index(&mut self, at: Val, index: ExprId) -> Result<(Operand, Rc<Repr>)> {
-        let (pool, entity, from) = (self.module.pool, self.module.entity_of(at)?, self.type_of(index)?);
+        let pool = self.module.pool;
+        let entity = self.module.entity_of(at)?;
+        let from = self.type_of(index)?;
         let parameters = pool.operands(self.module.declaration(entity)?.header.generic_params);
         let constraints = parameters.iter().map(|&it| pool.type_of(it)).filter(|&it| pool.is_facet_type(it));
         let interfaces =

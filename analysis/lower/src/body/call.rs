@@ -52,7 +52,8 @@ impl BodyLowerer<'_, '_> {
         args: ExprList,
         destination: Option<&Value>,
     ) -> Result<Operand> {
-        let (function, ty) = (self.module.substitute(function, self.args)?, self.type_of(id)?);
+        let function = self.module.substitute(function, self.args)?;
+        let ty = self.type_of(id)?;
         self.call_specific(ty, function, &self.body[args], destination)
     }
 
@@ -104,7 +105,8 @@ impl BodyLowerer<'_, '_> {
         destination: Option<&Value>,
     ) -> Result<Operand> {
         let entity = self.module.entity_of(function)?;
-        let (abi, declaration) = (self.module.abi(function)?, self.module.declaration(entity)?);
+        let abi = self.module.abi(function)?;
+        let declaration = self.module.declaration(entity)?;
         if abi.parameters.len() != args.len() {
             return Err(self.module.failure());
         }

@@ -24,7 +24,7 @@ impl BodyLowerer<'_, '_> {
         // Generic code gives every result a temporary, which a type that is held by copy doesn't need.
         let init = match expr.kind {
             ExprKind::Storage(init) => Some(init),
-            ExprKind::StorageAt { place, init } => Some(init).filter(|_| self.locals[place.index()].is_none()),
+            ExprKind::StorageAt { place, init } if self.locals[place.index()].is_none() => Some(init),
             _ => None,
         };
         if let (Some(init), Category::EphemeralRef) = (init, expr.category)
@@ -42,7 +42,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     pub(super) fn packed(&mut self, id: ExprId) -> Result<Value> {
-        let (value, repr) = (self.value(id)?, self.repr_of(id)?);
+        let value = self.value(id)?;
+        let repr = self.repr_of(id)?;
         self.pack(&value, &repr)
     }
 
@@ -71,7 +72,8 @@ impl BodyLowerer<'_, '_> {
 
     /// Makes the object at `destination` the result of an expression of any category.
     pub(super) fn initialize(&mut self, id: ExprId, destination: &Value) -> Result<()> {
-        let (expr, repr) = (self.body[id], self.repr_of(id)?);
+        let expr = self.body[id];
+        let repr = self.repr_of(id)?;
         self.at(id, |this| {
             if let Some(value) = this.constant(id)? {
                 return this.store(&Operand::Constant(value), &repr, destination);
@@ -176,7 +178,8 @@ impl BodyLowerer<'_, '_> {
             ExprKind::RefTag(inner) | ExprKind::Placed { element: inner, .. } => self.evaluate(inner),
             ExprKind::Literal(elements) | ExprKind::Aggregate(elements) => self.parts(elements),
             ExprKind::Element { base, index } => {
-                let (whole, repr) = (self.whole(base)?, self.repr_of(base)?);
+                let whole = self.whole(base)?;
+                let repr = self.repr_of(base)?;
                 self.element(&whole, &repr, index as usize)
             }
             ExprKind::Index { base, index } => self.index(base, index),
@@ -191,7 +194,9 @@ impl BodyLowerer<'_, '_> {
             }
             ExprKind::ResultStorage(init) => self.result_storage(init),
             ExprKind::Retype(inner) => {
-                let (operand, from, to) = (self.evaluate(inner)?, self.type_of(inner)?, self.type_of(id)?);
+                let operand = self.evaluate(inner)?;
+                let from = self.type_of(inner)?;
+                let to = self.type_of(id)?;
                 self.retype(operand, from, to)
             }
             ExprKind::Once(inner) => self.once(id, inner),
@@ -259,9 +264,12 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn index(&mut self, base: ExprId, index: ExprId) -> Result<Operand> {
-        let (array, repr) = (self.whole(base)?, self.repr_of(base)?);
-        let (start, element) = (self.pack(&array, &repr)?, repr.array_element()?);
-        let (position, is_signed) = (self.packed(index)?, self.repr_of(index)?.is_signed);
+        let array = self.whole(base)?;
+        let repr = self.repr_of(base)?;
+        let start = self.pack(&array, &repr)?;
+        let element = repr.array_element()?;
+        let position = self.packed(index)?;
+        let is_signed = self.repr_of(index)?.is_signed;
         let address = self.builder.element_address(start, position, is_signed, element.stride());
         Ok(if matches!(array, Operand::Reference(_)) {
             Operand::Reference(address)
@@ -272,7 +280,8 @@ impl BodyLowerer<'_, '_> {
 
     pub(super) fn storage(&mut self, name: &str, id: ExprId, init: ExprId) -> Result<Operand> {
         let layout = self.repr_of(id)?.layout.clone();
-        let (address, ty) = (self.builder.slot(name, layout), self.type_of(id)?);
+        let address = self.builder.slot(name, layout);
+        let ty = self.type_of(id)?;
         self.objects.extend(self.module.destructor(ty)?.map(|destructor| (address.clone(), destructor)));
         self.initialize(init, &address)?;
         Ok(Operand::Reference(address))

@@ -142,7 +142,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn bind(&mut self, local: LocalId, id: ExprId) -> Result<()> {
-        let (expr, name) = (self.body[id], self.module.pool.text(self.body.locals[local.index()].name));
+        let expr = self.body[id];
+        let name = self.module.pool.text(self.body.locals[local.index()].name);
         let operand = match expr.kind {
             ExprKind::Storage(init) if expr.constant.is_none() => self.storage(name, id, init)?,
             ExprKind::StorageAt { place, init } => self.storage_at(name, id, place, init)?,

@@ -75,7 +75,8 @@ impl BodyLowerer<'_, '_> {
             }
             _ => {
                 for (index, member) in repr.members.iter().enumerate() {
-                    let (element, address) = (self.element(operand, repr, index)?, self.offset(address, member.offset));
+                    let element = self.element(operand, repr, index)?;
+                    let address = self.offset(address, member.offset);
                     self.store(&element, &member.repr, &address)?;
                 }
             }
@@ -117,7 +118,8 @@ impl BodyLowerer<'_, '_> {
             (_, Holding::Spread { layout, offsets }) => {
                 let values = self.temporary(layout);
                 for (index, (member, &offset)) in repr.members.iter().zip(offsets).enumerate() {
-                    let (element, address) = (self.element(operand, repr, index)?, self.offset(&values, offset));
+                    let element = self.element(operand, repr, index)?;
+                    let address = self.offset(&values, offset);
                     if member.repr.is_copy() {
                         self.store(&element, &member.repr, &address)?;
                     } else {
@@ -171,7 +173,8 @@ impl BodyLowerer<'_, '_> {
             }
             Operand::Packed(_) | Operand::Parts(_) => {}
         }
-        let (from, to) = (self.module.repr(from)?, self.module.repr(ty)?);
+        let from = self.module.repr(from)?;
+        let to = self.module.repr(ty)?;
         if from.holding == to.holding {
             return Ok(operand);
         }
