@@ -10,16 +10,22 @@ use crate::declaration::written;
 use crate::navigation::{Place, defined_at};
 use crate::search::{Search, Threads, callee};
 
+/// A function in a call hierarchy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Callable {
+    /// The name to show.
     pub name: String,
+    /// Whether it takes `self`.
     pub is_method: bool,
+    /// Its declaration without the body.
     pub header: String,
     /// Its name in its definition, or if there is none, in its declaration.
     pub place: Place,
+    /// All of that definition or declaration.
     pub whole: TextRange,
 }
 
+/// The calls from one function to another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     /// The caller of an incoming call, or the callee of an outgoing one.
@@ -31,7 +37,8 @@ pub struct Call {
 fn callable(db: &dyn Db, function: EntityId) -> Option<Callable> {
     let declared = || location(db, function).map(|it| (Place { file: it.file, range: it.name }, it.declaration));
     let (place, whole) = defined_at(db, function).or_else(declared)?;
-    let (is_method, header) = (function_of(db, function)?.has_self, written(db, function)?.header);
+    let is_method = function_of(db, function)?.has_self;
+    let header = written(db, function)?.header;
     Some(Callable { name: db.pool().show_entity(function), is_method, header, place, whole })
 }
 
@@ -63,8 +70,9 @@ pub fn incoming_calls(db: &Database, threads: &impl Threads, file: File, offset:
 pub fn outgoing_calls(db: &dyn Db, file: File, offset: TextSize) -> Vec<Call> {
     let Some(function) = function_named_at(db, file, offset) else { return Vec::new() };
     let Some((Place { file, .. }, whole)) = defined_at(db, function) else { return Vec::new() };
-    let calls = references_in(db, file, whole).into_iter().filter_map(|reference| {
-        let callee = callee(db, &reference).filter(|_| reference.within == Some(function))?;
+    let own = references_in(db, file, whole).into_iter().filter(|reference| reference.within == Some(function));
+    let calls = own.filter_map(|reference| {
+        let callee = callee(db, &reference)?;
         let is_noise = reference.role == Role::Declaration || reference.role == Role::Implied && callee.is_in_core();
         (!is_noise).then_some((callee, reference.range))
     });
@@ -72,7 +80,8 @@ pub fn outgoing_calls(db: &dyn Db, file: File, offset: TextSize) -> Vec<Call> {
 }
 
 fn grouped(db: &dyn Db, sites: impl Iterator<Item = (EntityId, TextRange)>) -> Vec<Call> {
-    let (mut positions, mut groups) = (FxHashMap::default(), Vec::<(EntityId, Vec<TextRange>)>::new());
+    let mut positions = FxHashMap::default();
+    let mut groups = Vec::<(EntityId, Vec<TextRange>)>::new();
     for (function, site) in sites {
         let position = *positions.entry(function).or_insert(groups.len());
         if position == groups.len() {

@@ -23,7 +23,8 @@ pub(crate) fn written(db: &dyn Db, file: File, entity: EntityId) -> Option<Writt
 
 pub(crate) fn signatures(db: &dyn Db, file: File, entity: EntityId, active: usize) -> Vec<SignatureHelp> {
     let help = |decl: &carbon_cpp::Decl| {
-        let (label, mut parameters) = (decl.text.clone(), Vec::new());
+        let label = decl.text.clone();
+        let mut parameters = Vec::new();
         let mut searched = label.find(&format!("{}(", decl.name)).map_or(0, |at| at + decl.name.len());
         for parameter in &decl.function()?.parameters {
             let Some(start) = label[searched..].find(&parameter.text).map(|at| searched + at) else { break };

@@ -5,9 +5,12 @@ use carbon_syntax::{Source, TextRange, TextSize};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
+/// Replaces a part of a file's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
+    /// What goes. It is empty for an insertion.
     pub range: TextRange,
+    /// What takes its place.
     pub text: String,
 }
 
@@ -49,7 +52,8 @@ pub(crate) fn indentation_at(text: &str, offset: TextSize) -> &str {
 
 /// Puts a line and a blank one above the top-level declaration at `start` of the outline, and above its comment.
 pub(crate) fn insert_above(source: &Source, start: TextSize, line: &str) -> Edit {
-    let (text, mut place) = (source.text(), source.outline_to_file(start));
+    let text = source.text();
+    let mut place = source.outline_to_file(start);
     for _ in source.outline().node().comments_before(start) {
         let above = text[..line_start(text, place).into()].trim_end_matches(LINE_BREAKS);
         place = line_start(text, TextSize::of(above));

@@ -14,9 +14,13 @@ const ROOM: usize = 1 << 16;
 /// A longer call chain is shown by its two ends.
 const MAX_CHAIN: usize = 6;
 
+/// An expression whose value is known.
 pub struct Evaluated {
+    /// The value, as Carbon would spell it.
     pub value: String,
+    /// The type, as Carbon would spell it.
     pub ty: String,
+    /// Both as the checker has them, for a caller that shows more than this text.
     pub meaning: Meaning,
 }
 

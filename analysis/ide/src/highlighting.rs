@@ -7,12 +7,18 @@ use carbon_syntax::TextRange;
 use crate::spelling::is_keyword;
 use crate::symbol::SymbolKind;
 
+/// A name, with what an editor needs to colour it by its meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Highlight {
+    /// Where the name is written.
     pub range: TextRange,
+    /// What it names.
     pub kind: SymbolKind,
+    /// Whether it is declared, read or changed here.
     pub role: Role,
+    /// Whether it names a parameter.
     pub is_parameter: bool,
+    /// Whether the package `Core` declares it.
     pub is_in_core: bool,
 }
 

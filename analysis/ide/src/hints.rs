@@ -22,15 +22,22 @@ const MAX_LABEL_CHARACTERS: usize = 64;
 /// In the order in which hints at one place are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HintKind {
+    /// An implicit conversion.
     Conversion,
+    /// A value that is known, though the code does not spell it.
     Value,
+    /// The name of the parameter that an argument is for.
     ParameterName,
 }
 
+/// Text that an editor shows within a line of code, though it is not in the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
+    /// Where it stands.
     pub offset: TextSize,
+    /// What it tells of.
     pub kind: HintKind,
+    /// The text to show.
     pub label: String,
 }
 
@@ -48,9 +55,13 @@ pub fn inlay_hints(db: &dyn Db, file: File, range: TextRange, kinds: &[HintKind]
         wanted = hinted.map(|node| to_file(node.range())).fold(wanted, TextRange::cover);
     });
     let occurrences = occurrences_in(db, file, wanted).into_iter().map(|it| (it.range, it)).collect();
-    let (mut values, mut parameters, mut hints) = (Values::new(db, file), HashMap::new(), Vec::new());
+    let mut values = Values::new(db, file);
+    let mut parameters = HashMap::new();
+    let mut hints = Vec::new();
     for_trees_in(source, range, |tree, to_file| {
-        let (values, parameters, hints) = (&mut values, &mut parameters, &mut hints);
+        let values = &mut values;
+        let parameters = &mut parameters;
+        let hints = &mut hints;
         let mut hinter = Hinter { db, file, occurrences: &occurrences, to_file, values, parameters, hints };
         nodes_touching(tree, to_file, range).for_each(|it| hinter.visit(it));
     });
@@ -133,7 +144,8 @@ impl<'a> Hinter<'a, '_> {
         {
             return None;
         }
-        let (from, to) = (self.values.types.scalar_type(meaning.ty)?, self.values.types.scalar_type(ty)?);
+        let from = self.values.types.scalar_type(meaning.ty)?;
+        let to = self.values.types.scalar_type(ty)?;
         if is_sized(from) && is_sized(to) {
             return (from != to).then(|| format!("as {}", pool.show(ty)));
         }
@@ -151,7 +163,8 @@ impl<'a> Hinter<'a, '_> {
     }
 
     fn name_arguments(&mut self, call: CallExpr<'_>) -> Option<()> {
-        let (db, pool) = (self.db, self.db.pool());
+        let db = self.db;
+        let pool = self.db.pool();
         let callee = self.occurrence(call.callee()?.range())?.meaning;
         let function = match (callee.value.map(|value| pool.head(value)), callee.target) {
             (Some(&Head::Function(function)), _) | (_, Target::Entity(function)) => function,
@@ -197,7 +210,8 @@ fn says_name(argument: Expr<'_>, parameter: &str) -> bool {
         _ => None,
     };
     name.is_some_and(|name| {
-        let (name, parameter) = (name.text().to_lowercase(), parameter.to_lowercase());
+        let name = name.text().to_lowercase();
+        let parameter = parameter.to_lowercase();
         name.replace('_', "") == parameter.replace('_', "") || format!("_{name}_").contains(&format!("_{parameter}_"))
     })
 }

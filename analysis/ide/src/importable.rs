@@ -48,7 +48,8 @@ pub(crate) fn importables<'db>(
     qualifier: Option<&[&str]>,
     is_wanted: impl Fn(&Entry) -> bool,
 ) -> Vec<Importable<'db>> {
-    let (pool, own) = (db.pool(), unit(db, file).library);
+    let pool = db.pool();
+    let own = unit(db, file).library;
     let mut found = Vec::new();
     for (library, api) in libraries_for(db, file) {
         let container = match qualifier {
@@ -90,7 +91,8 @@ fn import_declaration(pool: &Pool, own: Library, library: Library) -> String {
 /// Gives what makes the edit for an import declaration, which goes after those that the file has.
 pub(crate) fn import_adder(db: &dyn Db, file: File) -> impl Fn(&str) -> Edit {
     let source = file.source(db);
-    let (text, header) = (source.text(), header_of(db, file));
+    let text = source.text();
+    let header = header_of(db, file);
     let first = source.outline().file().decls().next().map_or(TextSize::new(0), |decl| decl.range().start());
     move |import| {
         let ending = line_ending(text);

@@ -1,5 +1,7 @@
 //! Editor features as plain data. Positions are byte offsets, and nothing here knows a protocol, a disk or a thread.
 
+#![warn(missing_docs)]
+
 mod actions;
 mod calls;
 mod completion;

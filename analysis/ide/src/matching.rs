@@ -11,7 +11,8 @@ pub(crate) enum Fit {
 }
 
 pub(crate) fn fit(name: &str, typed: &str) -> Option<Fit> {
-    let (name, typed) = (name.as_bytes(), typed.as_bytes());
+    let name = name.as_bytes();
+    let typed = typed.as_bytes();
     let Some((first, rest)) = typed.split_first() else { return Some(Fit::Prefix) };
     let begins_word = |at: usize| at == 0 || name[at].is_ascii_uppercase() || !name[at - 1].is_ascii_alphanumeric();
     let start = (0..name.len()).find(|&at| name[at].eq_ignore_ascii_case(first) && begins_word(at))?;

@@ -14,9 +14,12 @@ use crate::search::{Search, Threads, callee, is_in, resolved};
 use crate::symbol::shown_type;
 use crate::tokens::with_token_at;
 
+/// A range of some file, such as the target of a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
+    /// The file, which may be one of Core's.
     pub file: File,
+    /// The bytes within it.
     pub range: TextRange,
 }
 
@@ -84,7 +87,10 @@ fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
     }
     let is_literal =
         with_token_at(file.source(db), offset, |it, _| Some(it.ancestors[0].kind() == SyntaxKind::LiteralExpr));
-    let meaning = occurrence_at(db, file, offset).filter(|_| is_literal == Some(true)).map(|it| it.meaning);
+    if is_literal != Some(true) {
+        return Vec::new();
+    }
+    let meaning = occurrence_at(db, file, offset).map(|it| it.meaning);
     let ty = meaning.filter(|meaning| meaning.ty == Val::TYPE).and_then(|meaning| meaning.value);
     ty.map_or_else(Vec::new, |ty| places_of_type(db, ty))
 }
@@ -142,14 +148,15 @@ pub fn type_definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<Pla
         return Vec::new();
     };
     let result = reference.and_then(|it| function_of(db, callee(db, &it)?)?.result).map(|form| pool.type_of_form(form));
-    let named = meaning.value.filter(|_| meaning.ty == Val::TYPE);
+    let named = if meaning.ty == Val::TYPE { meaning.value } else { None };
     places_of_type(db, result.or(named).unwrap_or(shown_type(pool, meaning)))
 }
 
 /// The classes and interfaces that a type is made of, the outermost first.
 fn places_of_type(db: &dyn Db, ty: Val) -> Vec<Place> {
     let pool = db.pool();
-    let (mut pending, mut entities) = (vec![ty], Vec::new());
+    let mut pending = vec![ty];
+    let mut entities = Vec::new();
     while let Some(ty) = pending.pop() {
         pool.walk(ty, &mut |part, head| {
             match *head {
@@ -169,6 +176,8 @@ fn places_of_type(db: &dyn Db, ty: Val) -> Vec<Place> {
     entities.into_iter().filter_map(|entity| place_of(db, entity)).collect()
 }
 
+/// What implements the name at `offset`: the impls of an interface or for a class, derived classes, and the functions
+/// that implement or override a function. Any other name gives its own definition.
 pub fn implementations_at(db: &Database, threads: &impl Threads, file: File, offset: TextSize) -> Vec<Place> {
     let Some(reference) = reference_at(db, file, offset) else { return unnamed_targets(db, file, offset) };
     let Symbol::Entity(entity) = resolved(db, &reference) else { return Vec::new() };
@@ -189,7 +198,8 @@ pub fn implementations_at(db: &Database, threads: &impl Threads, file: File, off
 /// What `file` has of the impls of an interface or for a class, of derived classes, and of the functions that implement
 /// or override a function.
 fn implementers(db: &dyn Db, file: File, entity: EntityId) -> Vec<EntityId> {
-    let (pool, key) = (db.pool(), db.pool().key(entity));
+    let pool = db.pool();
+    let key = db.pool().key(entity);
     let impls_where = |part: fn(&Impl) -> Val, wanted| {
         impls_in(db, file).filter(move |it| pool.head(part(it)).entity() == wanted).map(|it| it.entity)
     };

@@ -11,22 +11,33 @@ use crate::matching::fit;
 use crate::navigation::Place;
 use crate::symbol::SymbolKind;
 
+/// A declaration in the outline of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DocumentSymbol {
     /// With the qualifiers that it is declared with.
     pub name: String,
+    /// What it declares.
     pub kind: SymbolKind,
+    /// Its declaration without the body, shortened. It is empty for an impl, whose name says the same.
     pub detail: String,
+    /// The whole declaration.
     pub range: TextRange,
+    /// The part to select when the user picks it.
     pub name_range: TextRange,
+    /// Its members, in source order.
     pub children: Vec<DocumentSymbol>,
 }
 
+/// A declaration that a search of the workspace found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FoundSymbol {
+    /// Its name, without qualifiers.
     pub name: String,
+    /// The scopes that it is in, such as `Shapes.Circle`.
     pub container: String,
+    /// What it declares.
     pub kind: SymbolKind,
+    /// Where its name is written.
     pub place: Place,
 }
 
@@ -95,6 +106,7 @@ fn has_self(function: ast::FunctionDecl<'_>) -> bool {
     first.is_some_and(|first| first.node().tokens().any(|token| token.kind() == SyntaxKind::SelfValueKw))
 }
 
+/// The outline of a file. It comes from the syntax alone, so it is there while the file has errors.
 pub fn document_symbols(db: &dyn Db, file: File) -> Vec<DocumentSymbol> {
     fn symbols(holder: Node<'_>, in_file: &dyn Fn(TextRange) -> TextRange) -> Vec<DocumentSymbol> {
         let symbol = |Declared { qualifier, name, kind, name_range, node }| DocumentSymbol {
@@ -135,7 +147,8 @@ pub(crate) struct Entry {
 #[salsa::tracked(returns(deref))]
 pub(crate) fn index(db: &dyn Db, file: File) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let (mut seen, mut types) = (FxHashSet::default(), FxHashSet::default());
+    let mut seen = FxHashSet::default();
+    let mut types = FxHashSet::default();
     let mut pending = vec![(outline_of(db, file).node(), String::new())];
     let join = |container: &str, name: &str| {
         if container.is_empty() { name.to_owned() } else { format!("{container}.{name}") }
@@ -171,8 +184,10 @@ pub fn workspace_symbols(db: &dyn Db, files: &[File], query: &str, limit: usize)
     let mut found = Vec::new();
     for (position, &file) in files.iter().enumerate() {
         for entry in index(db, file) {
-            if let Some(fit) = fit(&entry.name, name).filter(|_| fit(&entry.container, container).is_some()) {
-                found.push(((fit, entry.name.len(), position, entry.name_range.start()), file, entry));
+            if let Some(name_fit) = fit(&entry.name, name)
+                && fit(&entry.container, container).is_some()
+            {
+                found.push(((name_fit, entry.name.len(), position, entry.name_range.start()), file, entry));
             }
         }
     }

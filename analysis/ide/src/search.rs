@@ -134,7 +134,8 @@ impl Search {
 
 /// Where `word` stands as a whole word, comments and strings included.
 pub(crate) fn words_in<'a>(text: &'a str, range: TextRange, word: &'a str) -> impl Iterator<Item = TextSize> + 'a {
-    let found = memmem::find_iter(text[range].as_bytes(), word).filter(|_| !word.is_empty());
+    // An empty word would be found everywhere.
+    let found = (!word.is_empty()).then(|| memmem::find_iter(text[range].as_bytes(), word)).into_iter().flatten();
     let around = found.map(move |at| word_at(text, range.start() + TextSize::new(at as u32)));
     around.filter(move |&around| without_raw_prefix(&text[around]) == word).map(TextRange::start)
 }

@@ -12,8 +12,10 @@ use crate::cpp;
 use crate::declaration::{header_tokens, one_line, with_declaration, written};
 use crate::tokens::with_token_at;
 
+/// The signature of the function whose arguments are being written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SignatureHelp {
+    /// The signature as one line of text.
     pub label: String,
     /// The comment above the declaration.
     pub documentation: String,

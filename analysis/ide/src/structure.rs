@@ -4,28 +4,37 @@ use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize, parse_file, p
 
 use crate::tokens::with_token_at;
 
+/// What a [`Fold`] hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldKind {
     /// Brackets or a block string.
     Code,
+    /// A run of comment lines.
     Comment,
+    /// A run of `import` declarations.
     Imports,
 }
 
+/// Lines that an editor can collapse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fold {
+    /// The text that the fold covers.
     pub range: TextRange,
+    /// What that text is.
     pub kind: FoldKind,
 }
 
 /// Those of more than one line, in source order.
 pub fn folds(source: &Source) -> Vec<Fold> {
-    let (text, mut folds) = (source.text(), Vec::new());
+    let text = source.text();
+    let mut folds = Vec::new();
     let imports = parse_header(text).imports.iter().map(|import| import.range).reduce(TextRange::cover);
     folds.extend(imports.map(|range| Fold { range, kind: FoldKind::Imports }));
 
-    let (mut open, mut line_breaks) = (Vec::new(), 0);
-    let (mut previous_end, mut is_after_line_break) = (TextSize::new(0), false);
+    let mut open = Vec::new();
+    let mut line_breaks = 0;
+    let mut previous_end = TextSize::new(0);
+    let mut is_after_line_break = false;
     let mut comment: Option<(usize, usize)> = None;
     for token in parse_file(text).node().tokens_with_trivia() {
         let range = token.range();

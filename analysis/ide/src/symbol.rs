@@ -5,19 +5,32 @@ use carbon_semantics::entity::{Entity, VariableKind};
 use carbon_semantics::inspect::{LocalKind, Meaning, Target, entity_of, function_of};
 use carbon_semantics::pool::{EntityKind, Head, Pool, Val};
 
+/// What a name stands for, as finely as editors tell by icons and colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolKind {
+    /// `namespace Shapes;`
     Namespace,
+    /// `class Circle {}`
     Class,
+    /// `choice Colour { Red }`
     Choice,
+    /// The `Red` of `choice Colour { Red }`.
     Alternative,
+    /// `interface Shape {}`, or a named constraint.
     Interface,
+    /// `impl Circle as Shape {}`
     Impl,
+    /// A function without `self`.
     Function,
+    /// A function with `self`.
     Method,
+    /// A `var` of a class, or a field of a struct.
     Field,
+    /// A `var` or a `ref` binding, which names an object.
     Variable,
+    /// A `let`, a value parameter or any other name that can't be assigned to.
     Constant,
+    /// The `T` of `fn F[T: type](x: T)`.
     TypeParameter,
 }
 

@@ -38,7 +38,8 @@ impl<'db> Values<'db> {
 
     fn write(&mut self, text: &mut String, value: Val, room: usize) {
         let pool = self.db.pool();
-        let (ty, (head, elements)) = (pool.type_of(value), pool.term(value));
+        let ty = pool.type_of(value);
+        let (head, elements) = pool.term(value);
         if let Some(character) = self.character(value) {
             return text.push_str(&Value::Char(character).to_string());
         }

@@ -11,9 +11,12 @@ use carbon_syntax::{TextRange, kinds as syntax_kinds};
 
 use crate::edit::Edit;
 
+/// A change to one file that the user may choose: a quick fix or a rewrite.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
+    /// What the editor's menu shows.
     pub title: String,
+    /// Whether it fixes something, and how safely.
     pub kind: ActionKind,
     /// They don't overlap. Those at one place apply in their order.
     pub edits: Vec<Edit>,
@@ -26,6 +29,7 @@ pub enum ActionKind {
     SafeFix,
     /// Removes the cause, if the guess about what was meant is right.
     Fix,
+    /// Writes correct code in another way.
     Rewrite,
     /// Names the warning in an `allow` comment above its line.
     Silence,
@@ -51,6 +55,7 @@ struct Problem<'a> {
     range: TextRange,
 }
 
+/// The fixes that are on offer for one of the file's diagnostics.
 pub fn actions_for(db: &dyn Db, file: File, diagnostic: &Diagnostic) -> Vec<Action> {
     let mut actions = Vec::from_iter(diagnostic.fix.iter().map(|fix| Action::of(ActionKind::SafeFix, fix)));
     actions.extend(silence::silencer(file.source(db), diagnostic));

@@ -43,7 +43,8 @@ fn unknown_designator(Problem { db, file, range, .. }: Problem<'_>) -> Option<Te
 
 pub(super) fn add_import(Problem { db, file, text, range, .. }: Problem<'_>) -> Vec<Action> {
     let word = word_at(text, range.end());
-    let (name, (qualifier, _)) = (without_raw_prefix(&text[word]), qualifier_before(text, word.start()));
+    let name = without_raw_prefix(&text[word]);
+    let (qualifier, _) = qualifier_before(text, word.start());
     let written = (!qualifier.is_empty()).then_some(&qualifier[..]);
     let named = importables(db, file, written, |entry| without_raw_prefix(&entry.name) == name);
     let mut found: Vec<_> = named
@@ -79,13 +80,15 @@ pub(super) fn add_import(Problem { db, file, text, range, .. }: Problem<'_>) -> 
 }
 
 pub(super) fn declare_earlier(Problem { db, file, diagnostic, range, .. }: Problem<'_>) -> Option<Action> {
-    let (source, label) = (file.source(db), diagnostic.labels.first().filter(|label| label.file == file)?);
+    let source = file.source(db);
+    let label = diagnostic.labels.first().filter(|label| label.file == file)?;
     let top_level = |offset| {
         let mut ancestors = source.outline().node().token_at(source.file_to_outline(offset))?.ancestors;
         ancestors.pop();
         Decl::cast(ancestors.pop()?)
     };
-    let (user, later) = (top_level(range.start())?, top_level(label.range.start())?);
+    let user = top_level(range.start())?;
+    let later = top_level(label.range.start())?;
     let name = later.name()?.last_part()?.name()?;
     let can_come_first = matches!(later, Decl::Function(_) | Decl::Class(_) | Decl::Interface(_) | Decl::Constraint(_));
     if !can_come_first || source.outline_range_to_file(name.range()) != label.range {

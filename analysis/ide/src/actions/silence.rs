@@ -11,7 +11,10 @@ use crate::tokens::with_tree_at;
 const ALLOW: &str = "// carbon-analyzer: allow(";
 
 pub(super) fn silencer(source: &Source, diagnostic: &Diagnostic) -> Option<Action> {
-    let start = diagnostic.range.filter(|_| diagnostic.kind.severity == Severity::Warning)?.start();
+    if diagnostic.kind.severity != Severity::Warning {
+        return None;
+    }
+    let start = diagnostic.range?.start();
     let text = source.text();
     let place = line_start(text, start);
     if is_inside_string(source, place) {

@@ -38,7 +38,8 @@ pub(super) fn add_functions(Problem { db, file, text, range, .. }: Problem<'_>) 
     let signatures: Vec<_> =
         declared.filter_map(|(owner, name)| signature_for(db, file, header, owner, name)).collect();
 
-    let (ending, outer) = (line_ending(text), indentation_at(text, range.start()));
+    let ending = line_ending(text);
+    let outer = indentation_at(text, range.start());
     let inner = format!("{outer}{}", if outer.starts_with('\t') { "\t" } else { "  " });
     let stubs: String = signatures.iter().map(|it| format!("{ending}{inner}{it} {{{ending}{inner}}}")).collect();
     let closing = body.end() - TextSize::of('}');
@@ -49,7 +50,8 @@ pub(super) fn add_functions(Problem { db, file, text, range, .. }: Problem<'_>) 
 
 /// The header of the interface's function whose name is at `name` of `owner`, as it must read in the impl.
 fn signature_for(db: &dyn Db, file: File, header: &Impl, owner: File, name: TextSize) -> Option<String> {
-    let (pool, text) = (db.pool(), owner.source(db).text());
+    let pool = db.pool();
+    let text = owner.source(db).text();
     let (&Head::Interface(interface), args) = pool.term(header.interface) else { return None };
     let Entity::Type(declared) = entity_of(db, interface)? else { return None };
     let argument = |name: Name| {
@@ -102,9 +104,9 @@ pub(super) fn add_fields(Problem { db, file, text, range, .. }: Problem<'_>) -> 
     let added: Vec<_> = missing.map(|field| initializer(&field)).collect();
 
     let is_on_own_lines = first.is_some_and(|first| line_start(text, first.start()) > range.start());
-    let separator = match last.filter(|_| is_on_own_lines) {
-        Some(last) => format!(",{}{}", line_ending(text), indentation_at(text, last.start())),
-        None => ", ".to_owned(),
+    let separator = match last {
+        Some(last) if is_on_own_lines => format!(",{}{}", line_ending(text), indentation_at(text, last.start())),
+        _ => ", ".to_owned(),
     };
     let edit = match last {
         Some(last) => Edit::insert(last.end(), format!("{separator}{}", added.join(&separator))),

@@ -101,7 +101,8 @@ fn word_position(tree: Node<'_>, start: TextSize, starts_line: bool) -> Option<P
         return None;
     }
     let Some(previous) = tree.token_before(start) else { return Some(Position::TopLevel) };
-    let (kind, parent) = (previous.token.kind(), previous.ancestors[0].kind());
+    let kind = previous.token.kind();
+    let parent = previous.ancestors[0].kind();
     let holds_patterns = matches!(parent, ExplicitParams | ImplicitParams | TuplePattern | ParenPattern | ForStmt);
     let is_in_name = previous.ancestors.iter().take(2).any(|node| node.kind() == DeclName);
     let closes_block = kind == RBrace && matches!(parent, Block | DeclBlock | BodyPlaceholder | ChoiceDecl | MatchStmt);

@@ -16,15 +16,18 @@ use crate::symbol::SymbolKind;
 /// Of more fits than this, only the best are given.
 const MAX_ITEMS: usize = 100;
 
+/// What can be written at the cursor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completions {
     /// What is typed already.
     pub replaces: TextRange,
+    /// The choices, the most likely first.
     pub items: Vec<Completion>,
     /// Typing on could give items that are not among these.
     pub is_incomplete: bool,
 }
 
+/// One thing that can be written at the cursor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
     /// As it must be written.
@@ -33,26 +36,35 @@ pub struct Completion {
     pub key: Option<String>,
     /// What to insert in place of `text`, in an editor that has snippets.
     pub snippet: Option<String>,
+    /// What it is, for the editor to choose an icon by.
     pub kind: CompletionKind,
     /// Its type or signature.
     pub detail: Option<String>,
+    /// What to show beside it while it is selected.
     pub documentation: Option<Documentation>,
     /// A change elsewhere in the file that it needs.
     pub also: Option<Edit>,
 }
 
+/// What a [`Completion`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CompletionKind {
+    /// A declared name.
     Symbol(SymbolKind),
+    /// A keyword of the language.
     Keyword,
+    /// The name of a library, in an `import`.
     Library,
+    /// The name of a builtin, in `fn F() = "";`.
     Builtin,
 }
 
+/// The description of a [`Completion`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Documentation {
     /// The user's own words, which must stay plain text.
     Comment(String),
+    /// Our own words, such as those on a builtin.
     Markdown(String),
 }
 
@@ -98,7 +110,8 @@ type Offer<'a> = (Rank<'a>, Box<dyn FnOnce() -> Completion + 'a>);
 /// completed, as in a comment.
 pub fn completions(db: &dyn Db, file: File, offset: TextSize, is_automatic: bool) -> Option<Completions> {
     let context = Context::at(db, file, offset)?;
-    let (mut offers, mut is_incomplete) = (Vec::new(), false);
+    let mut offers = Vec::new();
+    let mut is_incomplete = false;
     match context.position {
         Position::LibraryName { package } => offers = libraries::library_names(&context, package),
         Position::BuiltinName => offers = libraries::builtin_names(&context),

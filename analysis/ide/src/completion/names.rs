@@ -25,7 +25,8 @@ const LETTERS_FOR_IMPORTS: usize = 2;
 
 /// Tells whether more letters could give more names.
 pub(super) fn offer<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) -> bool {
-    let (db, pool) = (context.db, context.db.pool());
+    let db = context.db;
+    let pool = context.db.pool();
     let is_qualified = context.position == Position::AfterPeriod;
     let found = candidates_at(db, context.file, context.word)
         .filter(|it| (it.source == CandidateSource::Scope) != is_qualified);
@@ -79,7 +80,8 @@ fn group(db: &dyn Db, source: CandidateSource, meaning: Meaning, order: usize) -
 }
 
 fn complete(context: &Context<'_>, source: CandidateSource, Candidate { name, meaning }: Candidate) -> Completion {
-    let (db, pool) = (context.db, context.db.pool());
+    let db = context.db;
+    let pool = context.db.pool();
     let kind = SymbolKind::of(db, meaning);
     let entity = if let Target::Entity(entity) = meaning.target { Some(entity) } else { None };
     let mut item = described(
@@ -133,7 +135,8 @@ fn call_snippet(name: &str, takes_arguments: bool) -> String {
 /// After a qualifier, these are its members in libraries that are not imported. Without one, they are all the names
 /// that need an import or a qualifier.
 fn offer_importables<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) {
-    let (db, file) = (context.db, context.file);
+    let db = context.db;
+    let file = context.file;
     let (qualifier, _) = qualifier_before(context.text, context.word.start());
     let is_qualified = context.position == Position::AfterPeriod;
     if is_qualified && qualifier.first().is_none_or(|first| first.is_empty()) {
@@ -161,7 +164,8 @@ fn offer_importables<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) 
 }
 
 fn complete_importable(context: &Context<'_>, found: &Importable<'_>, is_qualified: bool) -> Completion {
-    let (entry, source) = (found.entry, found.file.source(context.db));
+    let entry = found.entry;
+    let source = found.file.source(context.db);
     let text = if is_qualified { entry.name.to_string() } else { found.path() };
     let mut item = described(text, entry.kind, written_at(source, source.outline_to_file(entry.name_range.start())));
     let is_called = entry.kind == SymbolKind::Function && !context.text[context.word.end().into()..].starts_with('(');

@@ -30,16 +30,21 @@ impl Describer<'_> {
     }
 
     fn impl_of(&mut self, function: Val) -> Option<String> {
-        let (pool, types) = (self.pool, &mut self.values.types);
+        let pool = self.pool;
+        let types = &mut self.values.types;
         let parent = pool.key(pool.head(function).entity()?).parent?;
-        let (ty, interface) = types.impl_header(parent).filter(|_| pool.key(parent).kind == EntityKind::Impl)?;
+        if pool.key(parent).kind != EntityKind::Impl {
+            return None;
+        }
+        let (ty, interface) = types.impl_header(parent)?;
         let [ty, interface] = [ty, interface].map(|it| pool.show(types.substitute(it, pool.operands(function))));
         Some(format!("{ty} as {interface}"))
     }
 
     /// Follows the functions of `Core`'s impls that only return the result of another call.
     fn builtin_behind(&mut self, mut callee: Callee) -> Option<BuiltinId> {
-        let (pool, types) = (self.pool, &mut self.values.types);
+        let pool = self.pool;
+        let types = &mut self.values.types;
         for _ in 0..MAX_FORWARDS {
             let function = match callee {
                 Callee::Builtin(builtin, _) => return Some(builtin),
@@ -55,7 +60,8 @@ impl Describer<'_> {
     }
 
     pub(super) fn conversion(&mut self, from: Meaning, conversion: &Conversion) {
-        let (pool, &Conversion { ty, value, function }) = (self.pool, conversion);
+        let pool = self.pool;
+        let &Conversion { ty, value, function } = conversion;
         let converted = self.typed_value(Meaning { ty, value, target: Target::Expression });
         self.add("becomes", converted);
         if let Some(Head::Float(float)) = value.map(|value| pool.head(value))
@@ -69,7 +75,8 @@ impl Describer<'_> {
     }
 
     pub(super) fn specifics(&mut self, occurrence: &Occurrence) {
-        let (generic, specifics) = (occurrence.meaning, &occurrence.specifics);
+        let generic = occurrence.meaning;
+        let specifics = &occurrence.specifics;
         let is_name_of_entity = generic.value.is_some_and(|value| self.pool.head(value).is_singleton());
         if is_name_of_entity || specifics.iter().all(|(_, it)| (it.ty, it.value) == (generic.ty, generic.value)) {
             return;

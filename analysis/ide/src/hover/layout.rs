@@ -44,9 +44,11 @@ impl Describer<'_> {
     }
 
     fn members(&mut self, ty: Val, layout: &TypeLayout) {
-        let (pool, ty) = (self.pool, self.values.underlying(ty));
+        let pool = self.pool;
+        let ty = self.values.underlying(ty);
         if let (Some(stride), &[element, length]) = (layout.element_stride, pool.operands(ty)) {
-            let (length, element) = (pool.show(length), pool.show(element));
+            let length = pool.show(length);
+            let element = pool.show(element);
             self.add("elements", format!("{length} of {element}, {} apart", counted(stride, "byte")));
         }
         let types = pool.element_types(ty).map(|types| types.to_vec()).or_else(|| self.values.types.field_types(ty));

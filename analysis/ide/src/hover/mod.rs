@@ -18,11 +18,14 @@ use crate::symbol::shown_type;
 use crate::tokens::with_tree_at;
 use crate::values::Values;
 
+/// What an editor shows about the code under the pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
+    /// The code that it is about.
     pub range: TextRange,
     /// Text in the manner of Carbon. All that comes from the user is in here or in `facts`, comments included.
     pub code: String,
+    /// What else is known, such as a number's bits or a type's size.
     pub facts: Vec<Fact>,
     /// Our own Markdown.
     pub documentation: Option<String>,
@@ -31,11 +34,14 @@ pub struct Hover {
 /// One line of plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
+    /// What the line tells of, in a word or two.
     pub label: String,
+    /// What it says of that.
     pub text: String,
 }
 
 impl Hover {
+    /// Renders it with all of the user's text in code blocks, where none of it can act as Markdown.
     pub fn to_markdown(&self) -> String {
         self.render(|language, text| {
             let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
@@ -44,6 +50,7 @@ impl Hover {
         })
     }
 
+    /// Renders it for an editor that shows no Markdown.
     pub fn to_plain_text(&self) -> String {
         self.render(|_, text| text.to_owned())
     }
@@ -126,7 +133,8 @@ impl<'db> Describer<'db> {
             Target::Local { name, kind } => (self.local(self.pool.text(name), kind, meaning), None),
             Target::Entity(entity) => (self.entity(entity, meaning), self.builtin_documentation(entity)),
         };
-        let (db, file) = (self.db, self.file);
+        let db = self.db;
+        let file = self.file;
         self.scalar(shown_type(self.pool, meaning), meaning.value, || written_number(db, file, written?));
         self.layout(meaning);
         if let Some(function) = occurrence.call {

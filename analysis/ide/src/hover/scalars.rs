@@ -19,7 +19,8 @@ impl Describer<'_> {
 
     /// `written` gives the number in the source that the value stands for.
     pub(super) fn scalar(&mut self, ty: Val, value: Option<Val>, written: impl FnOnce() -> Option<Real>) {
-        let (pool, scalar_type) = (self.pool, self.scalar_type(ty));
+        let pool = self.pool;
+        let scalar_type = self.scalar_type(ty);
         match value.map(|value| pool.head(value)) {
             Some(Head::Int(int)) => {
                 if let Some(binary) = binary(int, scalar_type) {
@@ -68,7 +69,8 @@ impl Describer<'_> {
             Some(power) if exponent == 0 => format!(" (subnormal, 2^{power})"),
             Some(power) => format!(" (2^{power})"),
         };
-        let (sign, digits) = (u8::from(is_negative), float.format.width() as usize / 4);
+        let sign = u8::from(is_negative);
+        let digits = float.format.width() as usize / 4;
         self.add("bits", format!("0x{:0digits$X}", float.bits));
         self.add("fields", format!("sign {sign}, exponent {exponent}{meaning}, fraction {fraction:#X}"));
     }

@@ -33,11 +33,13 @@ impl Describer<'_> {
 
     pub(super) fn entity(&mut self, entity: EntityId, meaning: Meaning) -> String {
         let pool = self.pool;
-        let (key, name) = (pool.key(entity), pool.show_entity(entity));
+        let key = pool.key(entity);
+        let name = pool.show_entity(entity);
         let cpp = cpp::written(self.db, self.file, entity);
-        let (is_cpp, written) = (cpp.is_some(), cpp.or_else(|| written(self.db, entity)));
+        let is_cpp = cpp.is_some();
+        let written = cpp.or_else(|| written(self.db, entity));
         let summary = match key.kind {
-            _ if let Some(Written { header, .. }) = written.as_ref().filter(|_| is_cpp) => {
+            _ if is_cpp && let Some(Written { header, .. }) = &written => {
                 let has_type = matches!(key.kind, EntityKind::Variable | EntityKind::Field) && !meaning.ty.is_error();
                 let in_carbon = has_type.then(|| format!("\n{name}: {}", self.typed_value(meaning)));
                 header.clone() + &in_carbon.unwrap_or_default()
@@ -77,7 +79,8 @@ impl Describer<'_> {
     }
 
     pub(super) fn value(&mut self, value: Val) -> String {
-        let (pool, shown) = (self.pool, self.values.show(value, FULL_LENGTH));
+        let pool = self.pool;
+        let shown = self.values.show(value, FULL_LENGTH);
         match pool.as_int(value).and_then(|int| hexadecimal(int, self.scalar_type(pool.type_of(value)))) {
             Some(hex) => format!("{shown} ({hex})"),
             None => shown,

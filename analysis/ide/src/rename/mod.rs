@@ -21,7 +21,8 @@ pub fn renameable_at(db: &dyn Db, file: File, offset: TextSize) -> Result<TextRa
 
 fn renameable(db: &dyn Db, file: File, offset: TextSize) -> Result<Reference, String> {
     let reference = reference_at(db, file, offset).ok_or("there is no known name at the cursor")?;
-    let (pool, written) = (db.pool(), &file.source(db).text()[reference.range]);
+    let pool = db.pool();
+    let written = &file.source(db).text()[reference.range];
     if reference.role == Role::Implied || is_keyword(written) {
         return Err(format!("`{written}` is part of the language"));
     }

@@ -41,12 +41,16 @@ struct Mention {
 impl<'a> Trial<'a> {
     /// `renamed` has all the files that can reach the symbol, with the ranges to replace in each.
     pub(super) fn new(original: &Database, renamed: &[(File, Vec<TextRange>)], new_name: &'a str) -> Trial<'a> {
-        let (mut db, old_program) = (Database::default(), renamed[0].0.program(original));
+        let mut db = Database::default();
+        let old_program = renamed[0].0.program(original);
         let program = Program::create(&db, old_program.options(original));
         let ranges: FxHashMap<_, _> = renamed.iter().map(|(file, ranges)| (*file, ranges)).collect();
-        let (mut all, mut files, mut changes) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let mut all = Vec::new();
+        let mut files = Vec::new();
+        let mut changes = FxHashMap::default();
         for &file in old_program.files(original) {
-            let (mut text, mut starts) = (file.source(original).text().clone(), Vec::new());
+            let mut text = file.source(original).text().clone();
+            let mut starts = Vec::new();
             if let Some(ranges) = ranges.get(&file).filter(|ranges| !ranges.is_empty()) {
                 (text, starts) = replaced(&text, ranges, new_name);
             }
@@ -63,7 +67,8 @@ impl<'a> Trial<'a> {
     /// Unless the rename `concerns_all`, only the declarations and the bodies that hold the new name are checked, until
     /// one of them has an error.
     pub(super) fn judge(&self, original: &Database, threads: &impl Threads, concerns_all: bool) -> Result<(), String> {
-        let (name, changes) = (self.new_name, &self.changes);
+        let name = self.new_name;
+        let changes = &self.changes;
         let found = threads.map_files(&self.db, &self.files, |db, file| {
             let (mentions, has_errors) = mentions_in(db, file, name, &changes[&file].renamed);
             (mentions, if concerns_all || has_errors { errors_in(db, file) } else { Vec::new() })
@@ -128,7 +133,9 @@ fn line_of(db: &dyn Db, file: File, offset: TextSize) -> usize {
 
 /// The new text, and where each replacement starts in it.
 fn replaced(text: &str, ranges: &[TextRange], replacement: &str) -> (Arc<str>, Vec<TextSize>) {
-    let (mut result, mut starts, mut copied) = (String::with_capacity(text.len()), Vec::new(), TextSize::new(0));
+    let mut result = String::with_capacity(text.len());
+    let mut starts = Vec::new();
+    let mut copied = TextSize::new(0);
     for range in ranges {
         result.push_str(&text[TextRange::new(copied, range.start())]);
         starts.push(TextSize::of(&result));

@@ -67,8 +67,11 @@ fn doubt(db: &dyn Db, file: File, offset: TextSize, symbol: Symbol, can_reach: b
         return Some("is in C++ that uses Carbon's names");
     }
     let (expression, is_qualified) = with_token_at(file.source(db), offset, |found, in_file| {
+        if found.token.kind() != SyntaxKind::Ident {
+            return None;
+        }
         let mut around = found.ancestors.iter();
-        let parent = around.next().filter(|_| found.token.kind() == SyntaxKind::Ident)?;
+        let parent = around.next()?;
         match parent.kind() {
             SyntaxKind::NameExpr => Some((in_file(parent.range()), false)),
             SyntaxKind::MemberExpr | SyntaxKind::DesignatorExpr => Some((in_file(parent.range()), true)),
