@@ -28,7 +28,8 @@ impl Callees {
         inputs: impl Hash,
         simplify: impl FnOnce() -> Result<Module<'ctx>, WorkerError>,
     ) -> Result<(), WorkerError> {
-        let (key, mut remembered) = (self.hasher.hash_one(inputs), self.bitcode.lock().unwrap());
+        let key = self.hasher.hash_one(inputs);
+        let mut remembered = self.bitcode.lock().unwrap();
         let bitcode = match remembered.iter().position(|&(known, _)| known == key) {
             Some(index) => remembered.remove(index).1,
             None => {

@@ -73,7 +73,8 @@ fn each_module<T: Send>(
         init_array: makes_code && (target.to_string().contains("linux") || target.architecture().is_riscv()),
     };
     let compile = |source: &lir::Module| {
-        let (context, machine) = (ffi::new_context(), machine::shared(&request.machine, request.opt_level)?);
+        let context = ffi::new_context();
+        let machine = machine::shared(&request.machine, request.opt_level)?;
         // Only a comment says where code was inlined.
         machine.set_asm_verbosity(true);
         let optimizer = Optimizer { machine: &machine, level: request.opt_level };

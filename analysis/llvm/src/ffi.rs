@@ -71,8 +71,10 @@ pub struct Disassembler(disasm::LLVMDisasmContextRef);
 
 impl Disassembler {
     pub fn new(triple: &str, features: &str) -> Option<Disassembler> {
-        let (triple, features) = (CString::new(triple).ok()?, CString::new(features).ok()?);
-        let (cpu, no_data) = (c"".as_ptr(), std::ptr::null_mut());
+        let triple = CString::new(triple).ok()?;
+        let features = CString::new(features).ok()?;
+        let cpu = c"".as_ptr();
+        let no_data = std::ptr::null_mut();
         // SAFETY: the strings outlive the call, and without callbacks their data is never read.
         let context = unsafe {
             disasm::LLVMCreateDisasmCPUFeatures(triple.as_ptr(), cpu, features.as_ptr(), no_data, 0, None, None)
@@ -83,10 +85,14 @@ impl Disassembler {
     /// `None` unless the bytes are one instruction.
     pub fn mnemonic(&self, bytes: &[u8]) -> Option<String> {
         let mut text = [0_u8; 64];
-        let (input, output) = (bytes.as_ptr().cast_mut(), text.as_mut_ptr().cast());
+        let input = bytes.as_ptr().cast_mut();
+        let output = text.as_mut_ptr().cast();
         // SAFETY: each buffer has the size that is given with it, and LLVM only reads the first.
         let length = unsafe { disasm::LLVMDisasmInstruction(self.0, input, bytes.len() as u64, 0, output, text.len()) };
-        let text = CStr::from_bytes_until_nul(&text).ok().filter(|_| length == bytes.len())?;
+        if length != bytes.len() {
+            return None;
+        }
+        let text = CStr::from_bytes_until_nul(&text).ok()?;
         text.to_str().ok()?.split_whitespace().next().map(str::to_owned)
     }
 }

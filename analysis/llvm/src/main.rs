@@ -49,8 +49,11 @@ fn print_version() -> io::Result<()> {
 }
 
 fn serve() -> io::Result<()> {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let (mut machines, mut patterns, callees) = (Machines::default(), Patterns::default(), Callees::default());
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut machines = Machines::default();
+    let mut patterns = Patterns::default();
+    let callees = Callees::default();
     while let Some(task) = read_frame(&mut input)? {
         write_frame(&mut output, &perform(task, &mut machines, &mut patterns, &callees))?;
     }

@@ -60,7 +60,10 @@ impl Optimizer<'_> {
     }
 
     fn mark_for_size(&self, module: &Module) {
-        for function in definitions(module).filter(|_| self.level == OptLevel::Os) {
+        if self.level != OptLevel::Os {
+            return;
+        }
+        for function in definitions(module) {
             for name in ["optsize", "minsize"] {
                 function.add_attribute(AttributeLoc::Function, attribute(module, name));
             }

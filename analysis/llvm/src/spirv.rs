@@ -34,7 +34,8 @@ const INTRINSICS: [&str; 17] = [
 /// Optimizes as for any target if SPIR-V has all that comes of that, and otherwise only with the passes that invent
 /// nothing.
 pub fn optimized<'ctx>(module: Module<'ctx>, optimizer: &Optimizer) -> Result<Module<'ctx>, WorkerError> {
-    let (attempt, declared) = (module.clone(), declarations(&module));
+    let attempt = module.clone();
+    let declared = declarations(&module);
     optimizer.optimize(&attempt)?;
     let is_known =
         |name: &str| name.strip_prefix("llvm.").is_some_and(|rest| INTRINSICS.iter().any(|it| rest.starts_with(it)));

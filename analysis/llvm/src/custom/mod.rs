@@ -49,7 +49,8 @@ impl Patterns {
 
 /// Optimized code is in a canonical form, so the pattern is taken from optimized code too.
 fn pattern_of(definition: &lir::Module, machine: &lir::Machine) -> Result<Option<Pattern>, WorkerError> {
-    let (context, llvm_machine) = (ffi::new_context(), machine::create_unchecked(machine, OptLevel::O2)?);
+    let context = ffi::new_context();
+    let llvm_machine = machine::create_unchecked(machine, OptLevel::O2)?;
     let options = translate::Options { debug_info: false, init_array: false };
     let module = translate::verified(&context, definition, &machine.target, &llvm_machine, options)?;
     Optimizer { machine: &llvm_machine, level: OptLevel::O2 }.optimize(&module)?;
@@ -124,8 +125,13 @@ impl Selector<'_> {
         let types: Vec<_> = inputs.iter().map(|input| input.get_type().into()).collect();
         let ty = if result.is_int_type() { register.fn_type(&types, false) } else { result.fn_type(&types, false) };
         let classes: Vec<_> = instruction.registers.iter().map(|it| if it.is_float { "f" } else { "r" }).collect();
-        let (text, constraints) = (instruction.inline_assembly(immediate), format!("={}", classes.join(",")));
-        let assembly = context.create_inline_asm(ty, text, constraints, false, false, None, false);
+        let text = instruction.inline_assembly(immediate);
+        let constraints = format!("={}", classes.join(","));
+        let has_side_effects = false;
+        let aligns_stack = false;
+        let can_throw = false;
+        let assembly =
+            context.create_inline_asm(ty, text, constraints, has_side_effects, aligns_stack, None, can_throw);
         let inputs: Vec<_> = inputs.into_iter().map(Into::into).collect();
         let call = builder.build_indirect_call(ty, assembly, &inputs, "").map_err(failed)?;
         // `memory` with the value 0 is `memory(none)`. The optimizer may then share, move or drop the instruction.
@@ -134,7 +140,8 @@ impl Selector<'_> {
         }
         let mut new = call.try_as_basic_value().unwrap_basic();
         if let BasicTypeEnum::IntType(result) = result {
-            new = cast(new, result, false).map_err(failed)?;
+            let is_signed = false;
+            new = cast(new, result, is_signed).map_err(failed)?;
         }
         Ok(new.as_instruction_value().inspect(|new| old.replace_all_uses_with(new)).is_some())
     }

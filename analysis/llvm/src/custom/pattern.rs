@@ -80,7 +80,8 @@ impl Pattern {
     pub fn of(function: FunctionValue) -> Option<Pattern> {
         let [block] = function.get_basic_blocks()[..] else { return None };
         let result = *operands(block.get_terminator()?).first()?;
-        let (parameters, mut seen) = (function.get_params(), Vec::new());
+        let parameters = function.get_params();
+        let mut seen = Vec::new();
         let root = Node::of(result, &parameters, &mut seen)?;
         let is_cast = |it: &InstructionValue| matches!(it.get_opcode(), Op::ZExt | Op::SExt | Op::Trunc);
         let operations = block.get_instructions().filter(|it| !it.is_terminator() && !is_cast(it)).count();

@@ -41,11 +41,15 @@ fn widen(symbol: &str, float: &str) -> String {
 
 /// Rounds once, to the nearest and ties to even. A carry out of the fraction rightly raises the exponent.
 fn narrow(symbol: &str, float: &str, bits: u32, fraction: u32) -> String {
-    let (int, to_top, hidden_bit) = (format!("i{bits}"), bits - 16, 1_u128 << fraction);
+    let int = format!("i{bits}");
+    let to_top = bits - 16;
+    let hidden_bit = 1_u128 << fraction;
     let magnitude_mask = (1_u128 << (bits - 1)) - 1;
-    let (fraction_mask, infinity) = (hidden_bit - 1, magnitude_mask >> fraction << fraction);
+    let fraction_mask = hidden_bit - 1;
+    let infinity = magnitude_mask >> fraction << fraction;
     let rebias = (magnitude_mask >> (fraction + 1)) - 14;
-    let (dropped, all_dropped) = (fraction - 10, fraction + 2);
+    let dropped = fraction - 10;
+    let all_dropped = fraction + 2;
     format!(
         "define half @{symbol}({float} %a) nounwind {{
   %bits = bitcast {float} %a to {int}

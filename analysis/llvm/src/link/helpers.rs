@@ -12,7 +12,8 @@ pub fn definition(symbol: &str, word_bits: u32) -> Option<String> {
     let (result, parameters, body) = [("di", 64), ("ti", 128)].into_iter().find_map(|(mode, bits)| {
         let int = format!("i{bits}");
         match name.strip_suffix(&format!("{mode}3")) {
-            Some(operation) => binary(operation, &int, bits).filter(|_| bits == 2 * word_bits),
+            Some(operation) if bits == 2 * word_bits => binary(operation, &int, bits),
+            Some(_) => None,
             None => conversion(name, mode, &int),
         }
     })?;

@@ -20,7 +20,8 @@ pub fn add_to(objects: &mut Vec<Vec<u8>>, machine: &Machine) -> Result<Option<Pa
     let runtime = RUNTIME.replace("iWORD", &format!("i{word_bits}"));
     objects.push(object(&runtime, &machine)?);
 
-    let (mut seen, mut needs_library) = (BTreeSet::new(), false);
+    let mut seen = BTreeSet::new();
+    let mut needs_library = false;
     let mut next = 0;
     while let Some(caller) = objects.get(next) {
         let mut routines = String::new();

@@ -71,7 +71,8 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
     };
     let mentioned: HashSet<String> = content.flat_map(words).collect();
 
-    let (names, mut lines) = (Names::of(module, style), Vec::new());
+    let names = Names::of(module, style);
+    let mut lines = Vec::new();
     for (Statement { line, head, operands, kind, positions }, encoding) in statements.into_iter().zip(encodings) {
         let is_temporary = TEMPORARY_PREFIXES.iter().any(|prefix| head.starts_with(prefix));
         let text = match kind {
@@ -116,7 +117,9 @@ fn for_assembler(statements: &[Statement]) -> Vec<(String, bool)> {
 
 /// Leaves out the debug information, which is only there to be read here.
 fn read(text: &str) -> Vec<Statement<'_>> {
-    let (mut statements, mut positions, mut in_debug_section) = (Vec::<Statement>::new(), Vec::new(), false);
+    let mut statements = Vec::<Statement>::new();
+    let mut positions = Vec::new();
+    let mut in_debug_section = false;
     for line in text.lines() {
         let (code, comment) = split_comment(line);
         let is_custom = code.trim_start().starts_with(CUSTOM_DIRECTIVE);

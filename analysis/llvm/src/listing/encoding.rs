@@ -28,7 +28,8 @@ pub fn encodings(lines: &[(String, bool)], machine: &TargetMachine) -> Result<Ve
     let buffer = MemoryBuffer::create_from_memory_range_copy(&compile::emit(machine, &module, FileType::Object)?, "");
     let object = buffer.create_binary_file(None).map_err(compile::failed)?;
 
-    let (mut code, mut base) = (Vec::new(), 0);
+    let mut code = Vec::new();
+    let mut base = 0;
     let mut sections = object.get_sections();
     while let Some(section) = sections.as_mut().and_then(|sections| sections.next_section()) {
         if section.get_size() > 0 && section.get_name().is_some_and(|name| [c".text", c"__text"].contains(&name)) {

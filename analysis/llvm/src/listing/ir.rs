@@ -14,7 +14,8 @@ pub fn ir(source: &lir::Module, module: &Module, style: Style) -> Listing {
     // The debug information is only there to be read here. The lines of code are the same with it and without.
     let mut positions = if style.positions { positions_of_code(&print()) } else { Vec::new() }.into_iter();
     module.strip_debug_info();
-    let (names, mut lines) = (Names::of(source, style), Vec::<Line>::new());
+    let names = Names::of(source, style);
+    let mut lines = Vec::<Line>::new();
     for text in print().lines() {
         let is_ours =
             text.starts_with('!') && (text.contains("llvm.module.flags") || text.contains("Debug Info Version"));

@@ -13,7 +13,9 @@ pub use self::spirv::spirv;
 
 /// A line of assembly without its comment, and the comment without its marker. Targets differ in the marker.
 fn split_comment(line: &str) -> (&str, &str) {
-    let (mut in_string, mut is_escaped, mut follows_space) = (false, false, true);
+    let mut in_string = false;
+    let mut is_escaped = false;
+    let mut follows_space = true;
     for (index, character) in line.char_indices() {
         if !in_string && follows_space {
             let markers = ["## ", "# ", "// ", "; "];

@@ -35,7 +35,10 @@ impl<'a> Names<'a> {
     /// The result is still valid IR.
     pub fn in_ir(&self, line: &str) -> String {
         replace_words(line, |before, word| {
-            let name = self.0.get(word).filter(|_| before.ends_with('@'))?;
+            if !before.ends_with('@') {
+                return None;
+            }
+            let name = self.0.get(word)?;
             Some(if name.chars().all(is_bare) { name.clone() } else { quoted(name) })
         })
     }
@@ -51,7 +54,8 @@ fn quoted(name: &str) -> String {
 
 /// Offers each bare or quoted word to `replacement`, with all that comes before it.
 pub fn replace_words(line: &str, replacement: impl Fn(&str, &str) -> Option<String>) -> String {
-    let (mut result, mut rest) = (String::new(), line);
+    let mut result = String::new();
+    let mut rest = line;
     while let Some(start) = rest.find(|character| is_bare(character) || character == '"') {
         result += &rest[..start];
         rest = &rest[start..];

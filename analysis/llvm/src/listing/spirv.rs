@@ -10,7 +10,9 @@ const RESULT_WIDTH: usize = 5;
 
 /// LLVM emits no lines for SPIR-V, so each instruction has the position of its function.
 pub fn spirv(module: &Module, text: &str, style: Style) -> Listing {
-    let (names, mut lines, mut position) = (Names::of(module, style), Vec::new(), None);
+    let names = Names::of(module, style);
+    let mut lines = Vec::new();
+    let mut position = None;
     for (code, comment) in text.lines().map(split_comment) {
         if let Some(symbol) = comment.strip_prefix("-- Begin function ") {
             let kernel = module.kernel.map(|kernel| &module.functions[kernel.function.index()]);
@@ -18,10 +20,10 @@ pub fn spirv(module: &Module, text: &str, style: Style) -> Listing {
             lines.push(Line::default());
         }
         let code = names.in_spirv(code.trim());
-        let text = match code.split_once(" = ").filter(|_| code.starts_with('%')) {
-            Some((result, operation)) => format!("{result:>RESULT_WIDTH$} = {operation}"),
-            None if code.is_empty() => continue,
-            None => format!("{:RESULT_WIDTH$}   {code}", ""),
+        let text = match code.split_once(" = ") {
+            Some((result, operation)) if code.starts_with('%') => format!("{result:>RESULT_WIDTH$} = {operation}"),
+            _ if code.is_empty() => continue,
+            _ => format!("{:RESULT_WIDTH$}   {code}", ""),
         };
         lines.push(Line { text, positions: position.into_iter().collect(), encoding: Vec::new() });
     }

@@ -20,11 +20,11 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
                 // LLVM swaps only an even number of bytes.
                 let bits = value.get_type().get_bit_width();
                 let even = self.module.int_type(bits.next_multiple_of(16))?;
-                let mut swapped = self.int_intrinsic("llvm.bswap", self.resize(value, even, false)?, &[])?;
+                let mut swapped = self.int_intrinsic("llvm.bswap", self.resize_unsigned(value, even)?, &[])?;
                 if bits.next_multiple_of(8) < even.get_bit_width() {
                     swapped = self.builder.build_right_shift(swapped, even.const_int(8, false), false, "")?;
                 }
-                self.resize(swapped, value.get_type(), false)
+                self.resize_unsigned(swapped, value.get_type())
             }
         }
     }
@@ -32,7 +32,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
     /// Swaps neighbouring bits, then pairs of them, and so on. In SPIR-V only shaders have an instruction for it, and
     /// each width is a power of two.
     fn reverse_by_shifts(&self, mut value: IntValue<'ctx>) -> Result<IntValue<'ctx>> {
-        let (builder, ty) = (&self.builder, value.get_type());
+        let builder = &self.builder;
+        let ty = value.get_type();
         for distance in (0..ty.get_bit_width().ilog2()).map(|step| 1_u64 << step) {
             let lower_halves = (0..ty.get_bit_width()).filter(|&bit| u64::from(bit) & distance == 0);
             let mask = ty.const_int(lower_halves.map(|bit| 1 << bit).sum(), false);
@@ -51,7 +52,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         distance: IntValue<'ctx>,
         is_signed: bool,
     ) -> Result<IntValue<'ctx>> {
-        let (builder, bits) = (&self.builder, value.get_type().get_bit_width());
+        let builder = &self.builder;
+        let bits = value.get_type().get_bit_width();
         if bits.is_power_of_two() {
             let distance = self.resize(distance, value.get_type(), is_signed)?;
             let name = if direction == Direction::Left { "llvm.fshl" } else { "llvm.fshr" };
@@ -62,12 +64,12 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         let width = wide.const_int(bits.into(), false);
         let remainder = builder.build_int_signed_rem(self.resize(distance, wide, is_signed)?, width, "")?;
         let reduced =
-            |distance| self.resize(builder.build_int_unsigned_rem(distance, width, "")?, value.get_type(), false);
+            |distance| self.resize_unsigned(builder.build_int_unsigned_rem(distance, width, "")?, value.get_type());
         let forward = reduced(builder.build_int_add(width, remainder, "")?)?;
         let backward = reduced(builder.build_int_sub(width, remainder, "")?)?;
         let (left, right) = if direction == Direction::Left { (forward, backward) } else { (backward, forward) };
-        let (high, low) =
-            (builder.build_left_shift(value, left, "")?, builder.build_right_shift(value, right, false, "")?);
+        let high = builder.build_left_shift(value, left, "")?;
+        let low = builder.build_right_shift(value, right, false, "")?;
         Ok(builder.build_or(high, low, "")?)
     }
 

@@ -110,7 +110,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         // The builder folds constants without looking at their types, so the verifier would come too late.
         let (lhs, rhs) = match opcode {
             Op::Shl | Op::AShr | Op::LShr => {
-                (lhs.value, self.resize(int(rhs.value)?, int(lhs.value)?.get_type(), false)?.into())
+                (lhs.value, self.resize_unsigned(int(rhs.value)?, int(lhs.value)?.get_type())?.into())
             }
             Op::FAdd | Op::FSub | Op::FMul | Op::FDiv => (float(lhs.value)?.into(), rhs.value),
             _ => (int(lhs.value)?.into(), rhs.value),
@@ -175,7 +175,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         to_signed: bool,
     ) -> Result<BasicValueEnum<'ctx>> {
         use BasicTypeEnum::{FloatType, IntType};
-        let (builder, value) = (&self.builder, from.value);
+        let builder = &self.builder;
+        let value = from.value;
         Ok(match (conversion, to) {
             (Conversion::IntToInt, IntType(to)) => self.resize(int(value)?, to, from.is_signed)?.into(),
             (Conversion::IntToFloat, FloatType(to)) if from.is_signed => {
@@ -228,13 +229,16 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         for operand in operands {
             arguments.push(self.resize(int(operand.value)?, c_int, operand.is_signed)?.into());
         }
-        let (module, ty) = (&self.module.module, c_int.fn_type(&parameters, call.format.is_some()));
+        let module = &self.module.module;
+        let ty = c_int.fn_type(&parameters, call.format.is_some());
         let function = module.get_function(call.symbol).unwrap_or_else(|| module.add_function(call.symbol, ty, None));
         let address = function.as_global_value().as_pointer_value();
         let returned = self.builder.build_indirect_call(ty, address, &arguments, "")?.try_as_basic_value().basic();
         match (returned, result) {
             (Some(returned), Some(BasicTypeEnum::IntType(to))) => {
-                Ok(Some(self.resize(int(returned)?, to, true)?.into()))
+                // The function returns a C `int`.
+                let is_signed = true;
+                Ok(Some(self.resize(int(returned)?, to, is_signed)?.into()))
             }
             _ => Ok(None),
         }

@@ -22,7 +22,8 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
             Constant::Array { element, items } => array(self.ty(element)?, &self.constants(items)?)?,
             Constant::Global { global, offset } => {
                 let base = entry(&self.globals, global.index(), global)?.as_pointer_value();
-                let (address, ty) = (ffi::const_offset(self.context, base, *offset), self.pointer_type());
+                let address = ffi::const_offset(self.context, base, *offset);
+                let ty = self.pointer_type();
                 if address.get_type() == ty { address } else { address.const_address_space_cast(ty) }.into()
             }
             Constant::Function(function) => self.function(*function)?.as_global_value().as_pointer_value().into(),

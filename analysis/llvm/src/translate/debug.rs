@@ -47,7 +47,8 @@ impl<'ctx> DebugInfo<'ctx> {
     }
 
     pub(super) fn function(&self, function: &lir::Function, declared: FunctionValue<'ctx>) -> FunctionScope<'_, 'ctx> {
-        let (file, line) = (self.file, function.position.map_or(0, |position| position.line));
+        let file = self.file;
+        let line = function.position.map_or(0, |position| position.line);
         let subprogram = self.builder.create_function(
             file.as_debug_info_scope(),
             &function.symbol,

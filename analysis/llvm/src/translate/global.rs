@@ -95,7 +95,8 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
     }
 
     fn vtable(&self, entries: &[Option<FunctionId>], table: PointerValue<'ctx>) -> Result<BasicValueEnum<'ctx>> {
-        let (entry_type, size_type) = (self.context.i32_type(), self.size_type());
+        let entry_type = self.context.i32_type();
+        let size_type = self.size_type();
         let offset = |entry: &Option<FunctionId>| {
             let Some(function) = entry else { return Ok(entry_type.const_zero().into()) };
             let address = self.function(*function)?.as_global_value().as_pointer_value();
@@ -118,7 +119,8 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
             let kept = self.add_list("llvm.used", Linkage::Appending, &[list.as_pointer_value().into()])?;
             kept.set_section(Some("llvm.metadata"));
         } else {
-            let (priority, no_data) = (self.context.i32_type().const_zero(), self.pointer_type().const_null());
+            let priority = self.context.i32_type().const_zero();
+            let no_data = self.pointer_type().const_null();
             let entry = |address| self.context.const_struct(&[priority.into(), address, no_data.into()], false).into();
             let entries: Vec<_> = addresses.into_iter().map(entry).collect();
             self.add_list("llvm.global_ctors", Linkage::Appending, &entries)?;

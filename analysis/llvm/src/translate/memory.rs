@@ -31,7 +31,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         set_alignment(stored.as_instruction_value(), align)?;
         match (stored, ty) {
             (BasicValueEnum::IntValue(stored), BasicTypeEnum::IntType(ty)) => {
-                Ok(self.resize(stored, ty, false)?.into())
+                Ok(self.resize_unsigned(stored, ty)?.into())
             }
             _ => Ok(stored),
         }
@@ -61,7 +61,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         size: u64,
         align: u32,
     ) -> Result<()> {
-        let (size, align) = (self.module.size_type().const_int(size, false), alignment(align)?);
+        let size = self.module.size_type().const_int(size, false);
+        let align = alignment(align)?;
         self.builder.build_memcpy(destination, align, source, align, size)?;
         Ok(())
     }
@@ -70,7 +71,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         if offset == 0 {
             return Ok(base);
         }
-        self.element_address(base, self.module.size_type().const_int(offset, false), true, 1)
+        let offset = self.module.size_type().const_int(offset, false);
+        Ok(ffi::step(&self.builder, self.module.context.i8_type().into(), base, offset, "")?)
     }
 
     pub(super) fn element_address(
@@ -81,7 +83,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         stride: u64,
     ) -> Result<PointerValue<'ctx>> {
         // `getelementptr` sign-extends a narrow index by itself.
-        let index = if index_is_signed { index } else { self.resize(index, self.module.size_type(), false)? };
+        let index = if index_is_signed { index } else { self.resize_unsigned(index, self.module.size_type())? };
         let element = if stride == 1 { self.module.context.i8_type().into() } else { self.module.bytes_type(stride) };
         Ok(ffi::step(&self.builder, element, base, index, "")?)
     }
@@ -89,6 +91,12 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
     /// Truncates or extends an integer.
     pub(super) fn resize(&self, value: IntValue<'ctx>, to: IntType<'ctx>, is_signed: bool) -> Result<IntValue<'ctx>> {
         Ok(self.builder.build_int_cast_sign_flag(value, to, is_signed, "")?)
+    }
+
+    /// Truncates an integer, or extends it with zeros.
+    pub(super) fn resize_unsigned(&self, value: IntValue<'ctx>, to: IntType<'ctx>) -> Result<IntValue<'ctx>> {
+        let is_signed = false;
+        self.resize(value, to, is_signed)
     }
 }
 

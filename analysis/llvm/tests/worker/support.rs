@@ -140,7 +140,8 @@ pub fn and_not() -> Module {
     let mut module = Module::new("bits.carbon");
     let i64 = Type::Int(64);
     define(&mut module, "_CAndNot.Main", signature(&[i64.clone(), i64.clone()], Some(i64.clone())), |b| {
-        let (lhs, rhs) = (b.parameter(0), b.parameter(1));
+        let lhs = b.parameter(0);
+        let rhs = b.parameter(1);
         let complement = apply(b, "int.complement", &[&rhs], i64.clone());
         let result = apply(b, "int.and", &[&lhs, &complement], i64);
         b.ret(Some(result));
