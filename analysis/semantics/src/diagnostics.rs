@@ -10,7 +10,7 @@ use crate::base::libraries::imports;
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
 use crate::base::span::Origin;
-use crate::check::{Checker, FunctionBody, file_declarations};
+use crate::check::{FunctionBody, Solver, file_declarations};
 use crate::flow::{check_body, obligations_in, value_warnings};
 
 /// All of a file's diagnostics, in source order.
@@ -84,14 +84,14 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
 /// What only the end of the file can tell of a body. With no function, the body is the file's initializers.
 #[salsa::tracked(returns(deref))]
 fn check_obligations(db: &dyn Db, file: File, function: Option<EntityId>) -> Vec<Report> {
-    let mut checker = Checker::after_file(db, file);
+    let mut solver = Solver::after_file(db, file);
     match function {
-        None => checker.discharge(&file_declarations(db, file).initializer.obligations),
+        None => solver.discharge(&file_declarations(db, file).initializer.obligations),
         Some(function) => {
             if let Some(obligations) = obligations_in(db, file, function) {
-                checker.discharge(obligations);
+                solver.discharge(obligations);
             }
         }
     }
-    checker.into_reports()
+    solver.reports.take_all()
 }

@@ -4,7 +4,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::base::pool::{EntityId, Name, Val};
+use crate::base::pool::{EntityId, Head, Name, Pool, Val};
 use crate::base::span::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -171,6 +171,13 @@ pub struct Expr {
     /// this is a `Global`, or else the value of a temporary, which must still be given storage.
     pub constant: Option<Val>,
     pub span: Span,
+}
+
+impl Expr {
+    /// Its value, where that is a constant. The name of a global variable has none.
+    pub(crate) fn constant_value(&self, pool: &Pool) -> Option<Val> {
+        self.constant.filter(|&value| !self.category.is_ref() || !matches!(pool.head(value), Head::Global(_)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use carbon_builtins::{BuiltinId, ScalarType};
 use carbon_syntax::{TextRange, TextSize};
 
+use super::bodies::context::CheckedBody;
+use super::env::declarations::FunctionBody;
+use super::queries::{checked_body, file_declarations};
+use super::solver::Solver;
 use crate::base::db::{Db, File};
 use crate::base::entity::{Access, Definition, Entity};
 use crate::base::ir::Body;
 use crate::base::pool::{EntityId, Pool, Val};
 use crate::base::span::{Origin, Span};
-use crate::check::declarations::FunctionBody;
-use crate::check::queries::{checked_body, file_declarations};
-use crate::check::{CheckedBody, Checker};
 
 /// Sees all that the end of one file sees. What fails in it is collected for [`Instantiator::take_errors`].
-pub struct Instantiator<'db>(Checker<'db>);
+pub struct Instantiator<'db>(Solver<'db>);
 
 /// What a call runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ impl FunctionCode {
 
 impl<'db> Instantiator<'db> {
     pub fn new(db: &'db dyn Db, file: File) -> Self {
-        Instantiator(Checker::after_file(db, file))
+        Instantiator(Solver::after_file(db, file))
     }
 
     pub fn pool(&self) -> &'db Pool {
@@ -63,7 +64,7 @@ impl<'db> Instantiator<'db> {
 
     /// The messages of the errors since the last call. The results that they belong to are `Val::ERROR`.
     pub fn take_errors(&mut self) -> Vec<String> {
-        self.0.take_reports().into_iter().filter(|report| report.is_error()).map(|report| report.message).collect()
+        self.0.reports.take_all().into_iter().filter(|report| report.is_error()).map(|report| report.message).collect()
     }
 
     /// Replaces generic parameters by `args`, which are the operands of a `Function` or `Class` term.
@@ -181,7 +182,7 @@ impl<'db> Instantiator<'db> {
     }
 }
 
-impl Checker<'_> {
+impl Solver<'_> {
     pub(crate) fn callee(&mut self, function: Val) -> Option<Callee> {
         let function = self.resolve_interface_function(function)?;
         let entity = self.pool.head(function).entity()?;

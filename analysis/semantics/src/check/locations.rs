@@ -2,12 +2,12 @@
 
 use carbon_syntax::TextRange;
 
+use super::queries::file_declarations;
 use crate::base::db::{Db, File};
 use crate::base::diagnostic::{Diagnostic, Fix, Label};
 use crate::base::pool::EntityId;
 use crate::base::report::{Place, Report};
 use crate::base::span::Origin;
-use crate::check::queries::file_declarations;
 
 /// Where an entity is declared, in file offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

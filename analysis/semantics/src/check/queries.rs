@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use carbon_syntax::{BodyText, TextSize};
 
-use super::{BodyContext, CheckedBody, Checker, Obligations, SharedMemo, deferred_body};
+use super::bodies::context::{BodyContext, CheckedBody};
+use super::bodies::function_body::deferred_body;
+use super::declaration_pass;
+use super::env::declarations::{Answer, Declarations, FunctionBody, Question};
+use super::generics::obligations::Obligations;
+use super::solver::memo::{Answers, Shared};
 use crate::base::db::{Db, File, Program, outline};
 use crate::base::libraries::core_files;
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
-use crate::check::declarations::{Answer, Declarations, FunctionBody, Question};
 
 #[salsa::tracked]
 pub(crate) fn file_declarations(db: &dyn Db, file: File) -> Declarations {
-    let mut checker = Checker::for_declarations(db, file);
-    checker.check_file(outline(db, file));
-    checker.into_declarations()
+    declaration_pass(db, file, outline(db, file), None)
 }
 
 /// What an open file's declarations say to the body of `viewpoint`, or with none, at the end of the file.
@@ -27,12 +29,12 @@ pub(crate) fn answer(db: &dyn Db, file: File, viewpoint: Option<EntityId>, quest
 
 /// A cache of what depends on `Core` alone. Any change to `Core` makes a new one, and reruns all who used it.
 #[salsa::tracked(no_eq)]
-pub(crate) fn shared_memo(db: &dyn Db, program: Program) -> SharedMemo {
+pub(crate) fn shared_memo(db: &dyn Db, program: Program) -> Shared<Answers> {
     program.options(db);
     for &file in core_files(db, program) {
         file.source(db);
     }
-    SharedMemo::default()
+    Shared::default()
 }
 
 #[derive(PartialEq, Eq)]

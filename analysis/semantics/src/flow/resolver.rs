@@ -15,7 +15,7 @@ use crate::base::db::{Db, File, Program};
 use crate::base::entity::Dispatch;
 use crate::base::libraries::unit;
 use crate::base::pool::{EntityId, Head, Name, Pool, Val};
-use crate::check::{Callee as Resolved, CheckedBody, Checker, checked_body, shared_memo};
+use crate::check::{Callee as Resolved, CheckedBody, Solver, checked_body, shared_memo};
 
 /// What a call comes to.
 #[derive(Clone)]
@@ -51,7 +51,7 @@ fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
 }
 
 pub(crate) struct Resolver<'db> {
-    pub(super) checker: Checker<'db>,
+    pub(super) checker: Solver<'db>,
     pub(super) pool: &'db Pool,
     own: Cache,
     shared: Option<&'db RefCell<Cache>>,
@@ -59,7 +59,7 @@ pub(crate) struct Resolver<'db> {
 
 impl<'db> Resolver<'db> {
     pub(crate) fn new(db: &'db dyn Db, file: File) -> Self {
-        let checker = Checker::after_file(db, file);
+        let checker = Solver::after_file(db, file);
         let shared = checker.unit.prelude.map(|_| shared_cache(db, file.program(db)).get_or_default());
         Resolver { checker, pool: db.pool(), own: Cache::default(), shared }
     }
@@ -144,7 +144,7 @@ impl<'db> Resolver<'db> {
             }
             (_, Lowering::NullPointer) => return Some(Target::Fixed(Value::Null)),
             (_, Lowering::PointerOffset) => {
-                let pointer = self.checker.unqualified(result, true).0;
+                let pointer = self.checker.foundation(result).0;
                 return Some(Target::PointerOffset(self.shape(*self.pool.operands(pointer).first()?)));
             }
             (_, Lowering::IsNull) => None,
@@ -168,7 +168,7 @@ impl<'db> Resolver<'db> {
 
     /// The function that an object of `class` has in the place of a virtual one.
     pub(super) fn overrider(&mut self, class: Val, function: EntityId) -> Option<Val> {
-        let (pool, class) = (self.pool, self.checker.unqualified(class, true).0);
+        let (pool, class) = (self.pool, self.checker.foundation(class).0);
         let (&Head::Class(entity), args) = pool.term(class) else { return None };
         let definition = self.checker.class_definition(entity)?;
         let slot = definition.vtable.iter().find(|slot| pool.head(slot.declaration).entity() == Some(function))?;

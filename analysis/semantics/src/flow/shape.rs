@@ -105,7 +105,7 @@ impl Resolver<'_> {
     }
 
     fn form(&mut self, ty: Val, mut shape_of: impl FnMut(&mut Self, Val) -> Option<Arc<Shape>>) -> Option<(Form, u32)> {
-        let (pool, plain) = (self.pool, self.checker.unqualified(ty, true).0);
+        let (pool, plain) = (self.pool, self.checker.foundation(ty).0);
         if let Some(scalar) = self.checker.scalar_type(plain) {
             return Some((Form::Scalar(scalar), 1));
         }

@@ -4,7 +4,7 @@
 use carbon_syntax::{BodyText, Source, TextRange};
 
 use super::Candidates;
-use super::recorded::{function_of_body, record_declarations};
+use super::recorded::function_of_body;
 use crate::base::db::{Db, File};
 use crate::check::{self, BodyInput, Recorder, body_input};
 
@@ -28,7 +28,7 @@ pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candida
             let input = BodyInput { context: input?.context.clone(), text: Some(BodyText::new(marked)) };
             check::deferred_body(db, file, &input, Some(&mut recorder));
         } else {
-            record_declarations(db, file, Source::new(marked).outline(), &mut recorder);
+            check::declaration_pass(db, file, Source::new(marked).outline(), Some(&mut recorder));
         }
         let expected = recorder.marked.and_then(|span| recorder.expectations.get(&span)).map(|it| it.ty);
         Some(Candidates { expected, ..recorder.candidates? })

@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::ir::{Body, ExprId, ExprKind, Stmt};
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::Origin;
-use crate::check::{self, Callee, CheckedBody, Checker, checked_body, file_declarations, functions};
+use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, functions};
 pub use crate::flow::{Budget, Stop};
 use crate::flow::{Item, Observed, Subject, initializer_positions, obligations_in};
 use crate::inspect::{self, Meaning, Target};
@@ -197,8 +197,8 @@ impl<'a> Successors<'a> {
 }
 
 fn in_specifics(db: &dyn Db, file: File, function: EntityId, item: Item, generic: Meaning) -> Vec<(Val, Meaning)> {
-    let (pool, mut checker) = (db.pool(), Checker::after_file(db, file));
-    let is_generic = checker.header(function).is_some_and(|header| header.generic_params != Val::EMPTY_LIST);
+    let (pool, mut solver) = (db.pool(), Solver::after_file(db, file));
+    let is_generic = solver.header(function).is_some_and(|header| header.generic_params != Val::EMPTY_LIST);
     let Some(body) = is_generic.then(|| body_of(db, file, Some(function))).flatten() else { return Vec::new() };
     let budget = Budget { focus: Budget::HOVER.focus / MAX_SPECIFICS_RUN as u64, ..Budget::HOVER };
     let describe = |(number, specific): (usize, Val)| {
@@ -209,9 +209,9 @@ fn in_specifics(db: &dyn Db, file: File, function: EntityId, item: Item, generic
                 [Observed::Always(value)] => Some(value),
                 _ => None,
             };
-        let constant = generic.value.map(|value| checker.substitute(value, args));
+        let constant = generic.value.map(|value| solver.substitute(value, args));
         let value = constant.or_else(|| (number < MAX_SPECIFICS_RUN).then(observed).flatten());
-        (specific, Meaning { ty: checker.substitute(generic.ty, args), value, ..generic })
+        (specific, Meaning { ty: solver.substitute(generic.ty, args), value, ..generic })
     };
     specifics_in_use(db, file, function).into_iter().enumerate().map(describe).collect()
 }
@@ -222,9 +222,9 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
     let pool = db.pool();
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     for user in inspect::dependents(db, file) {
-        let mut checker = Checker::after_file(db, user);
+        let mut solver = Solver::after_file(db, user);
         let calls_of =
-            |checker: &Checker<'_>, caller| checker.obligations_of(caller).map(|it| it.calls).unwrap_or_default();
+            |solver: &Solver<'_>, caller| solver.obligations_of(caller).map(|it| it.calls).unwrap_or_default();
         let in_functions = functions(db, user)
             .iter()
             .filter_map(|&caller| obligations_in(db, user, caller))
@@ -232,14 +232,14 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
         let in_initializers = file_declarations(db, user).initializer.obligations.calls.iter().copied();
         let mut pending: Vec<_> = in_initializers.chain(in_functions).map(|(call, _)| call).rev().collect();
         while let Some(call) = pending.pop().filter(|_| seen.len() < MAX_SPECIFICS_VISITED) {
-            let Some(Callee::Function(call)) = call.is_concrete().then(|| checker.callee(call)).flatten() else {
+            let Some(Callee::Function(call)) = call.is_concrete().then(|| solver.callee(call)).flatten() else {
                 continue;
             };
             let (head, args) = pool.term(call);
             let Some(callee) = head.entity().filter(|_| seen.insert(call)) else { continue };
             found.extend((callee == function).then_some(call));
-            let calls = calls_of(&checker, callee);
-            pending.extend(calls.into_iter().rev().map(|(inner, _)| checker.substitute(inner, args)));
+            let calls = calls_of(&solver, callee);
+            pending.extend(calls.into_iter().rev().map(|(inner, _)| solver.substitute(inner, args)));
         }
     }
     found

@@ -12,7 +12,7 @@ use crate::base::db::{Db, File, outline};
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
 use crate::base::span::{Origin, Span};
-use crate::check::{self, CheckedBody, Checker, FunctionBody, Recorder, Referent, body_input, file_declarations};
+use crate::check::{self, CheckedBody, FunctionBody, Recorder, Referent, body_input, file_declarations};
 
 /// What was recorded of one body, or of all that is outside the bodies that were cut out.
 pub(super) struct Record<'db> {
@@ -134,15 +134,9 @@ pub(super) struct RecordedOutline {
 #[salsa::tracked(no_eq, lru = 16)]
 pub(super) fn recorded_outline(db: &dyn Db, file: File) -> RecordedOutline {
     let (outline, mut recorder) = (outline(db, file), Recorder::default());
-    record_declarations(db, file, outline, &mut recorder);
+    check::declaration_pass(db, file, outline, Some(&mut recorder));
     let owners = parameter_owners(outline, &recorder);
     RecordedOutline { recorder: Arc::new(recorder), owners }
-}
-
-pub(super) fn record_declarations(db: &dyn Db, file: File, outline: &Outline, recorder: &mut Recorder) {
-    let mut checker = Checker::for_declarations(db, file);
-    checker.recorder = Some(recorder);
-    checker.check_file(outline);
 }
 
 fn parameter_owners(outline: &Outline, recorder: &Recorder) -> FxHashMap<Span, EntityId> {

@@ -10,7 +10,7 @@ use crate::base::libraries::{Library, imports, reachable};
 use crate::base::pool::{EntityId, EntityKind, Name, Val};
 use crate::base::report::Report;
 use crate::base::span::Origin;
-use crate::check::{Checker, file_declarations};
+use crate::check::{self, Env, Solver, file_declarations};
 
 /// The file's outline. Unlike its source, this stays the same under an edit inside a body.
 pub fn outline_of(db: &dyn Db, file: File) -> &Outline {
@@ -87,7 +87,7 @@ pub fn definition_in(db: &dyn Db, file: File, entity: EntityId) -> Option<&Defin
 /// A member of a namespace as the end of `file` sees it, or of a type or impl that `file` defines.
 pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option<Member> {
     let own = file_declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
-    own.or_else(|| scope.is_in_core().then(|| Checker::after_file(db, file).prelude_member(scope, name))?)
+    own.or_else(|| scope.is_in_core().then(|| Env::after_file(db, file).prelude_member(scope, name))?)
 }
 
 /// The impls that a file declares, in no order.
@@ -106,23 +106,23 @@ pub fn impl_header(db: &dyn Db, entity: EntityId) -> Option<&Impl> {
 
 /// The fields of a class or a struct type, in order.
 pub fn fields_of(db: &dyn Db, file: File, ty: Val) -> Vec<Candidate> {
-    Checker::after_file(db, file).fields_of(ty)
+    check::fields_of(&mut Solver::after_file(db, file), ty)
 }
 
 /// The function of an interface that this function of an impl stands for, or the one that it overrides.
 pub fn implemented_by(db: &dyn Db, function: EntityId) -> Option<EntityId> {
     let (pool, key) = (db.pool(), db.pool().key(function));
     let (file, parent, declared) = (key.file?, key.parent?, function_of(db, function)?);
-    let checker = || Checker::after_file(db, file);
+    let env = Env::after_file(db, file);
     if pool.key(parent).kind == EntityKind::Impl {
         let interface = pool.head(impl_header(db, parent)?.interface).entity()?;
-        let Definition::Interface(interface) = &*checker().definition(interface)? else { return None };
+        let Definition::Interface(interface) = &*env.definition(interface)? else { return None };
         return interface.members.iter().copied().find(|&member| pool.key(member).name == key.name);
     }
     if declared.dispatch != Dispatch::Override {
         return None;
     }
-    let class = checker().class_definition(parent)?;
+    let class = env.class_definition(parent)?;
     let slot = class.vtable.iter().find(|slot| called_function(db, slot.target) == Some(function))?;
     pool.head(slot.declaration).entity().filter(|&declaration| declaration != function)
 }

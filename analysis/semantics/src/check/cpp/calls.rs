@@ -11,19 +11,21 @@ use crate::base::ir::{Category, ExprId, ExprKind};
 use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
 use crate::base::span::Span;
 use crate::base::{cpp, kinds};
-use crate::check::Checker;
-use crate::check::builder::ExprIds;
+use crate::check::env::Env;
+use crate::check::operations::Builder;
+use crate::check::operations::ir::ExprIds;
+use crate::check::solver::Solver;
 
 const MAX_CANDIDATES_SHOWN: usize = 4;
 
 /// The Carbon declaration of one overload, for lowering its calls.
 #[salsa::tracked]
-pub(in crate::check) fn function_entity(db: &dyn Db, file: File, overload: EntityId) -> Option<Arc<Entity>> {
+pub(crate) fn function_entity(db: &dyn Db, file: File, overload: EntityId) -> Option<Arc<Entity>> {
     let (pool, key) = (db.pool(), db.pool().key(overload));
     let declarations =
         (key.kind == EntityKind::Function && key.disambiguator > 0).then(|| cpp::declarations(db, file, overload))?;
     let (params, result) =
-        Checker::for_declarations(db, file).cpp_forms(cpp::unit(db, file)?, declarations.first()?.function()?);
+        Solver::new(Env::before_file(db, file)).cpp_forms(cpp::unit(db, file)?, declarations.first()?.function()?);
     let header = Header {
         generic_params: Val::EMPTY_LIST,
         implicit: None,
@@ -38,7 +40,7 @@ pub(in crate::check) fn function_entity(db: &dyn Db, file: File, overload: Entit
     Some(Arc::new(Entity::Function(function)))
 }
 
-impl Checker<'_> {
+impl Solver<'_> {
     /// Those of the parameters, and that of the result.
     fn cpp_forms(&mut self, unit: &Unit, function: &Function) -> (Vals, Option<Val>) {
         let pool = self.pool;
@@ -57,14 +59,10 @@ impl Checker<'_> {
         };
         (parameters, result)
     }
+}
 
-    pub(in crate::check) fn call_cpp(
-        &mut self,
-        set: EntityId,
-        object: Option<ExprId>,
-        args: &[ExprId],
-        span: Span,
-    ) -> ExprId {
+impl Builder<'_, '_> {
+    pub(crate) fn call_cpp(&mut self, set: EntityId, object: Option<ExprId>, args: &[ExprId], span: Span) -> ExprId {
         let declarations = cpp::declarations(self.db, self.file, set);
         let functions: Option<Vec<_>> = declarations.iter().map(|decl| decl.function()).collect();
         let (Some(unit), Some(functions)) = (cpp::unit(self.db, self.file), functions.filter(|it| !it.is_empty()))
@@ -99,7 +97,7 @@ impl Checker<'_> {
 
     fn require_cpp_argument(&mut self, arg: ExprId) -> bool {
         let expr = self.at(arg);
-        let (ty, _) = self.unqualified(expr.ty, false);
+        let (ty, _) = self.unqualified(expr.ty);
         match self.cpp_number_type(arg, ty) {
             Some(Type::Int { bits, .. }) if ![8, 16, 32, 64, 128].contains(&bits) => {
                 if ty == Val::INT_LITERAL {
@@ -120,13 +118,13 @@ impl Checker<'_> {
         args: &[ExprId],
         span: Span,
     ) -> ExprId {
-        let (forms, result) = self.cpp_forms(unit, function);
+        let (forms, result) = self.solver.cpp_forms(unit, function);
         let (ty, category) = self.result_of(result);
         let kinds = [kinds::IncompleteTypeInFunctionReturnType, kinds::AbstractTypeInFunctionReturnType];
         // An abstract class is constructed as the base of another.
         if category == Category::Init
             && !function.is_constructor
-            && !self.require_concrete(ty, kinds, "the result of this call", span)
+            && !self.solver.require_concrete(ty, kinds, "the result of this call", span)
         {
             return self.error(span);
         }

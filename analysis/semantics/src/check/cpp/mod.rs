@@ -1,32 +1,56 @@
 //! Names from C++. Where the unit leaves a doubt, an expression becomes unknown and nothing is reported.
 
-mod calls;
-mod operations;
-mod overloads;
-mod types;
+pub(super) mod calls;
+pub(super) mod operations;
+pub(super) mod overloads;
+pub(super) mod types;
 
 use carbon_cpp::{Constant, Decl, DeclId, DeclKind, ScopeKind, Type, Unit};
 
-pub(super) use self::calls::function_entity;
-pub(super) use self::types::class_definition;
-use super::Checker;
-use super::lookup::Found;
 use crate::base::cpp;
 use crate::base::entity::{Access, Member};
 use crate::base::ir::{Category, ExprId, ExprKind};
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
 use crate::base::span::Span;
-use crate::check::declarations::{Answer, Question};
+use crate::check::bodies::Checker;
+use crate::check::env::Env;
+use crate::check::env::declarations::{Answer, Question};
+use crate::check::generics::search::Found;
+use crate::check::operations::Builder;
+use crate::check::operations::category::Goal;
+use crate::check::solver::Solver;
 
-impl<'a> Checker<'a> {
+impl<'a> Env<'a> {
     /// `None` if this file's C++ doesn't have it, as when it comes through another library.
     fn cpp_scope(&self, entity: EntityId) -> Option<(&'a Unit, DeclId)> {
         let unit = cpp::unit(self.db, self.file)?;
         Some((unit, cpp::scope_of_entity(self.pool, unit, entity)?))
     }
 
+    fn cpp_scope_value(&self, unit: &Unit, scope: DeclId) -> Val {
+        let entity = cpp::entity_of_scope(self.pool, unit, scope);
+        let head = match unit[scope].scope().map(|scope| &scope.kind) {
+            Some(ScopeKind::Namespace) => Head::Namespace(entity),
+            Some(ScopeKind::ClassTemplate) => Head::GenericName(entity),
+            _ => Head::Class(entity),
+        };
+        self.pool.of(head, &[])
+    }
+
+    pub(super) fn cpp_members(&self, scope: EntityId) -> Vec<Name> {
+        let names = scope
+            .is_cpp()
+            .then(|| self.cpp_scope(scope))
+            .flatten()
+            .map(|(unit, id)| unit.names_in(id))
+            .unwrap_or_default();
+        let is_name = |name: &&str| !name.starts_with('_') && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        names.into_iter().filter(is_name).filter(|name| !name.is_empty()).map(|name| self.pool.name(name)).collect()
+    }
+}
+
+impl<'a> Solver<'a> {
     pub(super) fn cpp_member(&mut self, scope: EntityId, name: Name) -> Found {
-        self.body.ir.uses_cpp = true;
         let Some((unit, id)) = self.cpp_scope(scope) else { return Found::Unknown };
         let text = self.pool.text(name);
         // `base` is a keyword, and `r#base` the name that C++ may have.
@@ -71,16 +95,6 @@ impl<'a> Checker<'a> {
         (entity, pool.type_of(value), value)
     }
 
-    fn cpp_scope_value(&self, unit: &Unit, scope: DeclId) -> Val {
-        let entity = cpp::entity_of_scope(self.pool, unit, scope);
-        let head = match unit[scope].scope().map(|scope| &scope.kind) {
-            Some(ScopeKind::Namespace) => Head::Namespace(entity),
-            Some(ScopeKind::ClassTemplate) => Head::GenericName(entity),
-            _ => Head::Class(entity),
-        };
-        self.pool.of(head, &[])
-    }
-
     fn cpp_constant(&mut self, unit: &'a Unit, ty: &Type, constant: &Constant) -> Val {
         use carbon_builtins::{Float, FloatFormat, IBig};
         let head = match (constant, ty.without_const().0) {
@@ -97,20 +111,11 @@ impl<'a> Checker<'a> {
         };
         self.pool.make(head, &[], self.cpp_type(unit, ty))
     }
+}
 
-    pub(super) fn cpp_members(&self, scope: EntityId) -> Vec<Name> {
-        let names = scope
-            .is_cpp()
-            .then(|| self.cpp_scope(scope))
-            .flatten()
-            .map(|(unit, id)| unit.names_in(id))
-            .unwrap_or_default();
-        let is_name = |name: &&str| !name.starts_with('_') && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        names.into_iter().filter(is_name).filter(|name| !name.is_empty()).map(|name| self.pool.name(name)).collect()
-    }
-
+impl Builder<'_, '_> {
     /// An expression of a known type, for which there is no code.
-    pub(super) fn opaque_cpp(&mut self, ty: Val, category: Category, span: Span) -> ExprId {
+    fn opaque_cpp(&mut self, ty: Val, category: Category, span: Span) -> ExprId {
         (self.body.ir.has_errors, self.body.ir.uses_cpp) = (true, true);
         self.add(ExprKind::Error, ty, category, span)
     }
@@ -120,7 +125,7 @@ impl<'a> Checker<'a> {
             cpp::declarations(self.db, self.file, variable)[..]
             && let Some(unit) = cpp::unit(self.db, self.file)
         {
-            let value = self.cpp_constant(unit, written, constant);
+            let value = self.solver.cpp_constant(unit, written, constant);
             let read = self.constant(value, span);
             let init = self.recategorize(read, ExprKind::InitFromValue, Category::Init);
             return self.add_folded(ExprKind::Storage(init), ty, Category::DurableRef, Some(value), span);
@@ -131,12 +136,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn cpp_field(&mut self, object: ExprId, ty: Val, span: Span) -> ExprId {
-        let object = self.convert_category(object, super::convert::Goal::ValueOrRef);
+        let object = self.convert_category(object, Goal::ValueOrRef);
         let (expr, pool) = (self.at(object), self.pool);
-        let ty = if self.unqualified(expr.ty, false).1.is_const { pool.const_of(ty) } else { ty };
+        let ty = if self.unqualified(expr.ty).1.is_const { pool.const_of(ty) } else { ty };
         self.opaque_cpp(ty, expr.category, span)
     }
+}
 
+impl Checker<'_, '_> {
     pub(super) fn inline_cpp_decl(&mut self, span: Span) {
         if self.scopes.depth() > 1 {
             report!(self, InlineDeclNotAtFileScope, span, "`inline Cpp` must stand at file scope");

@@ -4,11 +4,11 @@ use carbon_cpp::{Function, Type, Unit};
 
 use crate::base::ir::{Category, Expr, ExprId, ExprKind};
 use crate::base::pool::{Head, Name, Pool, Val};
-use crate::check::Checker;
+use crate::check::operations::Builder;
 
 /// How well an argument suits a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
+pub(crate) enum Rank {
     Exact,
     Promotion,
     Conversion,
@@ -17,7 +17,7 @@ pub(super) enum Rank {
     None,
 }
 
-pub(super) enum Resolution {
+pub(crate) enum Resolution {
     /// A position in the overload set.
     Chosen(usize),
     NoneViable,
@@ -50,7 +50,7 @@ pub(super) fn receives(pool: &Pool, function: &Function, object: Expr) -> bool {
     suits_qualifier && (receiver.is_const || !is_const)
 }
 
-impl Checker<'_> {
+impl Builder<'_, '_> {
     pub(super) fn resolve_cpp_call(
         &mut self,
         unit: &Unit,
@@ -103,7 +103,7 @@ impl Checker<'_> {
             Type::Reference { to, is_rvalue } => (&**to, Some(*is_rvalue)),
             _ => (parameter, None),
         };
-        let ((target, takes_const), (from, qualifiers)) = (target.without_const(), self.unqualified(expr.ty, false));
+        let ((target, takes_const), (from, qualifiers)) = (target.without_const(), self.unqualified(expr.ty));
         let rank = self.cpp_value_rank(unit, arg, from, target, may_construct);
         let is_const = qualifiers.is_const || expr.category == Category::Value && self.cpp_class(from).is_some();
         let is_related = rank == Rank::Exact || rank == Rank::Conversion && matches!(target, Type::Named(_));
@@ -121,7 +121,7 @@ impl Checker<'_> {
     }
 
     fn cpp_value_rank(&mut self, unit: &Unit, arg: ExprId, from: Val, target: &Type, may_construct: bool) -> Rank {
-        let (to, number) = (self.cpp_type(unit, target), self.cpp_number_type(arg, from));
+        let (to, number) = (self.solver.cpp_type(unit, target), self.cpp_number_type(arg, from));
         let is_closed = self.closed_cpp_class(from).is_some();
         let is_simple = number.is_some() || is_closed || self.cpp_pointee(from).is_some();
         match target {
@@ -140,15 +140,16 @@ impl Checker<'_> {
                 }
             }
             Type::Pointer { to: pointee, .. } if let Some(given) = self.cpp_pointee(from) => {
-                let ((pointee, takes_const), (given, qualifiers)) =
-                    (pointee.without_const(), self.unqualified(given, false));
+                let ((pointee, takes_const), (given, qualifiers)) = (pointee.without_const(), self.unqualified(given));
                 match () {
                     _ if qualifiers.is_const && !takes_const => Rank::None,
-                    _ if qualifiers.is_const == takes_const && self.cpp_type(unit, pointee) == given => Rank::Exact,
+                    _ if qualifiers.is_const == takes_const && self.solver.cpp_type(unit, pointee) == given => {
+                        Rank::Exact
+                    }
                     _ => Rank::Unknown,
                 }
             }
-            _ if target.is_arithmetic() && from == self.cpp_type(unit, &Type::Void) => Rank::None,
+            _ if target.is_arithmetic() && from == self.solver.cpp_type(unit, &Type::Void) => Rank::None,
             _ if !is_simple
                 || *target == Type::Bool
                 || self.at(arg).constant.is_some() && self.cpp_pointee(to).is_some() =>
@@ -163,7 +164,7 @@ impl Checker<'_> {
                 Rank::Conversion
             }
             // An unscoped enum converts to a number.
-            _ if is_closed && self.adapted_by(from).is_some() && target.is_arithmetic() => Rank::Unknown,
+            _ if is_closed && self.solver.adapted_by(from).is_some() && target.is_arithmetic() => Rank::Unknown,
             Type::StringView | Type::Array(..) | Type::NullPointer => Rank::Unknown,
             _ if may_construct && self.cpp_may_convert(arg, to, false) => Rank::Unknown,
             _ => Rank::None,

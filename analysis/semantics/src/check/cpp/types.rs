@@ -9,13 +9,17 @@ use crate::base::db::{Db, File};
 use crate::base::entity::{ClassDefinition, Definition, Inheritance};
 use crate::base::ir::ExprId;
 use crate::base::pool::{EntityId, Head, Name, Val, Vals};
-use crate::check::Checker;
+use crate::check::bodies::Checker;
+use crate::check::env::Env;
+use crate::check::operations::Builder;
+use crate::check::solver::Solver;
+use crate::check::solver::checking::Checking;
 
 /// It has no fields, because its layout is C++'s affair. `None` for a class that is only declared.
 #[salsa::tracked]
-pub(in crate::check) fn class_definition(db: &dyn Db, file: File, class: EntityId) -> Option<Arc<Definition>> {
+pub(crate) fn cpp_class_definition(db: &dyn Db, file: File, class: EntityId) -> Option<Arc<Definition>> {
     // The file's own declaration pass may be the one that asks, and this checker needs nothing of it.
-    let mut checker = Checker::for_declarations(db, file);
+    let mut checker = Solver::new(Env::before_file(db, file));
     let mut definition = ClassDefinition { inheritance: Inheritance::Base, ..ClassDefinition::default() };
     if let Some((unit, id)) = checker.cpp_scope(class) {
         let scope = unit[id].scope()?;
@@ -46,10 +50,27 @@ pub(in crate::check) fn class_definition(db: &dyn Db, file: File, class: EntityI
     Some(Arc::new(Definition::Class(definition)))
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Env<'a> {
+    /// The C++ class or enum that a type is, qualifiers aside.
+    pub(crate) fn cpp_class(&self, ty: Val) -> Option<EntityId> {
+        match self.pool.term(ty) {
+            _ if ty.is_universal() => None,
+            (Head::Const | Head::Partial | Head::MaybeUnformed, &[inner]) => self.cpp_class(inner),
+            (&Head::Class(class), _) => class.is_cpp().then_some(class),
+            _ => None,
+        }
+    }
+
+    /// Like [`Self::cpp_class`], if all of it is known.
+    pub(super) fn closed_cpp_class(&self, ty: Val) -> Option<(&'a Unit, DeclId)> {
+        self.cpp_scope(self.cpp_class(ty)?).filter(|&(unit, id)| !unit.is_open(id) && !unit.is_partial)
+    }
+}
+
+impl Solver<'_> {
     /// Erroneous, with no report, for one that is unknown or that the `Core` in use has nothing for.
     pub(super) fn cpp_type(&mut self, unit: &Unit, ty: &Type) -> Val {
-        self.silently(|checker| checker.map_cpp_type(unit, ty)).unwrap_or(Val::ERROR)
+        self.silently(|solver| solver.map_cpp_type(unit, ty)).unwrap_or(Val::ERROR)
     }
 
     /// That of a variable or field.
@@ -59,7 +80,7 @@ impl<'a> Checker<'a> {
     }
 
     fn map_cpp_type(&mut self, unit: &Unit, ty: &Type) -> Val {
-        let (pool, span) = (self.pool, self.here);
+        let (pool, span) = (self.pool, self.here());
         match *ty {
             Type::Unknown | Type::Unsupported | Type::Reference { .. } => Val::ERROR,
             Type::Void => self.compatibility_type("VoidBase"),
@@ -84,48 +105,31 @@ impl<'a> Checker<'a> {
             }
             Type::Pointer { ref to, is_nullable } => match pool.of(Head::Pointer, &[self.map_cpp_type(unit, to)]) {
                 pointer if pointer.is_error() || !is_nullable => pointer,
-                pointer => {
-                    let optional = self.core_value(Name::Optional, Some(pointer), span);
-                    self.as_type(optional)
-                }
+                pointer => self.core_type_with(Name::Optional, Some(pointer), span),
             },
             Type::Named(id) => pool.of(Head::Class(cpp::entity_of_scope(pool, unit, id)), &[]),
         }
     }
 
     fn compatibility_type(&mut self, name: &str) -> Val {
-        let (namespace, span) = (self.core_value(Name::CppCompat, None, self.here), self.here);
-        // The recorder must not take this for something that was written.
-        let recorder = self.recorder.take();
-        let (named, _) = self.member_access(namespace, self.pool.name(name), span);
-        self.recorder = recorder;
-        self.as_type(named)
-    }
-
-    /// Only Clang could check the arguments of a class template, or tell what the instance holds.
-    pub(in crate::check) fn cpp_instance(&mut self, template: EntityId, args: &[ExprId]) -> Val {
-        let constants: Option<Vals> = args.iter().map(|&arg| self.constant_value(arg)).collect();
-        constants.map_or(Val::ERROR, |constants| self.pool.of(Head::Class(template), &constants))
-    }
-
-    /// The C++ class or enum that a type is, qualifiers aside.
-    pub(in crate::check) fn cpp_class(&self, ty: Val) -> Option<EntityId> {
-        match self.pool.term(ty) {
-            _ if ty.is_universal() => None,
-            (Head::Const | Head::Partial | Head::MaybeUnformed, &[inner]) => self.cpp_class(inner),
-            (&Head::Class(class), _) => class.is_cpp().then_some(class),
-            _ => None,
-        }
+        let span = self.here();
+        let mut scratch = Checker::new(self, None);
+        let namespace = scratch.builder.core_value(Name::CppCompat, None, span);
+        let (named, _) = scratch.member_access(namespace, scratch.pool.name(name), span);
+        scratch.builder.as_type(named)
     }
 
     /// Whether it is a C++ class, or has one among its bases.
-    pub(in crate::check) fn derives_from_cpp(&mut self, class: Option<Val>) -> bool {
+    pub(crate) fn derives_from_cpp(&mut self, class: Option<Val>) -> bool {
         let classes: Vec<_> = std::iter::successors(class, |&class| self.base_of(class)).collect();
         classes.into_iter().any(|class| self.cpp_class(class).is_some())
     }
+}
 
-    /// Like [`Self::cpp_class`], if all of it is known.
-    pub(super) fn closed_cpp_class(&self, ty: Val) -> Option<(&'a Unit, DeclId)> {
-        self.cpp_scope(self.cpp_class(ty)?).filter(|&(unit, id)| !unit.is_open(id) && !unit.is_partial)
+impl Builder<'_, '_> {
+    /// Only Clang could check the arguments of a class template, or tell what the instance holds.
+    pub(crate) fn cpp_instance(&mut self, template: EntityId, args: &[ExprId]) -> Val {
+        let constants: Option<Vals> = args.iter().map(|&arg| self.constant_value(arg)).collect();
+        constants.map_or(Val::ERROR, |constants| self.pool.of(Head::Class(template), &constants))
     }
 }

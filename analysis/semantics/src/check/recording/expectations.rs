@@ -3,30 +3,38 @@
 
 use carbon_syntax::ast::{self, Expr};
 
-use super::Referent;
+use super::Recording;
+use super::facts::{Candidate, CandidateSource, Candidates, Expectation, Meaning, Role, Symbol, Target};
+use super::names::Referent;
 use crate::base::ir::ExprId;
 use crate::base::pool::{EntityKind, Head, Name, Val};
 use crate::base::span::Span;
-use crate::check::Checker;
-use crate::check::recording::facts::{
-    Candidate, CandidateSource, Candidates, Expectation, Meaning, Role, Symbol, Target,
-};
+use crate::check::operations::Builder;
+use crate::check::scopes::Scopes;
+use crate::check::solver::Solver;
+use crate::check::solver::checking::Checking;
 
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Parenthesized(Span),
     Element(Span),
     Field { name: Name, designator: Span, value: Option<Span> },
 }
 
-impl Checker<'_> {
+impl Builder<'_, '_> {
     #[inline]
-    pub(in crate::check) fn record_conversion(&mut self, source: ExprId, ty: Val, span: Span) {
-        if self.recorder.is_some() && self.type_at(source) != ty {
-            self.expect(self.at(source).span, ty, span);
+    pub(crate) fn record_conversion(&mut self, source: ExprId, ty: Val, span: Span) {
+        let Builder { recorder, solver, body, .. } = self;
+        if let Some(recorder) = recorder
+            && body.ir[source].ty != ty
+        {
+            // What is expected of an expression doesn't depend on the names in scope.
+            Recording { recorder, solver, body, scopes: &Scopes::default() }.expect(body.ir[source].span, ty, span);
         }
     }
+}
 
+impl Recording<'_, '_> {
     pub(super) fn record_parts_of(&mut self, written: Expr<'_>, meaning: Meaning) {
         let span = Span::from(written.range());
         let span_of = |expr: Expr<'_>| Span::from(expr.range());
@@ -49,14 +57,17 @@ impl Checker<'_> {
             }
             _ => return,
         };
-        self.note(|recorder| _ = recorder.compounds.insert(span, parts));
+        self.recorder.compounds.insert(span, parts);
     }
 
     /// A call that is unfinished, or has too few arguments, never gets as far as converting them.
     fn expect_arguments(&mut self, call: ast::CallExpr<'_>) {
         let Some(callee) = self.meaning_of_part(call.callee()) else { return };
         let (Head::Singleton, &[function]) = self.pool.term(callee.ty) else { return };
-        let Some(Some(signature)) = self.silently(|it| it.signature(function, call.range().into())) else { return };
+        let Some(Some(signature)) = self.solver.silently(|solver| solver.signature(function, call.range().into()))
+        else {
+            return;
+        };
         // A method that is bound to an object is no constant.
         let bound = usize::from(signature.has_self && callee.value.is_none());
         for (&form, argument) in self.pool.operands(signature.params).iter().skip(bound).zip(call.args()) {
@@ -66,11 +77,13 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn expect(&mut self, expression: Span, ty: Val, reported_at: Span) {
-        let Some(recorder) = self.recorder.as_mut().filter(|_| !ty.is_error()) else { return };
-        recorder.expectations.entry(expression).or_insert(Expectation { ty, expression, reported_at });
-        let Some(parts) = recorder.compounds.remove(&expression) else { return };
-        let (ty, _) = self.unqualified(ty, false);
+    pub(crate) fn expect(&mut self, expression: Span, ty: Val, reported_at: Span) {
+        if ty.is_error() {
+            return;
+        }
+        self.recorder.expectations.entry(expression).or_insert(Expectation { ty, expression, reported_at });
+        let Some(parts) = self.recorder.compounds.remove(&expression) else { return };
+        let (ty, _) = self.unqualified(ty);
         for (position, &part) in parts.iter().enumerate() {
             match (part, self.pool.term(ty)) {
                 (Part::Parenthesized(inner), _) => self.expect(inner, ty, inner),
@@ -87,7 +100,7 @@ impl Checker<'_> {
     }
 
     fn expect_fields(&mut self, parts: &[Part], ty: Val, literal: Span) {
-        let mut fields = self.fields_of(ty);
+        let mut fields = fields_of(self.solver, ty);
         let mut is_marked = false;
         for &part in parts {
             let Part::Field { name, designator, value } = part else { continue };
@@ -107,20 +120,20 @@ impl Checker<'_> {
             self.offer(Candidates::new(CandidateSource::Designators, fields));
         }
     }
+}
 
-    /// The fields of a class or a struct type, in order.
-    pub(crate) fn fields_of(&mut self, ty: Val) -> Vec<Candidate> {
-        let field = |name, ty, target| Candidate { name, meaning: Meaning { ty, value: None, target } };
-        let Head::Class(class) = *self.pool.head(ty) else {
-            return self.pool.struct_fields(ty).map(|(name, ty)| field(name, ty, Target::Expression)).collect();
-        };
-        let Some(definition) = self.class_definition(class) else { return Vec::new() };
-        let types = self.silently(|it| it.field_types(ty)).flatten().unwrap_or_default();
-        let entity = |name| {
-            let member = self.own_member(class, name)?;
-            (self.pool.key(member.entity).kind == EntityKind::Field).then_some(member.entity)
-        };
-        let fields = definition.fields.iter().zip(types);
-        fields.filter_map(|(it, ty)| Some(field(it.name, ty, Target::Entity(entity(it.name)?)))).collect()
-    }
+/// The fields of a class or a struct type, in order.
+pub(crate) fn fields_of(solver: &mut Solver<'_>, ty: Val) -> Vec<Candidate> {
+    let field = |name, ty, target| Candidate { name, meaning: Meaning { ty, value: None, target } };
+    let Head::Class(class) = *solver.pool.head(ty) else {
+        return solver.pool.struct_fields(ty).map(|(name, ty)| field(name, ty, Target::Expression)).collect();
+    };
+    let Some(definition) = solver.class_definition(class) else { return Vec::new() };
+    let types = solver.silently(|it| it.field_types(ty)).flatten().unwrap_or_default();
+    let entity = |name| {
+        let member = solver.own_member(class, name)?;
+        (solver.pool.key(member.entity).kind == EntityKind::Field).then_some(member.entity)
+    };
+    let fields = definition.fields.iter().zip(types);
+    fields.filter_map(|(it, ty)| Some(field(it.name, ty, Target::Entity(entity(it.name)?)))).collect()
 }

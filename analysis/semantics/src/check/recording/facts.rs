@@ -1,5 +1,7 @@
 //! What a recorder learns of the code, in the terms that editors get.
 
+use std::hash::Hash;
+
 use carbon_syntax::TextRange;
 
 use crate::base::db::File;

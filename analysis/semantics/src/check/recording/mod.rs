@@ -1,23 +1,28 @@
-//! Telling a recorder what the checker learns. The checker calls the `record_` and `probe` methods, which do nothing
-//! when no recorder is attached.
+//! Telling a recorder what the checker learns, for editors. Without a recorder, `Checker::record` does nothing.
 
-mod candidates;
-mod expectations;
+pub(super) mod candidates;
+pub(super) mod expectations;
 pub(super) mod facts;
-mod names;
+pub(super) mod names;
+
+use std::ops::Deref;
 
 use carbon_syntax::ast::Expr;
 use rustc_hash::FxHashMap;
 
 use self::expectations::Part;
-pub(crate) use self::names::{NameRecord, Referent};
-use super::Checker;
-use super::scope::BindingState;
+use self::facts::{Candidates, Expectation, Item, Meaning, Node, Occurrence, Target};
+use self::names::NameRecord;
 use crate::base::entity::Member;
 use crate::base::ir::{ExprId, ExprKind};
 use crate::base::pool::{EntityId, Head, Name};
 use crate::base::span::Span;
-use crate::check::recording::facts::{Candidates, Expectation, Item, Meaning, Node, Occurrence, Target};
+use crate::check::bodies::Checker;
+use crate::check::env::Env;
+use crate::check::operations::Builder;
+use crate::check::operations::ir::OpenBody;
+use crate::check::scopes::{Binding, BindingState, Scopes};
+use crate::check::solver::Solver;
 
 /// Collects what the checker learns, in the offsets of what it is checking. Of two records for one span, the later
 /// knows more.
@@ -43,68 +48,80 @@ pub(crate) struct Recorder {
     pub candidates: Option<Candidates>,
 }
 
-impl Checker<'_> {
+/// A recorder, with a view of the check at one moment.
+pub(crate) struct Recording<'r, 'a> {
+    recorder: &'r mut Recorder,
+    solver: &'r mut Solver<'a>,
+    body: &'r OpenBody,
+    scopes: &'r Scopes,
+}
+
+impl<'a> Deref for Recording<'_, 'a> {
+    type Target = Env<'a>;
+
+    fn deref(&self) -> &Env<'a> {
+        self.solver
+    }
+}
+
+/// What an expression is, with the constant initializer of a `let` as its value.
+pub(super) fn meaning_of(env: &Env<'_>, body: &OpenBody, scopes: &Scopes, id: ExprId, target: Target) -> Meaning {
+    let expr = body.ir[id];
+    let known = || match expr.kind {
+        ExprKind::Global(global) => env.variable(global)?.known_value,
+        ExprKind::Local(wanted) => {
+            let namesakes = scopes.named(body.ir.locals[wanted.index()].name);
+            namesakes.map(|index| scopes.bindings[index].state).find_map(|state| match state {
+                BindingState::Bound { local, nesting, known, .. } if local == wanted && nesting == body.nesting => {
+                    known
+                }
+                _ => None,
+            })
+        }
+        _ => None,
+    };
+    Meaning { ty: expr.ty, value: expr.constant_value(env.pool).or_else(known), target }
+}
+
+fn binding_meaning(binding: &Binding) -> Meaning {
+    let value = match binding.state {
+        BindingState::Constant(value) => Some(value),
+        BindingState::Bound { known, .. } => known,
+        _ => None,
+    };
+    Meaning { ty: binding.ty, value, target: Target::Local { name: binding.name, kind: binding.kind } }
+}
+
+impl<'a> Checker<'_, 'a> {
+    /// Runs `action` if a recorder is attached.
     #[inline]
-    fn note(&mut self, action: impl FnOnce(&mut Recorder)) {
-        if let Some(recorder) = &mut self.recorder {
-            action(recorder);
+    pub(super) fn record(&mut self, action: impl FnOnce(&mut Recording<'_, 'a>)) {
+        let Builder { recorder, solver, body, .. } = &mut self.builder;
+        if let Some(recorder) = recorder {
+            action(&mut Recording { recorder, solver, body, scopes: &self.scopes });
         }
     }
+}
 
+impl Recording<'_, '_> {
     /// `id` must still have the span that it was made with.
-    #[inline]
-    pub(super) fn record_expr(&mut self, written: Expr<'_>, id: ExprId, target: Target) {
-        if self.recorder.is_some() {
-            self.record_written_expr(written, id, target);
-        }
-    }
-
-    #[cold]
-    fn record_written_expr(&mut self, written: Expr<'_>, id: ExprId, target: Target) {
-        let meaning = self.meaning_of(id, target);
+    pub(super) fn expr(&mut self, written: Expr<'_>, id: ExprId, target: Target) {
+        let meaning = meaning_of(self, self.body, self.scopes, id, target);
         self.record_names_of(written, id, meaning);
         self.record_parts_of(written, meaning);
         self.probe_expr(written);
-        self.record(written.range().into(), meaning, Some(Item::Expr(id)));
+        self.occurrence(written.range().into(), meaning, Some(Item::Expr(id)));
     }
 
     /// The meaning of a part of the expression that is being recorded.
     fn meaning_of_part(&self, part: Option<Expr<'_>>) -> Option<Meaning> {
         let wanted = Span::from(part?.range());
-        self.recorder.as_ref()?.occurrences.iter().rev().find(|it| it.range == wanted).map(|it| it.meaning)
+        self.recorder.occurrences.iter().rev().find(|it| it.range == wanted).map(|it| it.meaning)
     }
 
-    pub(super) fn meaning_of(&self, id: ExprId, target: Target) -> Meaning {
-        let expr = self.at(id);
-        let known = || match expr.kind {
-            ExprKind::Global(global) => self.variable(global)?.known_value,
-            ExprKind::Local(wanted) => {
-                let namesakes = self.scopes.named(self.body.ir.locals[wanted.0 as usize].name);
-                namesakes.map(|index| self.scopes.bindings[index].state).find_map(|state| match state {
-                    BindingState::Bound { local, nesting, known, .. } => {
-                        known.filter(|_| local == wanted && nesting == self.body.nesting)
-                    }
-                    _ => None,
-                })
-            }
-            _ => None,
-        };
-        Meaning { ty: expr.ty, value: self.constant_value(id).or_else(known), target }
-    }
-
-    fn record(&mut self, range: Span, meaning: Meaning, item: Option<Item>) {
+    fn occurrence(&mut self, range: Span, meaning: Meaning, item: Option<Item>) {
         let node = item.map(|item| Node { function: self.body.function.map(|it| it.entity), item });
-        self.note(|recorder| recorder.occurrences.push(Occurrence { range, meaning, node }));
-    }
-
-    fn binding_meaning(&self, index: usize) -> Meaning {
-        let binding = &self.scopes.bindings[index];
-        let value = match binding.state {
-            BindingState::Constant(value) => Some(value),
-            BindingState::Bound { known, .. } => known,
-            _ => None,
-        };
-        Meaning { ty: binding.ty, value, target: Target::Local { name: binding.name, kind: binding.kind } }
+        self.recorder.occurrences.push(Occurrence { range, meaning, node });
     }
 
     fn member_meaning(&self, member: Member) -> Meaning {

@@ -2,13 +2,14 @@
 
 use carbon_syntax::ast::{self, BinaryOp, Expr, PrefixOp};
 
+use super::facts::{Item, Meaning, Role, Symbol, Target};
+use super::{Recording, binding_meaning};
 use crate::base::entity::Member;
 use crate::base::ir::{ExprId, ExprKind};
 use crate::base::pool::{EntityId, Head, Name, Val};
 use crate::base::span::Span;
-use crate::check::recording::facts::{Item, Meaning, Role, Symbol, Target};
-use crate::check::scope::BindingState;
-use crate::check::{BodyContext, Checker};
+use crate::check::bodies::context::BodyContext;
+use crate::check::scopes::BindingState;
 
 #[derive(Clone, Copy)]
 pub(crate) struct NameRecord {
@@ -31,10 +32,10 @@ pub(crate) enum Referent {
     },
 }
 
-impl Checker<'_> {
+impl Recording<'_, '_> {
     pub(super) fn record_name(&mut self, span: Span, referent: Referent, role: Role, meaning: Meaning) {
         let within = self.body.function.map(|function| function.entity);
-        self.note(|recorder| recorder.names.push(NameRecord { span, referent, role, meaning, within }));
+        self.recorder.names.push(NameRecord { span, referent, role, meaning, within });
     }
 
     fn record_entity(&mut self, span: Span, entity: EntityId, role: Role, meaning: Meaning) {
@@ -42,66 +43,50 @@ impl Checker<'_> {
     }
 
     /// A binding where it is declared.
-    pub(in crate::check) fn record_binding(&mut self, index: usize) {
-        if self.recorder.is_some() {
-            let (binding, meaning) = (&self.scopes.bindings[index], self.binding_meaning(index));
-            let (name, declaration) = (binding.name, binding.name_span);
-            let item =
-                if let BindingState::Bound { local, .. } = binding.state { Some(Item::Local(local)) } else { None };
-            self.record(declaration, meaning, item);
-            if name != Name::Unnamed {
-                self.record_name(
-                    declaration,
-                    Referent::Binding { name, index, declaration },
-                    Role::Declaration,
-                    meaning,
-                );
-            }
+    pub(crate) fn binding(&mut self, index: usize) {
+        let (binding, meaning) = (&self.scopes.bindings[index], binding_meaning(&self.scopes.bindings[index]));
+        let (name, declaration) = (binding.name, binding.name_span);
+        let item = if let BindingState::Bound { local, .. } = binding.state { Some(Item::Local(local)) } else { None };
+        self.occurrence(declaration, meaning, item);
+        if name != Name::Unnamed {
+            self.record_name(declaration, Referent::Binding { name, index, declaration }, Role::Declaration, meaning);
         }
     }
 
     /// A member where it is declared, or declared again.
-    pub(in crate::check) fn record_member(&mut self, span: Span, member: Member) {
-        if self.recorder.is_some() {
-            let meaning = self.member_meaning(member);
-            self.record(span, meaning, None);
-            // The span of a `base` or of a nameless variable is that of its whole declaration.
-            if ![Name::Base, Name::Underscore, Name::Unnamed].contains(&self.pool.key(member.entity).name) {
-                self.record_entity(span, member.entity, Role::Declaration, meaning);
-            }
+    pub(crate) fn member(&mut self, span: Span, member: Member) {
+        let meaning = self.member_meaning(member);
+        self.occurrence(span, meaning, None);
+        // The span of a `base` or of a nameless variable is that of its whole declaration.
+        if ![Name::Base, Name::Underscore, Name::Unnamed].contains(&self.pool.key(member.entity).name) {
+            self.record_entity(span, member.entity, Role::Declaration, meaning);
         }
     }
 
     /// A member that is named outside any expression, as by a qualifier.
-    pub(in crate::check) fn record_use(&mut self, span: Span, member: Member) {
-        if self.recorder.is_some() {
-            let meaning = self.member_meaning(member);
-            self.record(span, meaning, None);
-            self.record_entity(span, member.entity, Role::Read, meaning);
-        }
+    pub(crate) fn named_use(&mut self, span: Span, member: Member) {
+        let meaning = self.member_meaning(member);
+        self.occurrence(span, meaning, None);
+        self.record_entity(span, member.entity, Role::Read, meaning);
     }
 
-    pub(in crate::check) fn record_rewritten(&mut self, written: ast::DesignatorExpr<'_>, member: Member) {
+    pub(crate) fn rewritten(&mut self, written: ast::DesignatorExpr<'_>, member: Member) {
         if let Some(name) = written.name() {
-            self.record_use(name.range().into(), member);
+            self.named_use(name.range().into(), member);
         }
     }
 
     /// An impl has no name, so its keyword stands for it.
-    pub(in crate::check) fn record_impl(&mut self, decl: ast::ImplDecl<'_>, entity: EntityId) {
-        if self.recorder.is_some()
-            && let Some(keyword) = ast::Decl::Impl(decl).introducer()
-        {
+    pub(crate) fn impl_keyword(&mut self, decl: ast::ImplDecl<'_>, entity: EntityId) {
+        if let Some(keyword) = ast::Decl::Impl(decl).introducer() {
             let meaning = Meaning { ty: Val::ERROR, value: None, target: Target::Entity(entity) };
             self.record_entity(keyword.range().into(), entity, Role::Declaration, meaning);
         }
     }
 
-    pub(in crate::check) fn record_context(&mut self, context: &BodyContext) {
-        self.note(|recorder| {
-            let declarations = context.scopes.bindings.iter().map(|binding| binding.name_span);
-            recorder.contexts.insert(context.function, declarations.collect());
-        });
+    pub(crate) fn context(&mut self, context: &BodyContext) {
+        let declarations = context.scopes.bindings.iter().map(|binding| binding.name_span);
+        self.recorder.contexts.insert(context.function, declarations.collect());
     }
 
     pub(super) fn record_names_of(&mut self, written: Expr<'_>, id: ExprId, meaning: Meaning) {
@@ -146,13 +131,6 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn pointee(&mut self, ty: Val) -> Option<Val> {
-        match self.pool.term(self.unqualified(ty, false).0) {
-            (Head::Pointer, &[pointee]) => Some(pointee),
-            _ => None,
-        }
-    }
-
     fn record_local(&mut self, span: Span, name: Name, meaning: Meaning) {
         if name == Name::SelfType {
             let class = meaning.value.and_then(|ty| self.scope_of(ty)).map(|scope| scope.entity);
@@ -176,17 +154,15 @@ impl Checker<'_> {
 
     fn record_write(&mut self, place: Option<Expr<'_>>) {
         let Some(span) = place.and_then(last_name).map(|name| Span::from(name.range())) else { return };
-        self.note(|recorder| {
-            let later_first = recorder.names.iter_mut().rev();
-            let mut inside = later_first.take_while(|name| name.span.start >= span.start);
-            if let Some(name) = inside.find(|name| name.span == span) {
-                name.role = Role::Write;
-            }
-        });
+        let later_first = self.recorder.names.iter_mut().rev();
+        let mut inside = later_first.take_while(|name| name.span.start >= span.start);
+        if let Some(name) = inside.find(|name| name.span == span) {
+            name.role = Role::Write;
+        }
     }
 
     fn record_operator(&mut self, written: Expr<'_>, operator: Span, id: ExprId) {
-        let expr = self.at(self.body.ir.result_of(id));
+        let expr = self.body.ir[self.body.ir.result_of(id)];
         // An operator that has nothing to do gives its operand, which may be a call too.
         if let ExprKind::Call { function, .. } = expr.kind
             && expr.span == written.range().into()

@@ -1,0 +1,116 @@
+//! Unqualified names, which are looked up outward through the lexical scopes.
+
+use carbon_syntax::ast::{self, NameKind};
+
+use super::Checker;
+use crate::base::ir::{ExprId, ExprKind};
+use crate::base::pool::{Head, Name};
+use crate::base::span::Span;
+use crate::check::generics::search::Found;
+use crate::check::recording::facts::Target;
+use crate::check::scopes::BindingState;
+use crate::check::solver::checking::Checking;
+
+impl Checker<'_, '_> {
+    pub(crate) fn unqualified_name(&mut self, written: ast::Name<'_>, span: Span) -> (ExprId, Target) {
+        let name = self.name(written);
+        if written.kind() == NameKind::Package || name == Name::CorePackage && self.unit.root.is_in_core() {
+            let package = self.builder.constant(self.pool.of(Head::Namespace(self.unit.root), &[]), span);
+            return (package, Target::Entity(self.unit.root));
+        }
+        let (mut is_unknown, first_report) = (false, self.reports().mark());
+        let nearest = self.scopes.nearest(name);
+        for depth in (0..self.scopes.depth()).rev() {
+            if let Some(index) = nearest.filter(|&index| index >= self.scopes.frames[depth].first_binding) {
+                return (
+                    self.binding_expr(index, span),
+                    Target::Local { name, kind: self.scopes.bindings[index].kind },
+                );
+            }
+            let frame = &self.scopes.frames[depth];
+            let found = match frame.named {
+                Some(named) => self.builder.solver.find_from_inside(named, name, span),
+                None => frame.members.iter().find(|it| it.0 == name).map_or(Found::Nothing, |it| Found::Member(it.1)),
+            };
+            match found {
+                Found::Member(member) => {
+                    // The compiler counts this as a mention of a parameter that the member hides.
+                    nearest.into_iter().for_each(|hidden| self.scopes.bindings[hidden].is_mentioned = true);
+                    let self_type = self.scopes.frames[depth].named.and_then(|named| named.self_type);
+                    return (self.builder.member_of_type(member, self_type, span), Target::Entity(member.entity));
+                }
+                Found::Unknown => is_unknown = true,
+                Found::Nothing => {}
+            }
+        }
+        // A name that is declared further down has been reported, and is the user's own.
+        if !is_unknown
+            && !self.reports().any_since(first_report)
+            && let Some(meant) = self.old_name(name, span)
+        {
+            return (meant, Target::Expression);
+        }
+        if written.text() == "slice"
+            && self.features().has_slice
+            && self.builder.solver.optional_core_value(Name::Slice).is_some()
+        {
+            return (self.builder.core_value(Name::Slice, None, span), Target::Expression);
+        }
+        if !is_unknown && !self.may_be_declared(self.unit.root, name) {
+            let (pool, text) = (self.pool, self.pool.text(name));
+            let suggestion =
+                self.suggestion(text, || self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
+            report!(self, NameNotFound, span, "nothing named `{text}` is in scope").notes.extend(suggestion);
+        }
+        (self.builder.error(span), Target::Expression)
+    }
+
+    pub(super) fn mention(&mut self, index: usize, span: Span) {
+        let binding = &mut self.scopes.bindings[index];
+        binding.is_mentioned = true;
+        if !self.builder.body.is_unreachable {
+            binding.reachable_use.get_or_insert(span);
+        }
+    }
+
+    fn binding_expr(&mut self, index: usize, span: Span) -> ExprId {
+        self.mention(index, span);
+        let binding = &self.scopes.bindings[index];
+        let (name, ty) = (binding.name, binding.ty);
+        match binding.state {
+            BindingState::Constant(value) => self.builder.named_value(value, ty, span),
+            BindingState::Bound { local, category, nesting, .. } if nesting == self.builder.body.nesting => {
+                self.builder.add(ExprKind::Local(local), ty, category, span)
+            }
+            BindingState::Declared(category) => self.builder.add(ExprKind::Error, ty, category, span),
+            // The compiler accepts a use of an enclosing function's local, but there is no code for it.
+            BindingState::Bound { category, .. } => {
+                self.builder.body.ir.has_errors = true;
+                self.builder.add(ExprKind::Error, ty, category, span)
+            }
+            BindingState::Pending => {
+                report!(
+                    self,
+                    UsedBeforeInitialization,
+                    span,
+                    "`{}` is used in its own initializer",
+                    self.pool.text(name)
+                );
+                self.builder.error(span)
+            }
+        }
+    }
+
+    fn names_for_suggestions(&self) -> Vec<Name> {
+        const MAX_NAMES: usize = 5_000;
+        if self.name_count() > MAX_NAMES {
+            return Vec::new();
+        }
+        let mut names: Vec<_> = self.scopes.bindings.iter().map(|binding| binding.name).collect();
+        for frame in &self.scopes.frames {
+            let members = frame.named.map_or_else(|| frame.members.clone(), |named| self.members_of(named.entity));
+            names.extend(members.into_iter().map(|(name, _)| name));
+        }
+        names
+    }
+}

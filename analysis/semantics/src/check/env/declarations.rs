@@ -1,0 +1,167 @@
+//! The result of a file's declaration pass, and the questions that other code may ask of it.
+//!
+//! Carbon is checked in source order, so an answer depends on who asks. Each fact carries the moment at which it came
+//! to hold, and an answer holds none of those: it stays equal when declarations are inserted elsewhere.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
+use crate::base::impl_table::{ImplTable, Query};
+use crate::base::pool::{EntityId, Name};
+use crate::base::report::Report;
+use crate::base::span::Span;
+use crate::check::bodies::context::{BodyContext, CheckedBody};
+
+/// A point in the declaration pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Moment(pub u32);
+
+impl Moment {
+    pub(crate) const END: Moment = Moment(u32::MAX);
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Declarations {
+    /// Every namespace member that the file sees, imported ones included, and the members of its own types and impls.
+    pub members: FxHashMap<(EntityId, Name), Entry>,
+    /// The members that an importer sees, in order.
+    pub exports: Vec<(EntityId, Name)>,
+    /// Packages of which an import failed, or that are C++. Any name might be in them.
+    pub unknown_packages: FxHashSet<EntityId>,
+    /// The names in the declarations that could not be checked.
+    pub doubtful_names: FxHashSet<Name>,
+    pub doubts_every_name: bool,
+    pub entities: FxHashMap<EntityId, Arc<Entity>>,
+    pub definitions: FxHashMap<EntityId, (Moment, Arc<Definition>)>,
+    /// By interface.
+    pub impls: FxHashMap<EntityId, ImplTable<Moment>>,
+    pub sites: FxHashMap<EntityId, DeclarationSite>,
+    /// The functions and thunks that the file defines, in order.
+    pub functions: Vec<EntityId>,
+    pub bodies: FxHashMap<EntityId, FunctionBody>,
+    pub globals: Vec<EntityId>,
+    pub classes: Vec<EntityId>,
+    /// How many interfaces it declares before each.
+    pub interface_ranks: FxHashMap<EntityId, usize>,
+    /// Its `extern library` declarations.
+    pub not_owned: Vec<(EntityId, Ownership)>,
+    /// The initializers of its globals.
+    pub initializer: Arc<CheckedBody>,
+    pub reports: Vec<Report>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub member: Member,
+    pub since: Moment,
+    pub origin: Origin,
+    pub is_exported: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Here,
+    /// This impl file's API file.
+    Api,
+    Imported,
+    /// Two libraries of another package declare it. This is the second entity, and the import that brought it.
+    Ambiguous(EntityId, Option<Span>),
+}
+
+/// Where an entity is declared in a file, in outline offsets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DeclarationSite {
+    pub name: Span,
+    pub declaration: Span,
+    pub definition: Option<Span>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum FunctionBody {
+    /// It is checked by a query of its own. Its spans count from `offset`, where its placeholder is in the outline.
+    Deferred { context: Arc<BodyContext>, moment: Moment, offset: u32 },
+    /// Later declarations could depend on it, so the declaration pass checked it.
+    Checked(Arc<CheckedBody>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Question {
+    Member(EntityId, Name),
+    /// Like `Member`, but as an importer sees it.
+    Export(EntityId, Name),
+    IsUnknownPackage(EntityId),
+    IsDoubtful(Name),
+    Entity(EntityId),
+    Definition(EntityId),
+    InterfaceRank(EntityId),
+    /// Those of an interface that [`ImplTable::select`] gives.
+    Impls(EntityId, Query),
+    /// The body of a function that the declaration pass checked.
+    CheckedBody(EntityId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    No,
+    Yes,
+    Member(Member),
+    /// The name is declared after the code that asks.
+    DeclaredLater(EntityId),
+    Ambiguous(Member, EntityId, Option<Span>),
+    Entity(Arc<Entity>),
+    Definition(Arc<Definition>),
+    Rank(usize),
+    Impls(SmallVec<[Impl; 1]>),
+    CheckedBody(Arc<CheckedBody>),
+}
+
+impl Declarations {
+    pub(super) fn doubts(&self, name: Name) -> bool {
+        self.doubts_every_name || self.doubtful_names.contains(&name)
+    }
+
+    /// The moment at which a function's body is checked.
+    pub(crate) fn moment_of(&self, viewpoint: Option<EntityId>) -> Moment {
+        match viewpoint.and_then(|function| self.bodies.get(&function)) {
+            Some(FunctionBody::Deferred { moment, .. }) => *moment,
+            _ => Moment::END,
+        }
+    }
+
+    pub(crate) fn answer(&self, question: Question, now: Moment) -> Answer {
+        let answer = match question {
+            Question::Member(scope, name) => self.members.get(&(scope, name)).map(|entry| match entry.origin {
+                _ if entry.since > now => Answer::DeclaredLater(entry.member.entity),
+                Origin::Ambiguous(other, import) => Answer::Ambiguous(entry.member, other, import),
+                _ => Answer::Member(entry.member),
+            }),
+            Question::Export(scope, name) => self
+                .members
+                .get(&(scope, name))
+                .filter(|entry| entry.is_exported)
+                .map(|entry| Answer::Member(entry.member)),
+            Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
+            Question::IsDoubtful(name) => self.doubts(name).then_some(Answer::Yes),
+            Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),
+            Question::Definition(entity) => {
+                let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);
+                definition.map(|(_, definition)| Answer::Definition(definition.clone()))
+            }
+            Question::InterfaceRank(interface) => self.interface_ranks.get(&interface).copied().map(Answer::Rank),
+            Question::Impls(interface, query) => self.impls.get(&interface).map(|impls| {
+                Answer::Impls(
+                    impls.select(query).filter(|(since, _)| *since <= now).map(|&(_, header)| header).collect(),
+                )
+            }),
+            Question::CheckedBody(function) => match self.bodies.get(&function) {
+                Some(FunctionBody::Checked(body)) => Some(Answer::CheckedBody(body.clone())),
+                _ => None,
+            },
+        };
+        answer.unwrap_or(Answer::No)
+    }
+}

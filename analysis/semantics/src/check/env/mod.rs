@@ -1,0 +1,131 @@
+//! What code can see of the program's declarations, from one point in one file.
+
+pub(super) mod declarations;
+pub(super) mod doubt;
+pub(super) mod draft;
+pub(super) mod entities;
+pub(super) mod features;
+pub(super) mod impls;
+pub(super) mod members;
+
+use std::sync::Arc;
+
+use carbon_syntax::Dialect;
+
+use self::declarations::{Declarations, Moment};
+use self::draft::Draft;
+use crate::base::db::{Db, File};
+use crate::base::entity::Definition;
+use crate::base::libraries::{Unit, unit};
+use crate::base::pool::{EntityId, Name, Pool, Val};
+use crate::base::span::Span;
+use crate::check::queries::file_declarations;
+
+/// How the declarations of the code's own file are read.
+#[derive(Clone, Copy)]
+enum View<'a> {
+    /// They are being made, in the draft.
+    Building,
+    /// Directly, as they stood at this moment.
+    Closed(&'a Declarations, Moment),
+    /// Through small queries, as the body of this function sees them, or else as the end of the file does.
+    Open(Option<EntityId>),
+}
+
+/// Reads declarations. It reports nothing and evaluates nothing.
+pub(crate) struct Env<'a> {
+    pub db: &'a dyn Db,
+    pub pool: &'a Pool,
+    pub file: File,
+    pub unit: Unit,
+    pub dialect: Dialect,
+    view: View<'a>,
+    /// A file whose declaration pass is under way and has asked for this check, with what it has declared so far.
+    guest: Option<(File, &'a Declarations)>,
+    /// The state of the declaration pass, while there is one.
+    pub(super) draft: Option<Box<Draft<'a>>>,
+}
+
+impl<'a> Env<'a> {
+    fn new(db: &'a dyn Db, file: File, view: View<'a>) -> Self {
+        let dialect = file.program(db).options(db).dialect;
+        Env { db, pool: db.pool(), file, unit: unit(db, file), dialect, view, guest: None, draft: None }
+    }
+
+    /// The start of a file, where it has declared and imported nothing yet.
+    pub(super) fn before_file(db: &'a dyn Db, file: File) -> Self {
+        Env { draft: Some(Box::default()), ..Env::new(db, file, View::Building) }
+    }
+
+    /// The end of a file, for what comes after checking: specifics, layout and lowering.
+    pub(crate) fn after_file(db: &'a dyn Db, file: File) -> Self {
+        Env::of_body(db, file, None)
+    }
+
+    /// What the body of `function` sees, which is only what stands before it.
+    pub(super) fn of_body(db: &'a dyn Db, file: File, function: Option<EntityId>) -> Self {
+        let view = if file.is_open(db) {
+            View::Open(function)
+        } else {
+            let declarations = file_declarations(db, file);
+            View::Closed(declarations, declarations.moment_of(function))
+        };
+        Env::new(db, file, view)
+    }
+
+    /// The end of `file`, for a check that the unfinished declaration pass of `guest` has asked for.
+    pub(super) fn with_guest(db: &'a dyn Db, file: File, guest: Option<(File, &'a Declarations)>) -> Self {
+        let env = match guest {
+            Some((guest, declarations)) if guest == file => Env::new(db, file, View::Closed(declarations, Moment::END)),
+            _ => Env::after_file(db, file),
+        };
+        Env { guest, ..env }
+    }
+
+    /// Whether the code is checked by its file's declaration pass.
+    pub(super) fn is_declaring(&self) -> bool {
+        matches!(self.view, View::Building)
+    }
+
+    /// The file whose declaration pass is waiting for this check, with what it has declared so far.
+    pub(super) fn unfinished_file(&self) -> Option<(File, &Declarations)> {
+        if self.is_declaring() { Some((self.file, self.own_declarations().0)) } else { self.guest }
+    }
+
+    /// All that another file declares.
+    pub(super) fn declarations_of(&self, file: File) -> &'a Declarations {
+        match self.guest {
+            Some((guest, declarations)) if guest == file => declarations,
+            _ => file_declarations(self.db, file),
+        }
+    }
+
+    /// All that this file declares, and the moment up to which the code sees it. Any edit of a declaration then reruns
+    /// the query, so [`Env::ask`] is better wherever it will do.
+    fn own_declarations(&self) -> (&Declarations, Moment) {
+        match self.view {
+            View::Building => (&self.draft.as_ref().expect("the pass has a draft").output, Moment::END),
+            View::Closed(declarations, moment) => (declarations, moment),
+            View::Open(function) => {
+                let declarations = file_declarations(self.db, self.file);
+                (declarations, declarations.moment_of(function))
+            }
+        }
+    }
+
+    /// The definition of an entity, between its opening and its closing brace.
+    pub(super) fn open_definition(&self, entity: EntityId) -> Option<&Arc<Definition>> {
+        self.draft.as_ref()?.open_definitions.get(&entity)
+    }
+
+    /// Notes that a lookup has missed a name, so that the pass can report a later declaration of it.
+    pub(super) fn poison(&mut self, scope: EntityId, name: Name, usage: Span) {
+        if let Some(draft) = &mut self.draft {
+            draft.poisoned.entry((scope, name)).or_insert(usage);
+        }
+    }
+
+    pub(super) fn show(&self, val: Val) -> String {
+        self.pool.show(val)
+    }
+}

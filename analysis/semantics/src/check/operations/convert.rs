@@ -1,0 +1,170 @@
+//! Conversions of type and of category.
+
+use carbon_diagnostics::Kind;
+
+use super::Builder;
+use super::category::Goal;
+use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{Head, Name, Val};
+use crate::base::span::Span;
+use crate::check::env::Env;
+use crate::check::generics::complete::Holding;
+use crate::check::generics::core::Operation;
+use crate::check::solver::checking::Checking;
+
+impl Builder<'_, '_> {
+    /// Errors are reported at `span`, except those that are about the source alone.
+    #[inline]
+    pub(crate) fn convert(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
+        let expr = &self.body.ir[source];
+        let is_plain = !matches!(expr.kind, ExprKind::RefTag(_)) && goal != Goal::RefParam { needs_tag: true };
+        if expr.ty == ty && is_plain && goal.accepts(expr.category) && *self.pool.head(ty) != Head::Singleton {
+            return source;
+        }
+        self.convert_fully(source, ty, goal, span)
+    }
+
+    fn convert_fully(&mut self, mut source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
+        self.record_conversion(source, ty, span);
+        let expr = self.at(source);
+        if expr.ty.is_error() || ty.is_error() || !self.require_value(source) {
+            return self.error(expr.span);
+        }
+        match (expr.kind, goal) {
+            (ExprKind::RefTag(inner), Goal::RefParam { .. }) => source = inner,
+            (ExprKind::RefTag(_), _) => source = self.without_ref_tag(source),
+            (_, Goal::RefParam { needs_tag: true }) => {
+                report!(self, RefParamNoRefTag, expr.span, "the argument of a `ref` parameter must be marked `ref`");
+            }
+            _ => {}
+        }
+        if expr.ty == ty && goal.accepts(expr.category) {
+            return source;
+        }
+        let mut holding = Holding::Copy;
+        if !self.pool.is_type_of_types(ty) {
+            let kind = match goal {
+                Goal::Value => kinds::IncompleteTypeInValueConversion,
+                _ => kinds::IncompleteTypeInConversion,
+            };
+            match self.solver.require_complete(ty, kind, "the result of this conversion", span) {
+                Some(facts) => holding = facts.holding,
+                None => return self.error(expr.span),
+            }
+        }
+        if expr.ty != ty || expr.category == Category::Mixed {
+            source = match self.convert_by_language(source, ty, goal, span) {
+                Some(converted) => converted,
+                None => {
+                    let converted = self.convert_by_interface(source, ty, goal, span);
+                    // `n as i64` is a value, which has no object to change and must be copied to initialize one.
+                    let is_value = goal.is_explicit() && matches!(holding, Holding::Empty | Holding::Copy);
+                    match self.at(converted).category {
+                        Category::Init if is_value => {
+                            self.recategorize(converted, ExprKind::ValueOfInit, Category::Value)
+                        }
+                        _ => converted,
+                    }
+                }
+            };
+        }
+        self.adjust_category(source, goal, holding, span)
+    }
+
+    /// Reports a `ref` where no `ref` parameter takes it, as in `ref n = 1;`.
+    pub(crate) fn without_ref_tag(&mut self, id: ExprId) -> ExprId {
+        let Expr { kind: ExprKind::RefTag(inner), span, .. } = self.at(id) else { return id };
+        report!(self, RefTagNoRefParam, span, "`ref` is only for the argument of a `ref` parameter");
+        inner
+    }
+
+    /// Namespaces, functions and unbound fields are names of things, not values.
+    pub(crate) fn require_value(&mut self, source: ExprId) -> bool {
+        let expr = self.at(source);
+        let (Head::Singleton, &[named]) = self.pool.term(expr.ty) else { return true };
+        let what = match self.pool.head(named) {
+            _ if matches!(expr.kind, ExprKind::BoundMethod { .. }) => return true,
+            Head::Namespace(_) => "a namespace",
+            &Head::Function(function) if function.is_cpp() => return true,
+            &Head::Function(function) if self.pool.key(function).name != Name::Lambda => "a function",
+            Head::Field { .. } => "a field with no object",
+            _ => return true,
+        };
+        report!(self, UseOfNonExprAsValue, expr.span, "`{}` is {what}, not a value", self.show(named));
+        false
+    }
+
+    /// An impl's function may return another type than its interface promises, or return it by reference.
+    pub(super) fn expect_result(&mut self, result: ExprId, ty: Val, span: Span) -> ExprId {
+        let expr = self.at(result);
+        if expr.ty == ty || expr.ty.is_error() {
+            return result;
+        }
+        self.nested(|builder| builder.convert(result, ty, Goal::Init, span)).unwrap_or_else(|| self.error(span))
+    }
+
+    fn convert_by_interface(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
+        let from = self.type_at(source);
+        if let Some(postponed) = self.postponed_conversion(source, ty, goal, span) {
+            return postponed;
+        }
+        if (from.is_symbolic() || ty.is_symbolic()) && self.solver.is_observed_equal(from, ty) {
+            return self.retype(source, ty);
+        }
+        let (interface, how) = match goal {
+            Goal::As => (Name::As, "with `as`"),
+            Goal::UnsafeAs => (Name::UnsafeAs, "with `unsafe as`"),
+            _ => (Name::ImplicitAs, "implicitly"),
+        };
+        let operation = Operation { interface, function: Name::Convert, self_type: from, argument: Some(ty) };
+        if (self.pool.mentions_cpp(from) || self.pool.mentions_cpp(ty))
+            && !self.solver.is_available(operation)
+            && let Some(converted) = self.convert_by_cpp(source, ty, goal, span)
+        {
+            return converted;
+        }
+        let to_type = self.pool.is_type_of_types(ty);
+        let kind: &'static Kind =
+            if to_type { kinds::ConversionFailureNonTypeToFacet } else { kinds::ConversionFailure };
+        let describe = |env: &Env<'_>| match ty {
+            Val::TYPE => format!("a type is needed here, but this is a value of type `{}`", env.show(from)),
+            _ => format!("`{}` can't be converted to `{}` {how}", env.show(from), env.show(ty)),
+        };
+        let Some(function) = self.solver.resolve_or_report(operation, span, Some((kind, &describe))) else {
+            let mut stronger = [(Name::As, "as"), (Name::UnsafeAs, "unsafe as")].into_iter();
+            let works = |&(other, _): &(Name, _)| self.solver.is_available(Operation { interface: other, ..operation });
+            if let Some((_, words)) = stronger.find(works) {
+                let note = format!("`{words} {}` converts it explicitly", self.show(ty));
+                self.reports_mut().note_latest(note);
+            }
+            return self.error(span);
+        };
+        let result = self.call_operator(function, &[source], span);
+        if !goal.is_explicit() {
+            self.body.ir.implicit_conversions.push((source, result));
+        }
+        self.expect_result(result, ty, span)
+    }
+
+    /// The conversions that need no impl. `None` if none applies.
+    fn convert_by_language(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> Option<ExprId> {
+        let from = self.type_at(source);
+        if self.pool.is_type_of_types(ty) {
+            return self.convert_to_facet(source, ty, goal, span);
+        }
+        // The commonest conversion by far, and never one of the language's own unless to an adapter.
+        if from == Val::INT_LITERAL && !goal.is_explicit() && matches!(self.pool.head(ty), Head::Class(_)) {
+            return None;
+        }
+        if from != ty
+            && let Some(converted) = self.convert_compatible(source, ty, goal)
+        {
+            return Some(converted);
+        }
+        if self.cpp_class(ty).is_some() {
+            return None;
+        }
+        self.convert_aggregate(source, ty, goal).or_else(|| self.convert_pointer(source, ty, goal))
+    }
+}
