@@ -20,7 +20,8 @@ pub fn diagnostics(db: &dyn Db, file: File) -> &[Diagnostic] {
 
 #[salsa::tracked(returns(deref))]
 fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
-    let (source, declarations) = (file.source(db), file_declarations(db, file));
+    let source = file.source(db);
+    let declarations = file_declarations(db, file);
     let mut located = Vec::new();
     let mut add = |origin: Origin, reports: &[Report]| {
         located.extend(reports.iter().map(|report| (report.subject, origin.locate(db, file, report))));

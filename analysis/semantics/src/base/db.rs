@@ -137,7 +137,8 @@ impl File {
 
     /// Makes a file like `original`, which is of another database. What has been parsed of it is shared, if it can be.
     pub fn copy(db: &dyn Db, program: Program, (from, original): (&dyn Db, File), text: Arc<str>) -> File {
-        let (source, header) = (original.source(from).with_text(text), original.header(from).clone());
+        let source = original.source(from).with_text(text);
+        let header = original.header(from).clone();
         File::new(db, program, original.path(from).to_owned(), source, header, false)
     }
 

@@ -63,7 +63,8 @@ impl Body {
     /// Adds the expressions of a body that has no locals, with their spans moved by `offset`. Gives the last.
     pub(crate) fn append(&mut self, other: &Body, offset: i32) -> ExprId {
         use ExprKind::*;
-        let (exprs, lists) = (self.exprs.len() as u32, self.lists.len() as u32);
+        let exprs = self.exprs.len() as u32;
+        let lists = self.lists.len() as u32;
         self.lists.extend(other.lists.iter().map(|id| ExprId(id.0 + exprs)));
         let conversions = other.implicit_conversions.iter();
         self.implicit_conversions.extend(conversions.map(|(from, to)| (ExprId(from.0 + exprs), ExprId(to.0 + exprs))));

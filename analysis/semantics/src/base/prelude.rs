@@ -25,7 +25,8 @@ pub(crate) fn prelude(db: &dyn Db, root: File) -> Prelude {
 /// The prelude's files that spell `name`. Those that seem to declare it come first.
 #[salsa::tracked(returns(deref))]
 pub(crate) fn files_spelling(db: &dyn Db, root: File, name: Name) -> Vec<File> {
-    let (name, mut found) = (db.pool().text(name), Vec::new());
+    let name = db.pool().text(name);
+    let mut found = Vec::new();
     let finder = memchr::memmem::Finder::new(name);
     for &file in &prelude(db, root).files {
         let text = file.source(db).text().as_bytes();

@@ -79,7 +79,8 @@ impl Report {
     }
 
     pub(crate) fn move_to_outline(&mut self, span: Option<Span>) -> &mut Report {
-        (self.span, self.is_in_outline) = (span, true);
+        self.span = span;
+        self.is_in_outline = true;
         self
     }
 

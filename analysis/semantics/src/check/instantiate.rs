@@ -167,7 +167,8 @@ impl<'db> Instantiator<'db> {
 
     /// The statements that initialize this file's globals.
     pub fn initializer(&self) -> FunctionCode {
-        let (db, file) = (self.0.db, self.0.file);
+        let db = self.0.db;
+        let file = self.0.file;
         FunctionCode { file, body: file_declarations(db, file).initializer.clone(), origin: Origin::Outline(0) }
     }
 

@@ -28,7 +28,9 @@ pub fn location(db: &dyn Db, entity: EntityId) -> Option<Location> {
 pub fn location_in(db: &dyn Db, file: File, entity: EntityId) -> Option<Location> {
     let site = file_declarations(db, file).sites.get(&entity)?;
     let range = |span| Origin::Outline(0).range(db, file, span);
-    let (name, declaration, definition) = (range(site.name), range(site.declaration), site.definition.map(range));
+    let name = range(site.name);
+    let declaration = range(site.declaration);
+    let definition = site.definition.map(range);
     Some(Location { file, name, declaration, definition })
 }
 

@@ -105,7 +105,8 @@ impl Binding {
 
 impl Scopes {
     pub(super) fn push(&mut self, named: Option<NamedScope>) {
-        let (first_binding, first_generic_param) = (self.bindings.len(), self.generic_params.len());
+        let first_binding = self.bindings.len();
+        let first_generic_param = self.generic_params.len();
         self.frames.push(Frame { first_binding, first_generic_param, named, members: Vec::new() });
     }
 

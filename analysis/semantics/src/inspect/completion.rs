@@ -20,10 +20,13 @@ pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candida
         Some(index) => (source.bodies()[index].text.to_string(), word.start() - source.bodies()[index].range.start()),
         None => (source.outline().node().to_string(), source.file_to_outline(word.start())),
     };
-    let (before, after) = (text.get(..start.into())?, text.get((start + word.len()).into()..)?);
+    let before = text.get(..start.into())?;
+    let after = text.get((start + word.len()).into()..)?;
     let check = |ending: &str, probe: Option<i32>| {
-        let (mut recorder, marked) = (Recorder::default(), [before, MARKER, ending, after].concat());
-        (recorder.marker, recorder.probe) = (Some(db.pool().name(MARKER)), probe);
+        let mut recorder = Recorder::default();
+        let marked = [before, MARKER, ending, after].concat();
+        recorder.marker = Some(db.pool().name(MARKER));
+        recorder.probe = probe;
         if body.is_some() {
             let input = BodyInput { context: input?.context.clone(), text: Some(BodyText::new(marked)) };
             check::deferred_body(db, file, &input, Some(&mut recorder));

@@ -34,7 +34,8 @@ pub fn occurrence_at(db: &dyn Db, file: File, offset: TextSize) -> Option<Occurr
 pub fn occurrences_in(db: &dyn Db, file: File, range: TextRange) -> Vec<Occurrence> {
     let mut found = Vec::new();
     for record in records_in(db, file, range) {
-        let (start, end) = (record.position(range.start()), record.position(range.end()));
+        let start = record.position(range.start());
+        let end = record.position(range.end());
         let near = record.occurrences.iter().rev().filter(|it| it.range.end >= start && it.range.start <= end);
         let located = near.map(|it| record.occurrence(it));
         found.extend(located.filter(|it| it.range.intersect(range).is_some()));

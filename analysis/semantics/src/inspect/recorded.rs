@@ -133,14 +133,16 @@ pub(super) struct RecordedOutline {
 /// It is kept for the files that were asked about last, and survives edits inside their bodies.
 #[salsa::tracked(no_eq, lru = 16)]
 pub(super) fn recorded_outline(db: &dyn Db, file: File) -> RecordedOutline {
-    let (outline, mut recorder) = (outline(db, file), Recorder::default());
+    let outline = outline(db, file);
+    let mut recorder = Recorder::default();
     check::declaration_pass(db, file, outline, Some(&mut recorder));
     let owners = parameter_owners(outline, &recorder);
     RecordedOutline { recorder: Arc::new(recorder), owners }
 }
 
 fn parameter_owners(outline: &Outline, recorder: &Recorder) -> FxHashMap<Span, EntityId> {
-    let (mut entities, mut bindings) = (FxHashMap::default(), Vec::new());
+    let mut entities = FxHashMap::default();
+    let mut bindings = Vec::new();
     for name in &recorder.names {
         match name.referent {
             Referent::Symbol(Symbol::Entity(entity)) => _ = entities.insert(name.span, entity),

@@ -74,7 +74,8 @@ fn in_source_order<'db>(
 
 impl Record<'_> {
     fn locate(&self, &NameRecord { span, referent, role, meaning, within }: &NameRecord) -> Option<Reference> {
-        let (db, file) = (self.db, self.file);
+        let db = self.db;
+        let file = self.file;
         let symbol = match (referent, self.function) {
             (Referent::Symbol(symbol), _) => symbol,
             (Referent::Binding { declaration, .. }, Some(_)) if declaration.start > 0 => {

@@ -111,8 +111,11 @@ pub fn fields_of(db: &dyn Db, file: File, ty: Val) -> Vec<Candidate> {
 
 /// The function of an interface that this function of an impl stands for, or the one that it overrides.
 pub fn implemented_by(db: &dyn Db, function: EntityId) -> Option<EntityId> {
-    let (pool, key) = (db.pool(), db.pool().key(function));
-    let (file, parent, declared) = (key.file?, key.parent?, function_of(db, function)?);
+    let pool = db.pool();
+    let key = db.pool().key(function);
+    let file = key.file?;
+    let parent = key.parent?;
+    let declared = function_of(db, function)?;
     let env = Env::after_file(db, file);
     if pool.key(parent).kind == EntityKind::Impl {
         let interface = pool.head(impl_header(db, parent)?.interface).entity()?;

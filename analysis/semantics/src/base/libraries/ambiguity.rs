@@ -58,7 +58,8 @@ pub(super) fn warn(
 }
 
 fn is_plainly_nearer(db: &dyn Db, importer: File, taken: File, other: File) -> bool {
-    let (outer, inner) = (folder_of(db, taken), folder_of(db, other));
+    let outer = folder_of(db, taken);
+    let inner = folder_of(db, other);
     inner != outer && inner.starts_with(outer)
         || shared_folders(db, taken, importer) > shared_folders(db, other, importer)
 }

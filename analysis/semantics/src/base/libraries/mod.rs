@@ -122,7 +122,9 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
 
 /// `start` and the files that `next` leads to from there, the nearest first.
 pub(crate) fn reachable<I: Iterator<Item = File>>(start: File, next: impl Fn(File) -> I) -> Vec<File> {
-    let (mut found, mut seen, mut visited) = (vec![start], FxHashSet::from_iter([start]), 0);
+    let mut found = vec![start];
+    let mut seen = FxHashSet::from_iter([start]);
+    let mut visited = 0;
     while let Some(&file) = found.get(visited) {
         found.extend(next(file).filter(|&other| seen.insert(other)));
         visited += 1;
@@ -257,8 +259,10 @@ impl Resolver<'_> {
     }
 
     fn resolve(&self, file: File) -> Imports {
-        let (db, pool) = (self.db, self.db.pool());
-        let (header, options) = (file.header(db), file.program(db).options(db));
+        let db = self.db;
+        let pool = self.db.pool();
+        let header = file.header(db);
+        let options = file.program(db).options(db);
         let (library, is_impl, refusal) = packaging(db, file);
         let span = header.packaging.as_ref().map(|packaging| Span::from(packaging.range));
         let root = pool.namespace(None, library.package);

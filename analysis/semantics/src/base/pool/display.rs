@@ -204,7 +204,8 @@ impl<'a> Printer<'a> {
 
     /// The sets are stored in an order that differs between runs, so they are sorted as text.
     fn facet_type(&mut self, sets: &[Val], has_equality: bool) -> fmt::Result {
-        let (pool, brief) = (self.pool, self.brief);
+        let pool = self.pool;
+        let brief = self.brief;
         let sorted = |set: Val, prefix: &str| {
             let show = |&item| prefix.to_owned() + &Printer::print(pool, brief, |printer| printer.val(item));
             let mut texts: Vec<_> = pool.operands(set).iter().map(show).collect();

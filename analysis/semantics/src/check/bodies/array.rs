@@ -37,7 +37,8 @@ impl<'a> Checker<'_, 'a> {
         let base = self.optional_expr(written.object(), span);
         let index = self.optional_expr(written.index(), span);
         let base = self.builder.convert_category(base, Goal::ValueOrRef);
-        let (expr, at_index) = (self.builder.at(base), self.builder.at(index).span);
+        let expr = self.builder.at(base);
+        let at_index = self.builder.at(index).span;
         let Some((element, bound)) = self.pool.array_parts(expr.ty) else {
             return self.builder.index_by_interface([base, index], span);
         };

@@ -52,7 +52,8 @@ impl Checker<'_, '_> {
 
     /// Adds a binding to the innermost frame, and gives its index. A duplicate is added under no name.
     pub(crate) fn add_binding(&mut self, mut binding: Binding) -> usize {
-        let (name, depth) = (binding.name, self.scopes.depth() - 1);
+        let name = binding.name;
+        let depth = self.scopes.depth() - 1;
         let earlier = self.scopes.named_in(depth, name);
         let earlier = earlier.map(|it| it.name_span.into()).or_else(|| {
             self.scopes.innermost().members.iter().find(|it| it.0 == name).map(|(_, member)| member.entity.into())
@@ -61,7 +62,8 @@ impl Checker<'_, '_> {
             if let Some(earlier) = earlier {
                 self.report_duplicate(name, binding.name_span, earlier);
             }
-            (binding.name, binding.is_watched) = (Name::Unnamed, false);
+            binding.name = Name::Unnamed;
+            binding.is_watched = false;
         }
         self.scopes.add(binding)
     }
@@ -76,7 +78,8 @@ impl Checker<'_, '_> {
             if !is_readable || !self.scopes.bindings[index].is_watched || name == Name::Unnamed {
                 continue;
             }
-            let (name, is_pattern) = (self.pool.text(name), self.scopes.bindings[index].kind != LocalKind::Alias);
+            let name = self.pool.text(name);
+            let is_pattern = self.scopes.bindings[index].kind != LocalKind::Alias;
             if let Some(usage) = reachable_use.filter(|_| is_marked_unused) {
                 report!(self, UnusedButUsed, span, "`{name}` is marked `unused`, but is used")
                     .label(usage, "used here");

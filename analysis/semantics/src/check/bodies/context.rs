@@ -44,10 +44,12 @@ impl BodyContext {
         self.params.iter_mut().for_each(|param| param.change_all(&mut |it| it.span = it.span.shifted(-origin)));
         for (index, binding) in self.scopes.bindings.iter_mut().enumerate() {
             let rebased = |span: Span| if index < self.first_binding { Span::default() } else { span.shifted(-origin) };
-            (binding.span, binding.name_span) = (rebased(binding.span), rebased(binding.name_span));
+            binding.span = rebased(binding.span);
+            binding.name_span = rebased(binding.name_span);
             binding.reachable_use = binding.reachable_use.map(rebased);
             if index < self.first_binding {
-                (binding.is_mentioned, binding.reachable_use) = (false, None);
+                binding.is_mentioned = false;
+                binding.reachable_use = None;
             }
         }
     }

@@ -22,7 +22,8 @@ impl<'a> Checker<'_, 'a> {
             return DefaultValue::Repeated;
         }
         let source = self.optional_expr(written, self.here());
-        let (span, is_ref) = (self.builder.at(source).span, self.pool.form_kind(form) == Some(FormKind::Ref));
+        let span = self.builder.at(source).span;
+        let is_ref = self.pool.form_kind(form) == Some(FormKind::Ref);
         let goal = if is_ref { Goal::DurableRef } else { Goal::Value };
         let converted = self.builder.convert(source, self.pool.type_of_form(form), goal, span);
         // A conversion that must run is made at each call.

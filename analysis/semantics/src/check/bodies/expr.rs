@@ -131,8 +131,10 @@ impl<'a> Checker<'_, 'a> {
             let operand = self.optional_expr(written.operand(), span);
             return self.builder.call(callee, &[operand], span);
         }
-        let (objects, calls) = (self.builder.body.objects.len(), self.builder.solver.obligations.calls.len());
-        let (had_errors, mut operand) = (self.builder.body.ir.has_errors, ExprId(0));
+        let objects = self.builder.body.objects.len();
+        let calls = self.builder.solver.obligations.calls.len();
+        let had_errors = self.builder.body.ir.has_errors;
+        let mut operand = ExprId(0);
         // The operand never runs.
         self.collect(|checker| {
             checker.destroying_after(|checker| operand = checker.optional_expr(written.operand(), span))

@@ -45,7 +45,8 @@ impl<'a> Checker<'_, 'a> {
         written: Option<ast::FunctionBody<'a>>,
         has_syntax_errors: bool,
     ) -> CheckedBody {
-        let (depth, first_report) = (self.scopes.depth(), self.reports().mark());
+        let depth = self.scopes.depth();
+        let first_report = self.reports().mark();
         self.scopes.reopen(&context.scopes);
         let has_syntax_errors = has_syntax_errors || context.has_syntax_errors;
         let function = FunctionState {
@@ -154,7 +155,8 @@ impl<'a> Checker<'_, 'a> {
 
     fn thunk_body(&mut self, context: &BodyContext) {
         let Some(thunk) = self.function(context.function) else { return };
-        let (span, mut count) = (context.span, 0);
+        let span = context.span;
+        let mut count = 0;
         let args: ExprIds = self
             .pool
             .operands(thunk.params())

@@ -15,7 +15,8 @@ use crate::check::solver::checking::Checking;
 
 impl<'a> Checker<'_, 'a> {
     pub(super) fn literal_expr(&mut self, written: ast::LiteralExpr<'a>, span: Span) -> ExprId {
-        let (pool, text) = (self.pool, written.token().text());
+        let pool = self.pool;
+        let text = written.token().text();
         let value = match written.kind() {
             LiteralKind::Int => self.int_literal(text),
             LiteralKind::Real => {
@@ -112,7 +113,8 @@ impl<'a> Checker<'_, 'a> {
         &mut self,
         fields: impl Iterator<Item = ast::StructField<'a>>,
     ) -> Option<(Vec<Name>, ExprIds)> {
-        let (mut names, mut values) = (Vec::new(), ExprIds::new());
+        let mut names = Vec::new();
+        let mut values = ExprIds::new();
         let mut places: FxHashMap<Name, Span> = FxHashMap::default();
         let mut is_sound = true;
         for field in fields {

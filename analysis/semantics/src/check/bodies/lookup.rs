@@ -18,7 +18,8 @@ impl Checker<'_, '_> {
             let package = self.builder.constant(self.pool.of(Head::Namespace(self.unit.root), &[]), span);
             return (package, Target::Entity(self.unit.root));
         }
-        let (mut is_unknown, first_report) = (false, self.reports().mark());
+        let mut is_unknown = false;
+        let first_report = self.reports().mark();
         let nearest = self.scopes.nearest(name);
         for depth in (0..self.scopes.depth()).rev() {
             if let Some(index) = nearest.filter(|&index| index >= self.scopes.frames[depth].first_binding) {
@@ -57,7 +58,8 @@ impl Checker<'_, '_> {
             return (self.builder.core_value(Name::Slice, None, span), Target::Expression);
         }
         if !is_unknown && !self.may_be_declared(self.unit.root, name) {
-            let (pool, text) = (self.pool, self.pool.text(name));
+            let pool = self.pool;
+            let text = self.pool.text(name);
             let suggestion =
                 self.suggestion(text, || self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
             report!(self, NameNotFound, span, "nothing named `{text}` is in scope").notes.extend(suggestion);
@@ -76,7 +78,8 @@ impl Checker<'_, '_> {
     fn binding_expr(&mut self, index: usize, span: Span) -> ExprId {
         self.mention(index, span);
         let binding = &self.scopes.bindings[index];
-        let (name, ty) = (binding.name, binding.ty);
+        let name = binding.name;
+        let ty = binding.ty;
         match binding.state {
             BindingState::Constant(value) => self.builder.named_value(value, ty, span),
             BindingState::Bound { local, category, nesting, .. } if nesting == self.builder.body.nesting => {

@@ -11,7 +11,8 @@ use crate::check::scopes::BindingState;
 
 impl Checker<'_, '_> {
     pub(super) fn match_pattern(&mut self, pattern: &Pattern, source: ExprId) {
-        let (ty, at_source) = (self.pool.type_of_form(pattern.form), self.builder.at(source).span);
+        let ty = self.pool.type_of_form(pattern.form);
+        let at_source = self.builder.at(source).span;
         match &pattern.kind {
             PatternKind::Local(_) | PatternKind::Global(_) => {
                 let goal = if self.pool.form_kind(pattern.form) == Some(FormKind::Ref) {

@@ -23,7 +23,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn named_member(&mut self, base: ExprId, name: Name, span: Span) -> Option<(ExprId, Target)> {
-        let (pool, expr) = (self.pool, self.builder.at(base));
+        let pool = self.pool;
+        let expr = self.builder.at(base);
         if expr.ty.is_error() {
             return None;
         }

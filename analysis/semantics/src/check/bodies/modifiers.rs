@@ -79,7 +79,8 @@ impl<'a> Checker<'_, 'a> {
     ) -> Modifiers<'a> {
         let mut kept = Modifiers::default();
         for new in written {
-            let (text, group) = (new.modifier.text(), Group::of(new.modifier));
+            let text = new.modifier.text();
+            let group = Group::of(new.modifier);
             if kept.has(new.modifier) {
                 report!(self, ModifierRepeated, new.range, "`{text}` is repeated");
             } else if let Some(other) = kept.0.iter().find(|other| Group::of(other.modifier) == group) {

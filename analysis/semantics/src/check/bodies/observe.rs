@@ -14,7 +14,8 @@ impl<'a> Checker<'_, 'a> {
             let value = checker.optional_expr(written, span);
             checker.builder.constant_value(value).unwrap_or_else(|| checker.builder.as_type(value))
         };
-        let (mut equal, mut interfaces) = (Vals::from_slice(&[operand(self, decl.subject())]), Vals::new());
+        let mut equal = Vals::from_slice(&[operand(self, decl.subject())]);
+        let mut interfaces = Vals::new();
         for clause in decl.clauses() {
             if clause.is_impls() {
                 let facet_type = self.type_expr(clause.operand());

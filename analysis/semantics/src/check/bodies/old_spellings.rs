@@ -48,7 +48,8 @@ fn may_be_own_name(db: &dyn Db, file: File, name: Name) -> bool {
 
 #[salsa::tracked(returns(copy))]
 fn declares(db: &dyn Db, file: File, name: Name) -> bool {
-    let (source, word) = (file.source(db), db.pool().text(name));
+    let source = file.source(db);
+    let word = db.pool().text(name);
     let is_in = |tree: Node<'_>| {
         let is_use = |node: &Node<'_>| ast::Expr::cast(*node).is_some() || node.kind() == SyntaxKind::StructField;
         let names = tree.descendants().filter(|node| !is_use(node)).flat_map(Node::child_tokens);

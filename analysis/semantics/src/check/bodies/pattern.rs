@@ -196,7 +196,8 @@ impl<'a> Checker<'_, 'a> {
         }
         let is_in_place = self.check_binding_site(context, name, is_generic, span);
         if !is_in_place {
-            (form, is_generic) = (self.pool.form(FormKind::Value, &[Val::ERROR]), false);
+            form = self.pool.form(FormKind::Value, &[Val::ERROR]);
+            is_generic = false;
         }
         let mut ty = self.pool.type_of_form(form);
         if !is_parameter
@@ -226,7 +227,8 @@ impl<'a> Checker<'_, 'a> {
         let mut state = if is_parameter { BindingState::Declared(category) } else { BindingState::Pending };
         if is_generic {
             let param = self.add_generic_param(name, ty, written.phase_word() == Some(PhaseWord::Template));
-            (state, form) = (BindingState::Constant(param), self.pool.form(FormKind::Generic, &[param]));
+            state = BindingState::Constant(param);
+            form = self.pool.form(FormKind::Generic, &[param]);
         }
         let is_watched = !is_parameter && !self.builder.body.is_unreachable;
         let binding = Binding::new(name, kind, ty, state, span);

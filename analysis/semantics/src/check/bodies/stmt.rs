@@ -85,7 +85,8 @@ impl<'a> Checker<'_, 'a> {
 
     /// A chain of `else if` nests in the IR, but is checked in a loop.
     fn if_statement(&mut self, mut statement: ast::IfStmt<'a>) {
-        let (was_unreachable, mut all_diverge) = (self.builder.body.is_unreachable, true);
+        let was_unreachable = self.builder.body.is_unreachable;
+        let mut all_diverge = true;
         let mut branches = SmallVec::<[_; 2]>::new();
         let mut otherwise = loop {
             let at = header_span(statement.node(), statement.condition());
@@ -123,7 +124,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn for_statement(&mut self, statement: ast::ForStmt<'a>) {
-        let (depth, span) = (self.scopes.depth(), header_span(statement.node(), statement.iterable()));
+        let depth = self.scopes.depth();
+        let span = header_span(statement.node(), statement.iterable());
         self.scopes.push(None);
         let is_deduced = self.has_auto(statement.pattern());
         let pattern = (!is_deduced).then(|| self.pattern(statement.pattern(), Site::Local.into()));
@@ -133,7 +135,8 @@ impl<'a> Checker<'_, 'a> {
         let start = self.builder.convert_category(start, Goal::Init);
         let cursor = self.builder.materialize(start, Category::DurableRef, span);
         let cursor = self.builder.named_result(cursor);
-        let (mut header, mut condition) = (Vec::new(), cursor);
+        let mut header = Vec::new();
+        let mut condition = cursor;
         let body = self.loop_body(|checker| {
             let mut next = cursor;
             header = checker.collect(|checker| {

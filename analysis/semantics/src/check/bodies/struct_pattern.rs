@@ -25,7 +25,9 @@ impl<'a> Checker<'_, 'a> {
             is_sound = false;
         }
         let context = PatternContext { is_first: false, under_tuple: true, ..context };
-        let (mut fields, mut types, mut places) = (Vec::new(), Vec::new(), FxHashMap::<Name, Span>::default());
+        let mut fields = Vec::new();
+        let mut types = Vec::new();
+        let mut places = FxHashMap::<Name, Span>::default();
         for field in written.fields() {
             let name = field.designator().or_else(|| field.pattern()?.sole_binding()?.name());
             let context = self.for_field(context, name.map(|name| self.name(name)));

@@ -33,7 +33,8 @@ struct Table<'db> {
 #[salsa::tracked(no_eq)]
 fn checked_table<'db>(db: &'db dyn Db, table: Table<'db>) -> Option<Body> {
     use SyntaxKind::*;
-    let (tuple, (ty, goal, span)) = (table.tree(db).tuple(), table.target(db));
+    let tuple = table.tree(db).tuple();
+    let (ty, goal, span) = table.target(db);
     let is_plain = |kind| {
         matches!(
             kind,
@@ -44,7 +45,8 @@ fn checked_table<'db>(db: &'db dyn Db, table: Table<'db>) -> Option<Body> {
     let mut solver = Solver::new(Env::before_file(db, table.file(db)));
     let mut checker = Checker::new(&mut solver, None);
     let written = checker.expr(ast::Expr::Tuple(tuple));
-    let (converted, body) = (checker.builder.convert(written, ty, goal, span), checker.builder.body);
+    let converted = checker.builder.convert(written, ty, goal, span);
+    let body = checker.builder.body;
     let is_all = solver.obligations == Obligations::default() && solver.reports.taint_count() == 0;
     (is_all && !body.ir.has_errors && converted.0 as usize + 1 == body.ir.exprs.len()).then_some(body.ir)
 }
@@ -53,7 +55,8 @@ impl<'a> Checker<'_, 'a> {
     /// What checking `written` and converting it for `pattern` would give, with the same IR. `None` if it is no table.
     pub(super) fn table(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>) -> Option<ExprId> {
         let ast::Expr::Tuple(tuple) = written? else { return None };
-        let (ty, span) = (self.pool.type_of_form(pattern.form), Span::from(tuple.range()));
+        let ty = self.pool.type_of_form(pattern.form);
+        let span = Span::from(tuple.range());
         let (goal, at) = match pattern.kind {
             PatternKind::Var(_) => (Goal::Init, pattern.span),
             PatternKind::Global(_) if self.pool.form_kind(pattern.form) == Some(FormKind::Value) => (Goal::Value, span),

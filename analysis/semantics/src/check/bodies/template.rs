@@ -45,7 +45,8 @@ pub(crate) fn instantiate(
         (None, Answer::CheckedBody(body)) => {
             let (mut context, offset) = body.template.clone()?;
             if context.deduces_result && !checker.solver().has_postponed_result(entity) {
-                (context.result, context.deduces_result) = (checker.function(entity)?.result, false);
+                context.result = checker.function(entity)?.result;
+                context.deduces_result = false;
             }
             let found = outline(db, file).node().token_at(TextSize::new(offset as u32))?;
             (context, Some(ast::FunctionBody::cast(found.ancestors[0])?))

@@ -22,7 +22,8 @@ impl Checker<'_, '_> {
 
     /// Checks a condition, and gives the statements that must run before it.
     pub(super) fn tested(&mut self, check: impl FnOnce(&mut Self) -> ExprId) -> (Vec<Stmt>, ExprId) {
-        let (first, mut condition) = (self.builder.body.cleanups.count(), ExprId(0));
+        let first = self.builder.body.cleanups.count();
+        let mut condition = ExprId(0);
         let before = self.collect(|checker| {
             checker.destroying_after(|checker| {
                 condition = check(checker);

@@ -91,8 +91,8 @@ impl<'a> Checker<'_, 'a> {
         if ty.is_error() || self.builder.solver.is_available(operation) {
             return self.builder.apply(operation, &[], span);
         }
-        let (facet_type, ty) =
-            (self.builder.solver.core_type_with(operation.interface, None, span), self.builder.constant(ty, span));
+        let facet_type = self.builder.solver.core_type_with(operation.interface, None, span);
+        let ty = self.builder.constant(ty, span);
         let first = self.reports().mark();
         self.builder.convert(ty, facet_type, Goal::Value, span);
         self.reports_mut()
@@ -111,7 +111,8 @@ impl<'a> Checker<'_, 'a> {
             report!(self, ReturnedVarWithNoReturnType, keyword, "`returned var` needs a function with a return type");
             return;
         };
-        let ((result, category), ty) = (self.result_of(Some(form)), self.scopes.bindings[index].ty);
+        let (result, category) = self.result_of(Some(form));
+        let ty = self.scopes.bindings[index].ty;
         if category != Category::Init {
             report!(self, ReturnedVarNotInit, keyword, "`returned var` needs a function that initializes its result");
         } else if ty != result && !ty.is_error() && !result.is_error() {

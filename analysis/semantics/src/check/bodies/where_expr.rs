@@ -140,7 +140,8 @@ impl<'a> Checker<'_, 'a> {
     /// What the left side of a rewrite names. Unlike other designators, it is not replaced by its value.
     fn rewritten_member(&mut self, written: ast::DesignatorExpr<'a>) -> Option<Val> {
         let span = written.range().into();
-        let (name, ty) = (self.name(written.name()?), self.period_self_type(span)?);
+        let name = self.name(written.name()?);
+        let ty = self.period_self_type(span)?;
         if ty == Val::TYPE {
             report!(self, QualifiedExprUnsupported, span, "`type` has no members");
             return None;
@@ -171,9 +172,11 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn impls_requirement(&mut self, written: ast::ImplsRequirement<'a>) -> Option<FacetType> {
-        let (pool, span) = (self.pool, Span::from(written.range()));
+        let pool = self.pool;
+        let span = Span::from(written.range());
         let [left, right] = [written.lhs(), written.rhs()].map(|side| self.optional_expr(side, span));
-        let (ty, facet_type) = (self.builder.as_type(left), self.builder.as_type(right));
+        let ty = self.builder.as_type(left);
+        let facet_type = self.builder.as_type(right);
         self.require_facet_type(facet_type, self.builder.at(right).span)?;
         let ty = self.requirement_operand(ty, self.builder.at(left).span)?;
         let interfaces =

@@ -21,7 +21,8 @@ impl Solver<'_> {
             return None;
         }
         let Some(wanted) = self.check_bit_cast(self.pool.type_of(operand), to, span) else { return Some(Val::ERROR) };
-        let (mut pending, mut given) = (vec![operand], Vec::new());
+        let mut pending = vec![operand];
+        let mut given = Vec::new();
         while let Some(value) = pending.pop() {
             match self.pool.term(value) {
                 (Head::Aggregate, elements) => pending.extend(elements.iter().rev()),

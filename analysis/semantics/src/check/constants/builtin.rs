@@ -102,7 +102,8 @@ impl Solver<'_> {
                 .note("to use this extension, put `extension-builtins = true` in carbon-analyzer.toml".to_owned());
             return None;
         }
-        let (parameters, (result, _)) = (self.builtin_parameters(function.params()), self.result_of(function.result));
+        let parameters = self.builtin_parameters(function.params());
+        let (result, _) = self.result_of(function.result);
         if let Err(mismatch) = builtin.get().signature.check(self, &parameters, result) {
             // The fields of a C++ class are not known in their order.
             let is_known = |ty: Val| !ty.is_error() && self.cpp_class(ty).is_none();

@@ -145,7 +145,8 @@ impl Evaluator<'_, '_> {
     }
 
     fn run_unchecked(&mut self, id: ExprId) -> Result<Val, Exit> {
-        let (pool, body) = (self.solver.pool, self.body);
+        let pool = self.solver.pool;
+        let body = self.body;
         let expr = body[id];
         if let Some(constant) = expr.constant {
             return Ok(self.solver.substitute(constant, self.generic_args));

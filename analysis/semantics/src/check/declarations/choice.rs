@@ -29,7 +29,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 self.unsupported(params.range().into(), "an alternative with parameters");
                 ty = Val::ERROR;
             }
-            let (name, at_name) = (self.name(written), written.range().into());
+            let name = self.name(written);
+            let at_name = written.range().into();
             let constant =
                 self.declare_global(name, ty, VariableKind::Value, Access::Public, at_name, alternative.range().into());
             let tag = if count < 2 { Val::UNIT } else { self.pool.int(number, tag_type) };

@@ -28,7 +28,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         use Modifier::{Abstract, Base, Extern, Private, Protected};
         let mut modifiers =
             self.checker.modifiers(decl.modifiers(), &[Private, Protected, Extern, Abstract, Base], "class");
-        let (mut name, body) = (self.enter_name(decl.name(), false), decl.body());
+        let mut name = self.enter_name(decl.name(), false);
+        let body = decl.body();
         let scope = self.checker.kind_of_home(name.home);
         self.checker.check_access_modifiers(&mut modifiers, scope);
         if body.is_none() {
@@ -357,7 +358,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             }
         };
         let Some(written) = binding.name() else { return };
-        let (name, mut ty) = (self.name(written), self.checker.type_expr(binding.ty()));
+        let name = self.name(written);
+        let mut ty = self.checker.type_expr(binding.ty());
         if !self.checker.check_binding_type(ty, true, binding.ty().map_or(span, |ty| ty.range().into())) {
             ty = Val::ERROR;
         }

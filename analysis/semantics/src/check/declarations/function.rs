@@ -66,7 +66,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             }),
             _ => None,
         };
-        let (ownership, is_abstract) = (function.header.ownership, function.dispatch == Dispatch::Abstract);
+        let ownership = function.header.ownership;
+        let is_abstract = function.dispatch == Dispatch::Abstract;
         let entity = self.declare_function(&name, function, body.is_some(), deduces_result, span);
         if modifiers.has(Default) || modifiers.has(Final) {
             let value = self.pool.of(Head::Function(entity), self.pool.operands(name.enclosing));
@@ -215,7 +216,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return entity;
         }
         let entity = self.entity_for(name, EntityKind::Function, span);
-        let (access, dispatch) = (function.access, function.dispatch);
+        let access = function.access;
+        let dispatch = function.dispatch;
         if matches!(merge, Merge::New) && !matches!(function.header.ownership, Ownership::ExternLibrary(_)) {
             self.checker.require_given_defaults(&name.params.explicit);
         }
@@ -241,7 +243,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
         let show =
             |form: Option<Val>| form.map_or("nothing".to_owned(), |form| format!("`{}`", self.show_result(form)));
-        let (was, is) = (show(old.result), show(new.result));
+        let was = show(old.result);
+        let is = show(new.result);
         let report = match new.result {
             _ if old.result == new.result && old.evaluation == new.evaluation => return true,
             _ if old.result == new.result => report!(

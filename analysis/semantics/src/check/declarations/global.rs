@@ -38,7 +38,8 @@ impl DeclarationPass<'_, '_, '_> {
             return;
         };
         variable.known_value = Some(value);
-        let (ty, access) = (variable.ty, variable.access);
+        let ty = variable.ty;
+        let access = variable.access;
         let member =
             Member { entity: global, ty, value: self.pool.of(Head::Global(global), &[]), access, is_override: false };
         let at_name = self.draft().output.sites[&global].name;

@@ -120,7 +120,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// Checks what the interface demands before any member is seen, and gives its definition.
     fn begin_impl_definition(&mut self, header: &Impl, written: &Written) -> Option<Arc<Definition>> {
-        let (pool, span) = (self.pool, written.span);
+        let pool = self.pool;
+        let span = written.span;
         self.solver().require_complete(
             written.facet_type,
             kinds::ImplAsIncompleteFacetTypeDefinition,
@@ -173,19 +174,21 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let header = scope.implements.and_then(|interface| self.current_header(interface, scope.entity));
         let Some((mut header, written)) = header.zip(decl.name()) else { return };
         let Some(member) = self.assigned_constant(header.interface, written, span) else { return };
-        let (pool, ty) = (self.pool, self.solver().associated_type(header.self_type, header.interface, member));
+        let pool = self.pool;
+        let ty = self.solver().associated_type(header.self_type, header.interface, member);
         let converted = self.checker.builder.convert(source, ty, Goal::Value, self.checker.builder.at(source).span);
         let value = self
             .checker
             .builder
             .constant_value(converted)
             .unwrap_or_else(|| self.report_not_constant(member, ty, span));
-        let (constants, rewrite) =
-            (pool.operands(header.constants), pool.of(Head::Rewrite(member), &[header.interface, value]));
+        let constants = pool.operands(header.constants);
+        let rewrite = pool.of(Head::Rewrite(member), &[header.interface, value]);
         match constants.iter().find(|&&it| pool.head(it).entity() == Some(member)) {
             Some(&earlier) if earlier == rewrite || rewrite.is_error() => {}
             Some(&earlier) => {
-                let (name, earlier) = (written.text(), self.show(pool.operands(earlier)[1]));
+                let name = written.text();
+                let earlier = self.show(pool.operands(earlier)[1]);
                 report!(
                     self,
                     AssociatedConstantGivenDifferentValues,
@@ -202,7 +205,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// The associated constant that a `where` declaration names. One of an extended interface belongs to another impl.
     fn assigned_constant(&mut self, interface: Val, written: ast::Name<'a>, span: Span) -> Option<EntityId> {
-        let (entity, name) = (self.pool.head(interface).entity()?, written.text());
+        let entity = self.pool.head(interface).entity()?;
+        let name = written.text();
         // That it has no members yet has been reported.
         self.definition(entity)?;
         let member = self.own_member(entity, self.name(written));
@@ -226,7 +230,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn is_given_by_where(&mut self, member: EntityId, span: Span) -> bool {
-        let (name, is_function) = (self.pool.entity_name(member), self.pool.key(member).kind == EntityKind::Function);
+        let name = self.pool.entity_name(member);
+        let is_function = self.pool.key(member).kind == EntityKind::Function;
         if is_function {
             report!(
                 self,
@@ -239,7 +244,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn report_not_constant(&mut self, member: EntityId, ty: Val, span: Span) -> Val {
-        let (name, ty) = (self.pool.entity_name(member), self.show(ty));
+        let name = self.pool.entity_name(member);
+        let ty = self.show(ty);
         let message = format!("the value of `{name}` is no constant once it is converted to `{ty}`");
         self.report(kinds::AssociatedConstantNotConstantAfterConversion, span, message);
         Val::ERROR
@@ -247,7 +253,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// An impl of a named constraint gives one interface. The constraint's other requirements must hold by other impls.
     fn require_rest_of_constraint(&mut self, header: &Impl, written: &Written) {
-        let (facet_type, span) = (written.facet_type, written.span);
+        let facet_type = written.facet_type;
+        let span = written.span;
         let Some(mut identified) =
             self.solver().identify(facet_type, header.self_type, kinds::ImplOfUnidentifiedFacetType, span)
         else {
@@ -309,7 +316,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         member: EntityId,
         span: Span,
     ) -> Val {
-        let (pool, name) = (self.pool, self.pool.key(member).name);
+        let pool = self.pool;
+        let name = self.pool.key(member).name;
         let found = self.declared_in(Home::Named(header.entity), name).map(|(found, _)| found);
         let at =
             found.and_then(|found| self.draft().output.sites.get(&found.entity)).map_or(span, |site| site.declaration);

@@ -63,11 +63,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn enter_impl_header(&mut self, decl: ast::ImplDecl<'a>, span: Span) -> Written {
-        let (home, class, enclosing) = (
-            self.checker.current_home(),
-            self.checker.directly_inside(EntityKind::Class),
-            self.checker.generic_params(),
-        );
+        let home = self.checker.current_home();
+        let class = self.checker.directly_inside(EntityKind::Class);
+        let enclosing = self.checker.generic_params();
         self.checker.scopes.push(None);
         if let Some(params) = decl.forall_params() {
             self.param_list(params.patterns(), Site::TypeParam);
@@ -188,7 +186,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         modifiers: &Modifiers<'a>,
         is_in_block: bool,
     ) -> (EntityId, Option<Impl>) {
-        let (pool, span, name) = (self.pool, written.span, self.impl_name(decl));
+        let pool = self.pool;
+        let span = written.span;
+        let name = self.impl_name(decl);
         let separate =
             |pass: &mut Self| pass.new_entity(written.home, EntityKind::Impl, name, written.enclosing, span, span);
         let Some((identified, interface)) =
@@ -235,7 +235,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return (separate(self), None);
         }
 
-        let (entity, generic_params) = (separate(self), self.checker.generic_params());
+        let entity = separate(self);
+        let generic_params = self.checker.generic_params();
         let mut deduction = Deduction::new(pool, generic_params, &[]);
         [written.self_type, interface].into_iter().for_each(|part| deduction.unify(part, part));
         if !deduction.is_complete() {

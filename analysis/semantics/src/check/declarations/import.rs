@@ -15,7 +15,8 @@ use crate::check::solver::checking::Checking;
 
 impl DeclarationPass<'_, '_, '_> {
     pub(super) fn import_libraries(&mut self) {
-        let (imports, root) = (imports(self.db, self.file), self.unit.root);
+        let imports = imports(self.db, self.file);
+        let root = self.unit.root;
         if imports.lacks_api {
             self.draft_mut().output.unknown_packages.insert(root);
         }
@@ -111,7 +112,8 @@ impl DeclarationPass<'_, '_, '_> {
     /// An imported `extern library` declaration that names this library must get its owner here.
     pub(super) fn require_owning_declarations(&mut self) {
         let Some(own) = self.unit.library.name.filter(|_| !self.unit.is_impl) else { return };
-        let (db, package) = (self.db, self.unit.library.package);
+        let db = self.db;
+        let package = self.unit.library.package;
         for import in imports(db, self.file).imports.iter().filter(|it| it.library.package == package) {
             for &(entity, owner) in import.file.iter().flat_map(|&file| &file_declarations(db, file).not_owned) {
                 if Ownership::ExternLibrary(own) == owner && !self.draft().output.sites.contains_key(&entity) {

@@ -110,7 +110,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let ty = self.checker.type_expr(decl.ty());
         self.solver().premises.wheres.pop();
         let (Some(written), Home::Named(interface)) = (decl.name(), home) else { return };
-        let (name, at_name) = (self.name(written), written.range().into());
+        let name = self.name(written);
+        let at_name = written.range().into();
         let entity =
             self.new_entity(home, EntityKind::AssociatedConstant, name, self.checker.generic_params(), at_name, span);
         self.draft_mut().output.entities.insert(entity, Arc::new(Entity::AssociatedConstant { ty }));

@@ -26,11 +26,13 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         if !self.is_declaring() {
             return self.checker.unsupported_expr(span, "a lambda outside any file");
         }
-        let (depth, first_binding, enclosing) =
-            (self.checker.scopes.depth(), self.checker.scopes.bindings.len(), self.checker.generic_params());
+        let depth = self.checker.scopes.depth();
+        let first_binding = self.checker.scopes.bindings.len();
+        let enclosing = self.checker.generic_params();
         let sites = [Site::Implicit, Site::Lambda];
         let params = self.enter_param_lists(written.implicit_params(), written.explicit_params(), None, sites);
-        let (home, keyword) = (Home::Nowhere, written.node().first_token().map_or(span, |it| it.range().into()));
+        let home = Home::Nowhere;
+        let keyword = written.node().first_token().map_or(span, |it| it.range().into());
         let mut name = DeclaredName {
             name: Name::Lambda,
             span: keyword,

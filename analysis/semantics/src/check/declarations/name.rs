@@ -36,7 +36,8 @@ pub(crate) struct Params<'a> {
 impl<'a> DeclarationPass<'_, '_, 'a> {
     /// Resolves the qualifiers and checks the parameters of a name.
     pub(super) fn enter_name(&mut self, written: Option<ast::DeclName<'a>>, is_function: bool) -> DeclaredName<'a> {
-        let (depth, first_binding) = (self.checker.scopes.depth(), self.checker.scopes.bindings.len());
+        let depth = self.checker.scopes.depth();
+        let first_binding = self.checker.scopes.bindings.len();
         let mut home = self.checker.current_home();
         let mut is_qualified = false;
         for part in written.into_iter().flat_map(ast::DeclName::qualifiers) {
@@ -101,7 +102,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             defaults: self.checker.defaults_of(explicit.as_deref().unwrap_or_default()),
             ownership: Ownership::Plain,
         };
-        let (implicit, explicit) = (implicit.unwrap_or_default(), explicit.unwrap_or_default());
+        let implicit = implicit.unwrap_or_default();
+        let explicit = explicit.unwrap_or_default();
         Params { header, implicit, explicit, has_self, written: None }
     }
 
@@ -131,7 +133,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn qualifier_scope(&mut self, home: Home, written: ast::Name<'a>, params: &Params<'a>) -> Option<EntityId> {
-        let (name, text, span) = (self.name(written), written.text(), Span::from(written.range()));
+        let name = self.name(written);
+        let text = written.text();
+        let span = Span::from(written.range());
         let Some((member, origin)) = self.declared_in(home, name) else {
             if !matches!(home, Home::Named(scope) if self.pool.key(scope).kind == EntityKind::Namespace && self.is_unknown(scope))
             {
@@ -140,7 +144,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return None;
         };
         self.checker.record(|recording| recording.named_use(span, member));
-        let (entity, key) = (member.entity, self.pool.key(member.entity));
+        let entity = member.entity;
+        let key = self.pool.key(member.entity);
         let is_ours = matches!(origin, Origin::Here | Origin::Api);
         let is_type = matches!(key.kind, EntityKind::Class | EntityKind::Interface);
         let is_only_in_api = origin == Origin::Api && !self.draft().output.sites.contains_key(&entity);

@@ -45,8 +45,10 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     /// Checks a declaration, and keeps of its IR only what initializes a global. Of the rest, only the types matter.
     fn decl_outside_function(&mut self, decl: Decl<'a>) {
         let ir = &self.checker.builder.body.ir;
-        let (exprs, lists, statements, had_errors) =
-            (ir.exprs.len(), ir.lists.len(), ir.statements.len(), ir.has_errors);
+        let exprs = ir.exprs.len();
+        let lists = ir.lists.len();
+        let statements = ir.statements.len();
+        let had_errors = ir.has_errors;
         let first_report = self.reports().mark();
         let initializers = self.draft().initializers;
         self.decl(decl);

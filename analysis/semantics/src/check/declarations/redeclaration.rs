@@ -192,7 +192,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return pool.operands(old).iter().zip(elements).all(|(&old, new)| self.same_param(old, new, names, entity));
         }
         let is_same_name = names.take(new.binding_count()).fold(true, |same, (old, new)| same && old == new);
-        let (old_type, new_type) = (pool.type_of_form(old), pool.type_of_form(new.form));
+        let old_type = pool.type_of_form(old);
+        let new_type = pool.type_of_form(new.form);
         let report = if is_same_kind && is_same_name && old == new.form {
             return true;
         } else if is_same_kind && old_type != new_type && pool.form_kind(old) != Some(FormKind::Tuple) {

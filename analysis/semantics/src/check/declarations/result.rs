@@ -52,7 +52,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return;
         };
         function.result = result;
-        let (function, key) = (function.clone(), self.pool.key(entity));
+        let function = function.clone();
+        let key = self.pool.key(entity);
         if key.parent.is_some_and(|scope| self.is_entry_point(scope, key.name)) {
             self.check_entry_point(&function, self.draft().output.sites[&entity].declaration);
         }

@@ -30,8 +30,8 @@ impl DeclarationPass<'_, '_, '_> {
         let own_params = |function: &Function, skipped: usize| {
             pool.operands(function.header.generic_params).get(skipped..).unwrap_or_default()
         };
-        let (declared_own, actual_own) =
-            (own_params(&declared, enclosing.len()), own_params(&actual, target_enclosing.len()));
+        let declared_own = own_params(&declared, enclosing.len());
+        let actual_own = own_params(&actual, target_enclosing.len());
 
         // The declaration's own parameters are numbered again, to follow those in scope here.
         let mut args = Vals::from_slice(enclosing);

@@ -104,7 +104,8 @@ pub(crate) fn fits(pool: &Pool, pattern: Val, query: Val) -> bool {
     if pattern.is_concrete() {
         return pattern == query;
     }
-    let ((head, operands), (query_head, query_operands)) = (pool.term(pattern), pool.term(query));
+    let (head, operands) = pool.term(pattern);
+    let (query_head, query_operands) = pool.term(query);
     is_hole_at(pool, pattern)
         || head == query_head
             && operands.len() == query_operands.len()
@@ -113,7 +114,8 @@ pub(crate) fn fits(pool: &Pool, pattern: Val, query: Val) -> bool {
 
 /// Whether a query could fit both patterns.
 pub(crate) fn can_overlap(pool: &Pool, a: Val, b: Val) -> bool {
-    let ((head_a, operands_a), (head_b, operands_b)) = (pool.term(a), pool.term(b));
+    let (head_a, operands_a) = pool.term(a);
+    let (head_b, operands_b) = pool.term(b);
     is_hole_at(pool, a)
         || is_hole_at(pool, b)
         || head_a == head_b

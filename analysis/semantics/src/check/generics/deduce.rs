@@ -43,7 +43,8 @@ impl<'a> Deduction<'a> {
             return;
         }
         let pool = self.pool;
-        let ((head, operands), (argument_head, argument_operands)) = (pool.term(pattern), pool.term(argument));
+        let (head, operands) = pool.term(pattern);
+        let (argument_head, argument_operands) = pool.term(argument);
         match *head {
             Head::Param { index, .. } => match self.slots.get(index as usize) {
                 Some(Slot::Empty) => {
@@ -95,8 +96,8 @@ impl Solver<'_> {
             let mut args = Vals::new();
             for (&param, slot) in deduction.params.iter().zip(&deduction.slots) {
                 let Slot::Deduced(value) = *slot else { return Err(Mismatch::Shape) };
-                let (ty, value_type) =
-                    (solver.substitute(solver.pool.type_of(param), &args), solver.pool.type_of(value));
+                let ty = solver.substitute(solver.pool.type_of(param), &args);
+                let value_type = solver.pool.type_of(value);
                 args.push(if solver.pool.is_type_of_types(ty) && solver.pool.is_type_of_types(value_type) {
                     solver.satisfies(value, ty).map_err(Mismatch::Unmet)?;
                     value

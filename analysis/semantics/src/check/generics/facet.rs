@@ -113,7 +113,8 @@ impl Solver<'_> {
         if rewrites.contains(&Val::ERROR) {
             return false;
         }
-        let (written, mut resolved) = (rewrites.clone(), FxHashMap::default());
+        let written = rewrites.clone();
+        let mut resolved = FxHashMap::default();
         let wheres = std::mem::take(&mut self.premises.wheres);
         let first = self.reports.mark();
         for rewrite in rewrites.iter_mut() {
@@ -210,8 +211,8 @@ impl Solver<'_> {
             if wanted == Wanted::Rewrites && (!extends || matches!(pool.head(interface), Head::Interface(_))) {
                 continue;
             }
-            let (ty, interface) =
-                (self.replace_period_self(ty, self_type), self.replace_period_self(interface, self_type));
+            let ty = self.replace_period_self(ty, self_type);
+            let interface = self.replace_period_self(interface, self_type);
             let is_extended = extends && wanted == Wanted::All { is_extended: true };
             let (&Head::Constraint(constraint), args) = pool.term(interface) else {
                 if is_extended && !into.extended.contains(&interface) {
@@ -227,7 +228,8 @@ impl Solver<'_> {
             let Some(Definition::Interface(definition)) = definition.as_deref() else { continue };
             let args = [args, &[ty]].concat();
             for require in definition.requires.iter().filter(|require| require.extend || wanted != Wanted::Rewrites) {
-                let (ty, facet_type) = (self.substitute(require.ty, &args), self.substitute(require.facet_type, &args));
+                let ty = self.substitute(require.ty, &args);
+                let facet_type = self.substitute(require.facet_type, &args);
                 let wanted = match wanted {
                     Wanted::All { .. } => Wanted::All { is_extended: is_extended && require.extend },
                     Wanted::Rewrites => wanted,
@@ -294,7 +296,8 @@ impl Solver<'_> {
         for (ty, rewrite) in identified.rewrites {
             let (&Head::Rewrite(member), &[interface, value]) = self.pool.term(rewrite) else { continue };
             let interface = self.replace_period_self(interface, ty);
-            let (actual, expected) = (self.access(ty, interface, member), self.replace_period_self(value, ty));
+            let actual = self.access(ty, interface, member);
+            let expected = self.replace_period_self(value, ty);
             if actual != expected && !actual.is_error() && !expected.is_error() {
                 return Err(Unmet::Rewrite { member, actual, expected });
             }

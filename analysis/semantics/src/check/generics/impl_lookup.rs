@@ -67,7 +67,8 @@ impl Solver<'_> {
         find: impl FnOnce(&mut Self) -> Option<Witness>,
     ) -> Option<Witness> {
         if self.under_way.lookups.contains(&(self_type, interface)) {
-            let (ty, interface) = (self.show(self_type), self.show(interface));
+            let ty = self.show(self_type);
+            let interface = self.show(interface);
             report!(self, ImplLookupCycle, self.here(), "whether `{ty}` implements `{interface}` depends on itself");
             return None;
         }
@@ -124,7 +125,8 @@ impl Solver<'_> {
 
     /// What takes precedence over an impl that matches, by standing before it in its `match_first`.
     fn earlier_in_block(&mut self, found: &Impl, self_type: Val, interface: Val) -> Option<Witness> {
-        let (pool, is_concrete) = (self.pool, self_type.is_concrete() && interface.is_concrete());
+        let pool = self.pool;
+        let is_concrete = self_type.is_concrete() && interface.is_concrete();
         if !is_concrete && self.premises.enclosing_impls.contains(&found.entity) {
             return None;
         }
@@ -147,7 +149,8 @@ impl Solver<'_> {
         let mut reasons = Vec::new();
         let mut candidates = self.candidates(self_type, interface);
         // What `Core`'s impls ask of numbers and of any type at all would only puzzle, unlike what they ask of elements.
-        let (is_number, head) = (self.scalar_type(self_type).is_some(), self.pool.head(self_type));
+        let is_number = self.scalar_type(self_type).is_some();
+        let head = self.pool.head(self_type);
         candidates.retain(|it| !it.entity.is_in_core() || !is_number && self.pool.head(it.self_type) == head);
         for candidate in candidates.iter().take(MAX_EXPLAINED) {
             if let Err(Mismatch::Unmet(unmet)) = self.match_impl(candidate, self_type, interface) {

@@ -115,7 +115,8 @@ impl Builder<'_, '_> {
 
     /// The 2026-06 compiler's build of `var p: Point = {.y = n, .x = 0};` has `n` in `x`.
     fn warn_of_misplaced_fields(&mut self, source: ExprId, ty: Val) {
-        let (pool, expr) = (self.pool, self.at(source));
+        let pool = self.pool;
+        let expr = self.at(source);
         let declared: Vec<_> = match pool.head(ty) {
             _ if *pool.head(expr.ty) != Head::StructType => return,
             &Head::Class(class) => {
@@ -126,7 +127,8 @@ impl Builder<'_, '_> {
         if let Some(((given, _), overwritten)) =
             pool.struct_fields(expr.ty).zip(declared).find(|(it, name)| it.0 != *name)
         {
-            let (given, overwritten) = (pool.text(given), pool.text(overwritten));
+            let given = pool.text(given);
+            let overwritten = pool.text(overwritten);
             report!(
                 self,
                 MisplacedFields,
@@ -138,9 +140,11 @@ impl Builder<'_, '_> {
     }
 
     fn tuple_parts(&mut self, source: ExprId, types: &[Val]) -> Option<Vec<Part>> {
-        let (elements, span) = (self.elements_of(source), self.at(source).span);
+        let elements = self.elements_of(source);
+        let span = self.at(source).span;
         if elements.len() != types.len() {
-            let (given, wanted) = (elements.len(), types.len());
+            let given = elements.len();
+            let wanted = types.len();
             report!(
                 self,
                 TupleInitElementCountMismatch,
@@ -159,7 +163,8 @@ impl Builder<'_, '_> {
         bound: Val,
         is_literal: bool,
     ) -> Option<Vec<Part>> {
-        let (elements, span) = (self.elements_of(source), self.at(source).span);
+        let elements = self.elements_of(source);
+        let span = self.at(source).span;
         let Some(length) = self.pool.as_int(bound) else {
             if bound.is_template() && self.features().instantiates_templates {
                 return None;
@@ -186,7 +191,8 @@ impl Builder<'_, '_> {
 
     /// The parts are in the order of the source, followed by the defaults.
     fn struct_parts(&mut self, source: ExprId, ty: Val, fields: &[Field], is_literal: bool) -> Option<Vec<Part>> {
-        let (pool, expr) = (self.pool, self.at(source));
+        let pool = self.pool;
+        let expr = self.at(source);
         let mut parts = Vec::with_capacity(fields.len());
         let mut is_given = vec![false; fields.len()];
         for ((name, _), element) in pool.struct_fields(expr.ty).zip(self.elements_of(source)) {

@@ -99,9 +99,11 @@ impl Builder<'_, '_> {
         if wanted != given {
             let optional =
                 self.header(callee).map_or(0, |it| it.defaults.iter().rev().take_while(|it| it.is_optional()).count());
-            let (wanted, given) = (wanted.saturating_sub(implied), given - implied);
+            let wanted = wanted.saturating_sub(implied);
+            let given = given - implied;
             let range = if optional > 0 { format!("{} to ", wanted.saturating_sub(optional)) } else { String::new() };
-            let (name, plural) = (self.pool.entity_name(callee), if wanted == 1 { "" } else { "s" });
+            let name = self.pool.entity_name(callee);
+            let plural = if wanted == 1 { "" } else { "s" };
             report!(
                 self,
                 CallArgCountMismatch,
@@ -114,7 +116,8 @@ impl Builder<'_, '_> {
     }
 
     fn call_function(&mut self, mut function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
-        let (pool, mut args) = (self.pool, args);
+        let pool = self.pool;
+        let mut args = args;
         let Some(mut signature) = self.signature_for_call(function, span) else { return self.error(span) };
         let completed;
         if signature.has_defaults {
@@ -122,7 +125,8 @@ impl Builder<'_, '_> {
             (function, signature, completed) = all;
             args = &completed;
         }
-        let (entity, forms) = (signature.entity, pool.operands(signature.params));
+        let entity = signature.entity;
+        let forms = pool.operands(signature.params);
         if !self.check_count(entity, forms.len(), args.len(), usize::from(style == Style::Method), span) {
             return self.error(span);
         }
@@ -165,7 +169,8 @@ impl Builder<'_, '_> {
         (ty, category): (Val, Category),
         span: Span,
     ) -> ExprId {
-        let (pool, entity) = (self.pool, signature.entity);
+        let pool = self.pool;
+        let entity = signature.entity;
         let mut converted = ExprIds::new();
         for (position, (&form, &argument)) in pool.operands(signature.params).iter().zip(args).enumerate() {
             let needs_tag = style == Style::Function || style == Style::Method && position > 0;
@@ -340,8 +345,8 @@ impl Builder<'_, '_> {
     /// Reports a call without arguments of one of the primitive types that `Core` once made by functions.
     /// `bool` is not among them, because `bool()` is more likely meant as a value.
     fn is_old_type_call(&mut self, callee: ExprId, span: Span) -> bool {
-        let (expr, primitives) =
-            (self.at(callee), [Val::INT_LITERAL, Val::FLOAT_LITERAL, Val::CHAR_LITERAL, Val::FORM]);
+        let expr = self.at(callee);
+        let primitives = [Val::INT_LITERAL, Val::FLOAT_LITERAL, Val::CHAR_LITERAL, Val::FORM];
         let Some(ty) = expr.constant.filter(|ty| primitives.contains(ty)) else { return false };
         let range = Span { start: expr.span.end, ..span };
         report!(self, CallToNonCallable, span, "`{}` is a type, and no longer takes `()`", self.show(ty)).fix =

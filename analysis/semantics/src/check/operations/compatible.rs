@@ -20,8 +20,10 @@ impl Builder<'_, '_> {
         let [(from, from_qualifiers), (to, to_qualifiers)] =
             [expr.ty, ty].map(|ty| if goal.is_explicit() { self.solver.foundation(ty) } else { self.unqualified(ty) });
         let path = self.solver.path_to_base(from, to)?;
-        let (added, removed) = (to_qualifiers.without(from_qualifiers), from_qualifiers.without(to_qualifiers));
-        let (is_unsafe, is_init) = (goal == Goal::UnsafeAs, expr.category == Category::Init);
+        let added = to_qualifiers.without(from_qualifiers);
+        let removed = from_qualifiers.without(to_qualifiers);
+        let is_unsafe = goal == Goal::UnsafeAs;
+        let is_init = expr.category == Category::Init;
         let stays_ref = expr.category.is_ref() && !matches!(goal, Goal::Value | Goal::Init);
         if removed.is_const && stays_ref && !is_unsafe
             || removed.partial && !is_init && !is_unsafe && path.is_empty()

@@ -19,7 +19,8 @@ impl Builder<'_, '_> {
         written: &[ExprId],
         span: Span,
     ) -> Option<(Val, Signature, ExprIds)> {
-        let (pool, header) = (self.pool, self.header(signature.entity)?);
+        let pool = self.pool;
+        let header = self.header(signature.entity)?;
         let forms = pool.operands(signature.params);
         let mut args = self.with_defaults(&header.defaults, forms, written, pool.operands(function), span);
         if let Some(params) = signature.undeduced.filter(|_| args.len() == forms.len()) {

@@ -100,7 +100,8 @@ impl Builder<'_, '_> {
             && let Some(function) = self.solver.optional_core_value(Name::SelfDestruct)
             && let head @ Head::Function(_) = self.pool.head(function)
         {
-            let (function, args) = (self.pool.of(head.clone(), &[expr.ty]), self.list(&[object]));
+            let function = self.pool.of(head.clone(), &[expr.ty]);
+            let args = self.list(&[object]);
             let call = self.add(ExprKind::Call { function, args }, Val::UNIT_TYPE, Category::Init, expr.span);
             self.emit(Stmt::Destroy(call));
         }

@@ -13,7 +13,8 @@ use crate::check::solver::checking::Checking;
 
 /// Each symbolic type in `pattern`, with what stands in its place in `argument`.
 fn counterparts(pool: &Pool, pattern: Val, argument: Val, into: &mut Vec<(Val, Val)>) {
-    let ((head, operands), (argument_head, argument_operands)) = (pool.term(pattern), pool.term(argument));
+    let (head, operands) = pool.term(pattern);
+    let (argument_head, argument_operands) = pool.term(argument);
     if head.is_opaque() {
         into.push((pattern, argument));
     } else if pattern.is_symbolic()
@@ -79,7 +80,8 @@ impl<'a> Builder<'_, 'a> {
     /// finds to their facet types: with `class Box(T:! I) { fn Put(self, x: T); }`, `box.Put(1)` needs a literal to be
     /// an `I`. Gives false after an error.
     pub(super) fn deduce_again(&mut self, function: Val, signature: Signature, args: &[ExprId], span: Span) -> bool {
-        let (pool, given) = (self.pool, self.pool.operands(function).len());
+        let pool = self.pool;
+        let given = self.pool.operands(function).len();
         if given == 0 || !self.features().has_june_limitations {
             return true;
         }
@@ -93,7 +95,8 @@ impl<'a> Builder<'_, 'a> {
         }
         let is_deduced = |part: Val| matches!(*pool.head(part), Head::Param { index, .. } if index as usize >= given);
         found.into_iter().filter(|&(part, _)| !is_deduced(part)).all(|(part, ty)| {
-            let (facet_type, reported) = (pool.type_of(part), self.reports().mark());
+            let facet_type = pool.type_of(part);
+            let reported = self.reports().mark();
             if pool.is_facet_type(facet_type) && !facet_type.is_symbolic() && !pool.mentions_cpp(ty) {
                 let source = self.constant(ty, span);
                 self.convert(source, facet_type, Goal::Value, span);

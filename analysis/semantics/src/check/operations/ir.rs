@@ -96,7 +96,8 @@ impl Builder<'_, '_> {
 
     pub(crate) fn error(&mut self, span: Span) -> ExprId {
         self.body.ir.has_errors = true;
-        let (ty, constant) = (Val::ERROR, Some(Val::ERROR));
+        let ty = Val::ERROR;
+        let constant = Some(Val::ERROR);
         self.push(Expr { kind: ExprKind::Error, ty, category: Category::DurableRef, constant, span })
     }
 
@@ -207,7 +208,8 @@ impl Builder<'_, '_> {
     /// Evaluates an expression here, and gives one that names its result, as a value or a reference.
     pub(crate) fn named_result(&mut self, value: ExprId) -> ExprId {
         let value = self.convert_category(value, Goal::ValueOrRef);
-        let (expr, local) = (self.at(value), self.add_local(Name::Unnamed, value));
+        let expr = self.at(value);
+        let local = self.add_local(Name::Unnamed, value);
         self.add(ExprKind::Local(local), expr.ty, expr.category, expr.span)
     }
 }

@@ -25,7 +25,8 @@ impl Builder<'_, '_> {
     }
 
     pub(crate) fn struct_field(&mut self, object: ExprId, name: Name, span: Span) -> Option<ExprId> {
-        let (pool, ty) = (self.pool, self.type_at(object));
+        let pool = self.pool;
+        let ty = self.type_at(object);
         let Some(((_, field_type), index)) = pool.struct_fields(ty).zip(0..).find(|((field, _), _)| *field == name)
         else {
             let suggestion =
@@ -91,7 +92,8 @@ impl Builder<'_, '_> {
     }
 
     pub(crate) fn compound_member_access(&mut self, base: ExprId, member: ExprId, span: Span) -> ExprId {
-        let (base_type, named) = (self.type_at(base), self.at(member));
+        let base_type = self.type_at(base);
+        let named = self.at(member);
         if base_type.is_error() || named.ty.is_error() {
             return self.error(span);
         }

@@ -19,7 +19,8 @@ impl Builder<'_, '_> {
 
     pub(crate) fn apply(&mut self, operation: Operation, operands: &[ExprId], span: Span) -> ExprId {
         if operation.argument.into_iter().chain([operation.self_type]).any(|ty| self.cpp_class(ty).is_some()) {
-            (self.body.ir.has_errors, self.body.ir.uses_cpp) = (true, true);
+            self.body.ir.has_errors = true;
+            self.body.ir.uses_cpp = true;
             // C++'s operators come first, and need nothing of `Core`.
             if self.solver.optional_core_value(operation.interface).is_none() {
                 return self.error(span);

@@ -64,7 +64,8 @@ impl Builder<'_, '_> {
     /// so at once. The other parts are stored once all are computed, in the order of the type.
     pub(super) fn parts_ahead(&mut self, parts: &mut Vec<Part>) -> (usize, Ahead) {
         let mut ahead = Ahead { fills_object: true, ..Ahead::default() };
-        let (mut at_once, mut later) = (Vec::new(), Vec::new());
+        let mut at_once = Vec::new();
+        let mut later = Vec::new();
         for (position, ty, source) in parts.drain(..) {
             let part = (position, ty, self.keep(source, &mut ahead));
             if std::mem::take(&mut ahead.has_met_in_place) { at_once.push(part) } else { later.push(part) }

@@ -16,7 +16,8 @@ impl Builder<'_, '_> {
 
     /// The result of a conversion, if it waits for a specific.
     pub(super) fn postponed_conversion(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> Option<ExprId> {
-        let (from, constant) = (self.type_at(source), self.constant_value(source));
+        let from = self.type_at(source);
+        let constant = self.constant_value(source);
         let awaits_type = [from, ty].into_iter().any(|it| it.is_symbolic() && self.solver.awaits_specific(it));
         let waits = match self.features().instantiates_templates {
             true => awaits_type,

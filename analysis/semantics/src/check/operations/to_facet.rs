@@ -52,7 +52,9 @@ impl Builder<'_, '_> {
             }
             _ => kinds::ConversionFailureTypeToFacet,
         };
-        let (shown, wanted, why) = (self.show(ty), self.show(target), self.solver.explain_unmet(unmet));
+        let shown = self.show(ty);
+        let wanted = self.show(target);
+        let why = self.solver.explain_unmet(unmet);
         let message = format!("`{shown}` does not implement `{wanted}`");
         let report = self.report(kind, span, message);
         if report.message != why {

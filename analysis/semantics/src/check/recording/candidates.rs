@@ -97,8 +97,10 @@ impl<'a> Recording<'_, 'a> {
         {
             return self.own_members(scope.entity).into_iter().map(candidate).collect();
         }
-        let (mut seen_scopes, mut seen_names) = (FxHashSet::default(), FxHashSet::default());
-        let (mut pending, mut found) = (scopes.to_vec(), Vec::new());
+        let mut seen_scopes = FxHashSet::default();
+        let mut seen_names = FxHashSet::default();
+        let mut pending = scopes.to_vec();
+        let mut found = Vec::new();
         while let Some(scope) = pending.pop() {
             if !seen_scopes.insert(scope.entity) {
                 continue;

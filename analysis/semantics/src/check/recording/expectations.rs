@@ -43,7 +43,8 @@ impl Recording<'_, '_> {
             Expr::Tuple(tuple) => tuple.elements().map(span_of).map(Part::Element).collect(),
             Expr::StructLiteral(literal) => {
                 let part = |field: ast::StructField<'_>| {
-                    let (name, value) = (field.name()?, field.value().map(span_of));
+                    let name = field.name()?;
+                    let value = field.value().map(span_of);
                     Some(Part::Field { name: self.name(name), designator: name.range().into(), value })
                 };
                 literal.fields().filter_map(part).collect()

@@ -44,8 +44,10 @@ impl Recording<'_, '_> {
 
     /// A binding where it is declared.
     pub(crate) fn binding(&mut self, index: usize) {
-        let (binding, meaning) = (&self.scopes.bindings[index], binding_meaning(&self.scopes.bindings[index]));
-        let (name, declaration) = (binding.name, binding.name_span);
+        let binding = &self.scopes.bindings[index];
+        let meaning = binding_meaning(&self.scopes.bindings[index]);
+        let name = binding.name;
+        let declaration = binding.name_span;
         let item = if let BindingState::Bound { local, .. } = binding.state { Some(Item::Local(local)) } else { None };
         self.occurrence(declaration, meaning, item);
         if name != Name::Unnamed {
