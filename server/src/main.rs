@@ -1,17 +1,10 @@
 //! The `carbon-analyzer` program: a language server and a command line around one analysis.
 
 mod cli;
-mod config;
 mod cpp;
 mod disk;
-mod findings;
-mod kinds;
+mod host;
 mod lsp;
-mod project;
-mod settings;
-mod spelling;
-mod threads;
-mod toolchain;
 mod worker;
 
 #[global_allocator]

@@ -6,11 +6,11 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use carbon_cpp::Request;
 use carbon_lir::{Architecture, Target};
+use carbon_workspace::project::{Core, Origin, Project};
+use carbon_workspace::settings::Language;
 
 use super::inputs::{Inputs, ProgramFlags};
 use super::{SUCCESS, Status, counted, named, print, printable};
-use crate::project::{Core, Origin, Project};
-use crate::settings::Language;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,7 +40,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 
 fn workspace(Arguments { path, program }: &Arguments) -> Result<Vec<Row>> {
     let (home, files) = named::home_and_files(path)?;
-    let (count, settings) = (files.len(), program.settings());
+    let count = files.len();
+    let settings = program.settings();
     let language = settings.clone().or(&home.config.settings).language;
     let Inputs { project, home, .. } = Inputs::of(home, files, settings)?;
     let core = match project.core() {
@@ -64,7 +65,7 @@ fn workspace(Arguments { path, program }: &Arguments) -> Result<Vec<Row>> {
 fn cpp_library(project: &Project, folder: &Path) -> String {
     const HEADER: &str = "cstddef";
     let request = Request { folder: folder.display().to_string(), fragments: vec![format!("#include <{HEADER}>")] };
-    let unit = match project.headers().reader(None).read("", &request, &|| ()) {
+    let unit = match project.clang().clone().reader(None).read("", &request, &|| ()) {
         Ok(unit) => unit,
         Err(reason) => return format!("unknown: {reason}"),
     };

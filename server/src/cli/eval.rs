@@ -9,11 +9,11 @@ use carbon_diagnostics::Severity;
 use carbon_ide::{Evaluated, evaluated};
 use carbon_semantics::known::{Budget, Evaluation, evaluate};
 use carbon_syntax::lex_errors;
+use carbon_workspace::settings::Settings;
 
 use super::inputs::{Inputs, ProgramFlags};
 use super::report::{self, Listing};
 use super::{ERRORS_FOUND, SUCCESS, Status, print};
-use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 use carbon_syntax::format::{self, Formatted};
+use carbon_workspace::project::is_test;
 use rayon::prelude::*;
 
 use super::named::{self, Named, Paths};
 use super::{ERRORS_FOUND, FAILURE, SUCCESS, Status, counted, print, printable};
 use crate::disk::{self, FileId};
-use crate::project::is_test;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +48,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut seen = HashSet::new();
     files.retain(|file| seen.insert(FileId::of(&file.name)));
     let outcomes: Vec<_> = files.par_iter().map(|file| format_file(file, arguments.check)).collect();
-    let (mut status, mut changed, mut tests) = (SUCCESS, 0, 0);
+    let mut status = SUCCESS;
+    let mut changed = 0;
+    let mut tests = 0;
     for (file, outcome) in files.iter().zip(outcomes) {
         let name = printable(&file.name.to_string_lossy());
         let outcome = outcome.unwrap_or_else(|error| {
@@ -77,7 +79,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 
 fn format_file(file: &Named, only_checks: bool) -> Result<Outcome> {
     let contents = file.read().with_context(|| format!("cannot read `{}`", file.name.display()))?;
-    let (old, is_test) = (&*contents.text, is_test(&contents.text));
+    let old = &*contents.text;
+    let is_test = is_test(&contents.text);
     ensure!(
         (is_test && !file.is_stdin) || contents.first_bad_byte.is_none(),
         "`{}` is not valid UTF-8, so it is left as it is",

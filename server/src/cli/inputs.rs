@@ -8,16 +8,19 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use carbon_semantics::{Database, File, ambiguous_imports};
 use carbon_syntax::TextSize;
+use carbon_workspace::files::Contents;
+use carbon_workspace::findings::{self, Finding};
+use carbon_workspace::host::Host;
+use carbon_workspace::levels::Levels;
+use carbon_workspace::parallel;
+use carbon_workspace::project::{Document, Project, path_of};
+use carbon_workspace::settings::{CoreSource, Language, Settings};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::named::{self, Home, Named, from_current_folder};
-use super::printable;
-use crate::disk::Contents;
-use crate::findings::{self, Finding, Levels};
-use crate::project::{Document, Project, path_of};
-use crate::settings::{CoreSource, Language, Settings};
-use crate::threads;
+use super::{one_of, printable};
+use crate::host::Native;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program options")]
@@ -26,7 +29,7 @@ pub struct ProgramFlags {
     #[arg(long)]
     whole_program: bool,
     /// The dialect; `auto` goes by the spellings in the files
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of::<Language>(), default_value = "auto")]
     language: Language,
     /// The folder of the Core package [default: the workspace's, a toolchain's, or bundled]
     #[arg(long, value_name = "DIR|bundled")]
@@ -105,7 +108,8 @@ impl Inputs {
     pub fn of(home: Arc<Home>, named: Vec<Named>, flags: Settings) -> Result<Inputs> {
         let contents: Vec<_> = named.par_iter().map(Named::read).collect();
         let sample = contents.iter().flatten().next().map_or("", |first| &first.text);
-        let mut project = ManuallyDrop::new(Project::new(flags.or(&home.config.settings), sample)?);
+        let host: Arc<dyn Host> = Arc::new(Native);
+        let mut project = ManuallyDrop::new(Project::new(&host, flags.or(&home.config.settings), sample)?);
         for warning in home.config.warnings.iter().map(String::as_str).chain(project.notice()) {
             eprintln!("warning: {}", printable(warning));
         }
@@ -164,8 +168,8 @@ impl Inputs {
     pub fn check(&self, files: &[File], levels: &Levels) -> Vec<(File, Finding)> {
         self.project.prepare_outlines(files);
         let config = &self.home.config;
-        let found = threads::map_files(self.db(), files, |db, file| {
-            threads::prepare_bodies(db, file);
+        let found = parallel::map_files(&Native, self.db(), files, |db, file| {
+            parallel::prepare_bodies(&Native, db, file);
             findings::select(file.source(db), findings::diagnostics(db, file, config), levels)
         });
         files.iter().zip(found).flat_map(|(&file, found)| found.into_iter().map(move |it| (file, it))).collect()

@@ -15,9 +15,13 @@ use std::io::{self, ErrorKind, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
+use carbon_workspace::words::Word;
+use carbon_workspace::{config, parallel};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{config, cpp, lsp, threads};
+use crate::host::Native;
+use crate::{cpp, lsp};
 
 /// An exit status.
 type Status = u8;
@@ -77,7 +81,7 @@ enum Command {
 pub fn run() -> Status {
     let command = Arguments::parse().command;
     let outcome = catch_unwind(AssertUnwindSafe(|| command.run()));
-    outcome.unwrap_or_else(|panic| Err(anyhow!(threads::describe_panic(&*panic)))).unwrap_or_else(|error| {
+    outcome.unwrap_or_else(|panic| Err(anyhow!(parallel::describe_panic(&*panic)))).unwrap_or_else(|error| {
         eprintln!("error: {}", format!("{error:#}").lines().map(printable).collect::<Vec<_>>().join("\n"));
         FAILURE
     })
@@ -110,8 +114,13 @@ fn completions(shell: clap_complete::Shell) -> Result<Status> {
 
 /// Analysis needs the pool's large stacks.
 fn on_pool(command: impl FnOnce() -> Result<Status> + Send) -> Result<Status> {
-    threads::start_pool()?;
+    Native.start_pool()?;
     rayon::scope(|_| command())
+}
+
+/// Reads the value of a flag.
+fn one_of<T: Word>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::words()).try_map(|word| T::from_word(&word).ok_or("it is none of the possible values"))
 }
 
 /// Writes to stdout. A reader that has seen enough, as `head` does, is no failure.

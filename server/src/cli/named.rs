@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, ensure};
+use carbon_workspace::config::Config;
+use carbon_workspace::files::{Contents, workspace_of_folder};
+use carbon_workspace::host::Host;
+use carbon_workspace::project::Core;
+use carbon_workspace::scope::Workspace;
 
-use crate::config::Config;
-use crate::disk::{self, Contents, Workspace};
-use crate::project::Core;
+use crate::disk;
+use crate::host::Native;
 
 /// A file that the command line names, by itself or through a folder.
 pub struct Named {
@@ -55,13 +59,14 @@ pub struct Home {
 
 impl Named {
     pub fn read(&self) -> io::Result<Contents> {
-        if self.is_stdin { disk::read_from(io::stdin().lock(), 0) } else { disk::read(&self.name) }
+        if self.is_stdin { disk::read_stdin() } else { disk::read(&self.name) }
     }
 }
 
 /// Each file once, in the order of `names`.
 pub fn files(names: &[PathBuf]) -> Result<Vec<Named>> {
-    let (mut finder, mut named) = (Finder::default(), Vec::new());
+    let mut finder = Finder::default();
+    let mut named = Vec::new();
     for name in names {
         let (_, found) = finder.path(name)?;
         ensure!(!found.is_empty(), "`{}` holds no `.carbon` file, or only ignored and excluded ones", name.display());
@@ -77,7 +82,7 @@ pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
     let current = std::env::current_dir().context("cannot read the current folder")?;
     let outer = Finder::default().home(&current, Some(&current))?;
     let finds = |home: &Home, path: &Path| {
-        !path.starts_with(&home.workspace.root) || home.workspace.filter(&home.config.settings.excludes).lists(path)
+        !path.starts_with(&home.workspace.root) || Native.lists(&home.workspace, &home.config.settings.excludes, path)
     };
     let is_found = |file: &Named| {
         // Rewriting a link changes what it leads to.
@@ -120,10 +125,11 @@ struct Finder {
 impl Finder {
     fn home(&mut self, folder: &Path, named_folder: Option<&Path>) -> Result<Arc<Home>> {
         let key = (folder.to_owned(), named_folder.map(Path::to_owned));
-        let workspace = self.workspaces.entry(key).or_insert_with(|| Workspace::of_folder(folder, named_folder));
+        let workspace =
+            self.workspaces.entry(key).or_insert_with(|| workspace_of_folder(&Native, folder, named_folder));
         if !self.homes.contains_key(workspace) {
-            let config = Config::load(&workspace.root)?;
-            let stands_apart = config.path.is_some() || Core::of_workspace(&workspace.root).is_some();
+            let config = Config::load(&Native, &workspace.root)?;
+            let stands_apart = config.path.is_some() || Core::of_workspace(&Native, &workspace.root).is_some();
             let home = Home { workspace: workspace.clone(), config, stands_apart };
             self.homes.insert(workspace.clone(), Arc::new(home));
         }
@@ -153,7 +159,7 @@ impl Finder {
     fn folder(&mut self, name: &Path) -> Result<(Arc<Home>, Vec<Named>)> {
         let folder = name.canonicalize().with_context(|| unreadable(name))?;
         let outer = self.home(&folder, Some(&folder))?;
-        let listing = Workspace::tree(&folder).list(&outer.config.settings.excludes);
+        let listing = Native.list(&Workspace::tree(&folder), &outer.config.settings.excludes);
         let mut named = Vec::new();
         for path in listing.files.into_iter().chain(listing.unreadable) {
             let home = self.home(path.parent().unwrap_or(&folder), Some(&folder))?;

@@ -2,9 +2,9 @@
 
 use anyhow::{Error, Result, anyhow};
 use carbon_diagnostics::Kind;
+use carbon_workspace::{kinds, spelling};
 
 use super::{SUCCESS, Status, print};
-use crate::{kinds, spelling};
 
 const DIAGNOSTICS_INTRODUCTION: &str = "# Diagnostics
 

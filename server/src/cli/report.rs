@@ -9,12 +9,12 @@ use anstream::{AutoStream, ColorChoice};
 use carbon_diagnostics::Severity;
 use carbon_semantics::{Diagnostic, File};
 use carbon_syntax::{TextRange, TextSize};
+use carbon_workspace::findings::Finding;
 use indexmap::IndexMap;
 
 use super::formats::Place;
 use super::inputs::Inputs;
 use super::printable;
-use crate::findings::Finding;
 
 /// A label further from its diagnostic than this many lines gets a snippet of its own.
 const NEARBY_LINES: usize = 40;

@@ -8,11 +8,12 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use carbon_workspace::config::allow_list;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::allow_list;
 use crate::disk;
+use crate::host::Native;
 
 /// From the workspace's root.
 const PLACES: [&str; 2] = ["compile_commands.json", "build/compile_commands.json"];
@@ -104,7 +105,7 @@ impl Database {
             return (Vec::new(), faults);
         };
         let written = command.expanded(&mut self.sources, &mut faults);
-        let (mut arguments, _) = allow_list::partition(&unwrapped(&written), &command.directory);
+        let (mut arguments, _) = allow_list::partition(&Native, &unwrapped(&written), &command.directory);
         arguments.retain(|argument| applies_to_carbon(argument));
         // Where a forced header is found depends on whether the build has made it yet.
         let forced = arguments.iter().filter_map(|it| it.strip_prefix("-include").or(it.strip_prefix("-imacros")));

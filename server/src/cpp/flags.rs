@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use carbon_lir::Target;
+use carbon_workspace::settings::Settings;
+use carbon_workspace::toolchain;
 use serde::{Deserialize, Serialize};
 
 use super::database::Database;
-use crate::settings::Settings;
-use crate::toolchain;
+use crate::host::Native;
 
 pub struct Flags {
     root: Option<PathBuf>,
@@ -48,7 +49,7 @@ impl Flags {
         // Without the argument, the host's reading is the one that checking has made already.
         let target = target.filter(|target| !target.is_host() || named_target(&arguments).is_some());
         arguments.extend(target.map(|target| format!("--target={target}")));
-        let find_library = || toolchain::cpp_library(self.core.as_deref(), self.root.as_deref());
+        let find_library = || toolchain::cpp_library(&Native, self.core.as_deref(), self.root.as_deref());
         Invocation {
             arguments,
             toolchain_library: self.toolchain_library.get_or_insert_with(find_library).clone(),

@@ -3,7 +3,6 @@
 //! libclang can crash or hang, so each translation unit is parsed by a child process. The result is kept until one of
 //! its headers changes.
 
-pub mod allow_list;
 mod child;
 mod database;
 pub mod extract;

@@ -1,58 +1,67 @@
-//! Finds, reads and writes Carbon files.
+//! Finds, reads and writes files on this machine's disk.
 
 mod rewrite;
-mod workspace;
+mod walk;
 
-use std::fs;
-use std::io::{self, Read};
+use std::fs::{self, FileType};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::Arc;
 
-use carbon_syntax::TextSize;
+use carbon_workspace::files::{self, Contents, MAX_FILE_SIZE};
+use carbon_workspace::scope::Entry;
 
 pub use self::rewrite::{FileId, rewrite};
-pub use self::workspace::{Excludes, Filter, Workspace};
-
-/// About a million lines, and about as many tokens as the compiler takes.
-pub const MAX_FILE_SIZE: usize = 32 << 20;
-
-const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
-
-pub struct Contents {
-    pub text: Arc<str>,
-    /// Where the file stops being UTF-8. `text` has U+FFFD there.
-    pub first_bad_byte: Option<TextSize>,
-}
+pub use self::walk::{Filter, list};
+use crate::host::Native;
 
 pub fn read(path: &Path) -> io::Result<Contents> {
-    let file = fs::File::open(path)?;
-    let size = file.metadata()?.len();
-    read_from(file, usize::try_from(size).unwrap_or(usize::MAX))
+    files::read(&Native, path)
 }
 
-/// Stops at the limit, however much the stream holds.
-pub fn read_from(stream: impl Read, expected_size: usize) -> io::Result<Contents> {
-    check_size(expected_size)?;
-    let mut bytes = Vec::with_capacity(expected_size);
-    stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len())?;
-    match str::from_utf8(&bytes) {
-        Ok(text) => Ok(Contents { text: text.into(), first_bad_byte: None }),
-        Err(_) if UTF16_MARKS.iter().any(|mark| bytes.starts_with(mark)) => {
-            Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"))
-        }
-        Err(error) => Ok(Contents {
-            text: String::from_utf8_lossy(&bytes).into(),
-            first_bad_byte: Some(TextSize::new(error.valid_up_to() as u32)),
-        }),
+/// Stops at the limit, however much it holds.
+pub fn read_stdin() -> io::Result<Contents> {
+    let mut bytes = Vec::new();
+    io::stdin().lock().take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+    Contents::decode(&bytes)
+}
+
+pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    if size > limit {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    // A pipe holds more than its size says.
+    let mut bytes = Vec::with_capacity(size);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+pub fn entry_of(file_type: FileType) -> Entry {
+    if file_type.is_dir() {
+        Entry::Folder
+    } else if file_type.is_file() {
+        Entry::File
+    } else {
+        Entry::Other
     }
 }
 
-pub fn check_size(size: usize) -> io::Result<()> {
-    let refusal = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20));
-    if size <= MAX_FILE_SIZE { Ok(()) } else { Err(refusal()) }
+/// Another server may be at the same work, so the folder appears whole or not at all.
+pub fn write_folder(folder: &Path, files: &[(&Path, &str)]) -> io::Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)?;
+    let draft = tempfile::tempdir_in(parent)?;
+    for (path, text) in files {
+        write_read_only(&draft.path().join(path), text)?;
+    }
+    fs::rename(draft.path(), folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })
 }
 
-pub fn is_carbon(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "carbon")
+fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, text)?;
+    let mut permissions = fs::metadata(path)?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions)
 }

@@ -4,24 +4,19 @@
 
 use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{io, thread};
 
+use carbon_handlers::{Handlers, Outbox};
+use carbon_workspace::parallel::describe_panic;
 use futures::FutureExt;
-use serde::Serialize;
-use serde_json::{Value, json};
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Id, Request, Response};
-use tower_lsp_server::ls_types::error_codes::REQUEST_FAILED;
-use tower_lsp_server::ls_types::notification::{Exit, Notification, ShowMessage};
-use tower_lsp_server::ls_types::request::{self, Initialize, Request as _, Shutdown};
-use tower_lsp_server::ls_types::{MessageType, ShowMessageParams};
-use tower_lsp_server::{LanguageServer, LspService};
+use serde_json::Value;
+use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::ls_types::notification::{Exit, Notification};
+use tower_lsp_server::ls_types::request::{Request as _, Shutdown};
 use tower_service::Service;
 
-use super::uri::Spellings;
-use super::{capabilities, frames};
-use crate::threads::describe_panic;
+use super::{frames, service};
 
 enum Outgoing {
     Message(Value),
@@ -29,15 +24,13 @@ enum Outgoing {
     Marker(mpsc::Sender<()>),
 }
 
-/// Sends messages in order, from any thread, and never waits for the client.
-#[derive(Clone)]
-pub struct Outbox {
+/// Writes messages on a thread of its own, so that nothing waits for the client.
+pub struct Writer {
     queue: mpsc::Sender<Outgoing>,
-    spellings: Arc<Spellings>,
 }
 
-impl Outbox {
-    pub fn to_stdout() -> Outbox {
+impl Writer {
+    pub fn to_stdout() -> Writer {
         let (queue, pending) = mpsc::channel();
         thread::spawn(move || {
             pending.into_iter().try_for_each(|outgoing| match outgoing {
@@ -45,36 +38,13 @@ impl Outbox {
                 Outgoing::Marker(marker) => marker.send(()).map_err(io::Error::other),
             })
         });
-        Outbox { queue, spellings: Arc::default() }
+        Writer { queue }
     }
 
-    fn send(&self, message: impl Serialize) {
-        let mut message = json!(message);
-        self.spellings.restore(&mut message);
+    pub fn outbox(&self) -> Outbox {
+        let queue = self.queue.clone();
         // If the client has hung up, the end of the input ends the server.
-        _ = self.queue.send(Outgoing::Message(message));
-    }
-
-    pub fn notify<N: Notification>(&self, params: N::Params) {
-        self.send(Request::build(N::METHOD).params(json!(params)).finish());
-    }
-
-    /// The client's reply is ignored.
-    pub fn request<R: request::Request>(&self, params: R::Params) {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let request = Request::build(R::METHOD).id(format!("server-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
-        self.send(match json!(params) {
-            Value::Null => request.finish(),
-            params => request.params(params).finish(),
-        });
-    }
-
-    pub fn show_error(&self, message: String) {
-        self.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
-    }
-
-    pub fn show_warning(&self, message: String) {
-        self.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::WARNING, message });
+        Outbox::new(move |message| _ = queue.send(Outgoing::Message(message)))
     }
 
     pub fn flush(&self) {
@@ -85,7 +55,8 @@ impl Outbox {
 }
 
 /// Runs until `exit` or the end of the input, and tells whether `shutdown` came first.
-pub async fn serve(mut service: LspService<impl LanguageServer>, outbox: &Outbox) -> bool {
+pub async fn serve(handlers: Arc<Handlers>, outbox: &Outbox) -> bool {
+    let mut service = service::new(handlers.clone());
     let (arrivals, mut inbox) = tokio::sync::mpsc::unbounded_channel();
     thread::spawn(move || {
         let mut input = io::stdin().lock();
@@ -93,7 +64,7 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, outbox: &Outbox
     });
     let mut was_shut_down = false;
     while let Some(frame) = inbox.recv().await {
-        let Some(request) = decode(frame, outbox) else { continue };
+        let Some(request) = decode(frame, &handlers, outbox) else { continue };
         if request.method() == Exit::METHOD || poll_fn(|context| service.poll_ready(context)).await.is_err() {
             break;
         }
@@ -107,7 +78,7 @@ pub async fn serve(mut service: LspService<impl LanguageServer>, outbox: &Outbox
     was_shut_down
 }
 
-fn decode(frame: serde_json::Result<Value>, outbox: &Outbox) -> Option<Request> {
+fn decode(frame: serde_json::Result<Value>, handlers: &Handlers, outbox: &Outbox) -> Option<Request> {
     let Ok(mut message) = frame else {
         outbox.send(Response::from_error(Id::Null, Error::parse_error()));
         return None;
@@ -115,10 +86,7 @@ fn decode(frame: serde_json::Result<Value>, outbox: &Outbox) -> Option<Request> 
     if message.get("result").or(message.get("error")).is_some() {
         return None;
     }
-    if message["method"] == Initialize::METHOD {
-        capabilities::keep_known_parameters(&mut message["params"]);
-    }
-    outbox.spellings.repair(&mut message);
+    handlers.admit(&mut message);
     let id = message.get("id").and_then(|id| serde_json::from_value(id.clone()).ok());
     let request = serde_json::from_value(message).ok().filter(|request: &Request| !request.method().is_empty());
     if request.is_none() {
@@ -132,28 +100,21 @@ async fn answer<E>(id: Option<Id>, handler: impl Future<Output = Result<Option<R
         (Ok(Ok(Some(response))), _) => outbox.send(response),
         (Ok(_), Some(id)) => outbox.send(Response::from_error(id, Error::method_not_found())),
         (Ok(_), None) => {}
-        (Err(panic), Some(id)) => outbox.send(Response::from_error(id, internal_error(describe_panic(&*panic)))),
+        (Err(panic), Some(id)) => outbox.respond(id, Err(carbon_handlers::Error::internal(describe_panic(&*panic)))),
         (Err(panic), None) => outbox.show_error(describe_panic(&*panic)),
     }
 }
 
-pub fn internal_error(message: String) -> Error {
-    Error { message: message.into(), ..Error::internal_error() }
-}
-
-/// The request was sound, but can't be met. The message is for the user.
-pub fn request_failed(message: String) -> Error {
-    Error { code: ErrorCode::from(REQUEST_FAILED), message: message.into(), data: None }
-}
-
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
     fn a_handler_that_panics_gets_an_error_reply() {
         let (queue, sent) = mpsc::channel();
-        let outbox = Outbox { queue, spellings: Arc::default() };
+        let outbox = Writer { queue }.outbox();
         answer::<()>(Some(Id::Number(7)), async { panic!("broken") }, outbox).now_or_never().unwrap();
         let Ok(Outgoing::Message(reply)) = sent.try_recv() else { panic!("nothing was sent") };
         assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!(7), &json!(-32603)));

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use carbon_semantics::Fix;
+use carbon_workspace::project::{Document, Project, Verdict};
 
 use super::tally::Tally;
 use crate::cli::inputs::{Input, Inputs};
 use crate::cli::{print, printable};
 use crate::disk::{self, FileId};
-use crate::project::{Document, Project, Verdict};
 
 /// One fix can uncover the next, but only fixes that undo each other would go on for this long.
 const MAX_ROUNDS: usize = 50;
@@ -61,7 +61,8 @@ pub fn apply_all(
 
     // A file with several names is written once, and each of them is then reported with the text that it really has.
     let ids: Vec<_> = inputs.documents().map(|(input, _)| FileId::of(&input.named.name)).collect();
-    let (mut written, mut on_disk) = (HashMap::new(), Vec::new());
+    let mut written = HashMap::new();
+    let mut on_disk = Vec::new();
     for ((((input, document), old), count), id) in inputs.documents().zip(originals).zip(counts).zip(ids) {
         let new = text_of(inputs, &document);
         if input.named.is_stdin {
@@ -95,13 +96,16 @@ pub fn apply_all(
 fn apply(text: &str, mut fixes: Vec<&Fix>) -> (String, usize) {
     fixes.sort_by_key(|fix| (fix.range.start(), fix.range.end()));
     let line_ending = carbon_syntax::format::line_ending(text);
-    let (mut fixed, mut copied, mut applied) = (String::with_capacity(text.len()), 0, 0);
+    let mut fixed = String::with_capacity(text.len());
+    let mut copied = 0;
+    let mut applied = 0;
     for fix in fixes {
         let start = usize::from(fix.range.start());
         if applied == 0 || start > copied {
             fixed += &text[copied..start];
             fixed += &fix.replacement.replace("\r\n", "\n").replace('\n', line_ending);
-            (copied, applied) = (fix.range.end().into(), applied + 1);
+            copied = fix.range.end().into();
+            applied = applied + 1;
         }
     }
     (fixed + &text[copied..], applied)

@@ -1,9 +1,8 @@
 //! `--allow`, `--warn`, `--deny` and `--deny-warnings`. Their order counts, which clap's derived parsers do not keep.
 
 use carbon_diagnostics::Kind;
+use carbon_workspace::levels::{Level, Levels, adjustable_kind};
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
-
-use crate::findings::{Level, Levels, adjustable_kind};
 
 const FLAGS: [(&str, char, Level, &str); 3] = [
     ("allow", 'A', Level::Allow, "Hide the warnings with these codes"),

@@ -10,6 +10,10 @@ use std::io;
 use anyhow::Result;
 use carbon_semantics::Diagnostic;
 use carbon_syntax::{TextRange, TextSize};
+use carbon_workspace::findings::{self, Phase};
+use carbon_workspace::levels::Levels;
+use carbon_workspace::project::Verdict;
+use carbon_workspace::{kinds, parallel};
 use rayon::prelude::*;
 
 use self::level_flags::LevelFlags;
@@ -18,10 +22,8 @@ use self::tally::Tally;
 use super::formats::{self, Format};
 use super::inputs::{Inputs, ProgramFlags};
 use super::named::Paths;
-use super::{Status, print, report};
-use crate::findings::{self, Levels, Phase};
-use crate::project::Verdict;
-use crate::{kinds, threads};
+use super::{Status, one_of, print, report};
+use crate::host::Native;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +50,7 @@ pub struct Arguments {
     #[arg(long)]
     statistics: bool,
     /// The last phase to run
-    #[arg(long, value_enum, default_value = "check")]
+    #[arg(long, value_parser = one_of::<Phase>(), default_value = "check")]
     phase: Phase,
     /// The target for which imported C++ is read [default: this machine]
     #[arg(long, value_name = "TRIPLE")]
@@ -66,7 +68,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let reports_to_stderr = arguments.fix && named.iter().any(|file| file.is_stdin);
     let renderer =
         if reports_to_stderr { report::renderer_for(&io::stderr()) } else { report::renderer_for(&io::stdout()) };
-    let (mut tally, mut names, mut items, mut text) = (Tally::default(), Vec::new(), Vec::new(), String::new());
+    let mut tally = Tally::default();
+    let mut names = Vec::new();
+    let mut items = Vec::new();
+    let mut text = String::new();
     let mut settings = arguments.program.settings();
     settings.clang_arguments.extend(arguments.target.as_deref().map(crate::cpp::flags::target_argument));
     for mut inputs in Inputs::of_each_configuration(named, &settings)? {
@@ -115,7 +120,7 @@ fn find(inputs: &Inputs, phase: Phase, levels: &Levels) -> Vec<Verdict> {
     let verdicts = documents.par_iter().map_with(inputs.db().clone(), |db, (input, document)| {
         let bad_byte = input.first_bad_byte.map(invalid_utf8);
         let check = |file| {
-            threads::prepare_bodies(db, file);
+            parallel::prepare_bodies(&Native, db, file);
             findings::diagnostics(db, file, config)
         };
         let verdict = document.verdict(db, levels, bad_byte, |file| phase.diagnostics(db, file, check));

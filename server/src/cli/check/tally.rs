@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use carbon_diagnostics::Severity;
 use carbon_semantics::kinds::CppUnavailable;
+use carbon_workspace::findings::Finding;
+use carbon_workspace::kinds;
+use carbon_workspace::project::Verdict;
 
 use crate::cli::{ERRORS_FOUND, FAILURE, SUCCESS, Status, counted};
-use crate::findings::Finding;
-use crate::kinds;
-use crate::project::Verdict;
 
 #[derive(Default)]
 pub struct Tally {
@@ -50,7 +50,8 @@ impl Tally {
     }
 
     pub fn summary(&self) -> String {
-        let (errors, warnings) = (self.count(Severity::Error), self.count(Severity::Warning));
+        let errors = self.count(Severity::Error);
+        let warnings = self.count(Severity::Warning);
         let [files, errors, warnings] =
             [(self.files, "file"), (errors, "error"), (warnings, "warning")].map(|(count, noun)| counted(count, noun));
         let remarks = [

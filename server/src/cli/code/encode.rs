@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use carbon_lir::{Task, WorkerError};
+use carbon_workspace::host::Llvm;
+use carbon_workspace::spelling;
+use carbon_workspace::views::{Options, hexadecimal};
 
 use super::{MachineFlags, PATIENCE};
 use crate::cli::{ERRORS_FOUND, SUCCESS, Status, named, print, printable};
-use crate::spelling;
-use crate::worker::{Options, Worker, hexadecimal};
+use crate::worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -11,11 +11,11 @@ use anyhow::Result;
 use carbon_diagnostics::Severity;
 use carbon_semantics::File;
 use carbon_semantics::kinds::{CppApproximate, CppUnavailable};
+use carbon_workspace::findings::Finding;
+use carbon_workspace::views::{Failure, Options};
 
 use super::inputs::Inputs;
 use super::{ERRORS_FOUND, Status, report};
-use crate::findings::Finding;
-use crate::worker::{Failure, Options};
 
 /// Optimizing a large program takes LLVM minutes.
 const PATIENCE: Duration = Duration::from_secs(600);

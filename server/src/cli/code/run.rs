@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
+use carbon_workspace::host::{Llvm, Runnable};
+use carbon_workspace::levels::Levels;
+use carbon_workspace::views::{self, Options};
 
 use super::{CodegenFlags, PATIENCE, report_errors};
 use crate::cli::inputs::{Inputs, ProgramFlags};
 use crate::cli::{ERRORS_FOUND, FAILURE, Status};
-use crate::findings::Levels;
-use crate::worker::{self, Options, Worker};
+use crate::host::Native;
+use crate::worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,13 +30,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
     let setup = Options::from(arguments.codegen).for_running().resolve(&inputs.home.config)?;
     inputs.project.read_cpp_for(&setup.machine.target);
-    let (db, roots, config) = (inputs.db(), inputs.files(), &inputs.home.config);
-    if !report_errors(&inputs, inputs.check(&worker::files_with_code(db, &roots), &Levels::default())).is_empty() {
+    let db = inputs.db();
+    let roots = inputs.files();
+    let config = &inputs.home.config;
+    if !report_errors(&inputs, inputs.check(&views::files_with_code(db, &roots), &Levels::default())).is_empty() {
         return Ok(ERRORS_FOUND);
     }
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let path = folder.path().join("program");
-    let (program, arguments) = worker.link(worker::executable(db, &roots, path.clone(), &setup, config)?, path)?;
+    let request = views::executable(&Native, db, &roots, path.clone(), &setup, config)?;
+    let Runnable { program, arguments } = worker.link(&Native, request, path)?;
     drop(worker);
     let status = Command::new(&program).args(arguments).status();
     status.map(passed_status).with_context(|| format!("cannot start `{}`", program.display()))

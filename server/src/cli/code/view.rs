@@ -10,6 +10,12 @@ use carbon_lir::{Output, Request, Task};
 use carbon_lower::{Place, Purpose};
 use carbon_semantics::pool::EntityId;
 use carbon_semantics::{Db, File, functions};
+use carbon_workspace::host::Llvm;
+use carbon_workspace::levels::Levels;
+use carbon_workspace::parallel;
+use carbon_workspace::project::is_bundled;
+use carbon_workspace::spelling::near_miss;
+use carbon_workspace::views::{Code, Failure, Options, Plan, Setup, Subject, View, Work, quoted_line};
 use clap::Parser;
 use serde_json::{Value, json};
 
@@ -17,11 +23,8 @@ use super::{CodegenFlags, PATIENCE, report_errors, report_failure};
 use crate::cli::inputs::{Inputs, ProgramFlags};
 use crate::cli::report::Listing;
 use crate::cli::{ERRORS_FOUND, FAILURE, SUCCESS, Status, print, printable};
-use crate::findings::Levels;
-use crate::project::is_bundled;
-use crate::spelling::near_miss;
-use crate::threads;
-use crate::worker::{Code, Failure, Options, Plan, Setup, Subject, View, Work, Worker, quoted_line};
+use crate::host::Native;
+use crate::worker::Worker;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -110,7 +113,8 @@ pub fn run(arguments: Arguments, command: Command) -> Result<Status> {
 }
 
 fn find_function(inputs: &Inputs, name: &str) -> Result<(File, EntityId)> {
-    let (db, files) = (inputs.db(), inputs.files());
+    let db = inputs.db();
+    let files = inputs.files();
     inputs.project.prepare_outlines(&files);
     let in_file = |&file: &File| functions_named(db, file, name).into_iter().map(move |function| (file, function));
     match files.iter().flat_map(in_file).collect::<Vec<_>>()[..] {
@@ -157,8 +161,9 @@ impl Viewer<'_> {
             let shown = views.iter().map(|&(file, _)| file).collect();
             let own_choice = has_other_cpp.then(|| self.choose(other, shown)).transpose()?;
             let changed = self.code(own_choice.as_ref().unwrap_or(&choice), other)?;
-            let diff =
-                |(file, code): (File, Code<Place>)| Some((file, code.diff(&changed.iter().find(|it| it.0 == file)?.1)));
+            let diff = |(file, code): (File, Code<Place>)| {
+                Some((file, code.diff(&Native, &changed.iter().find(|it| it.0 == file)?.1)))
+            };
             views = views.into_iter().filter_map(diff).collect();
         }
         let text = match arguments.format {
@@ -246,8 +251,10 @@ impl Viewer<'_> {
 
     /// With the file of each module. `None` if no file is left to show.
     fn plan(&mut self, choice: &Choice, setup: &Setup) -> Result<Option<(Vec<File>, Plan)>, Failure> {
-        let (inputs, db, config, target) =
-            (&self.inputs, self.inputs.db(), &self.inputs.home.config, &setup.machine.target);
+        let inputs = &self.inputs;
+        let db = self.inputs.db();
+        let config = &self.inputs.home.config;
+        let target = &setup.machine.target;
         let files = match choice {
             Choice::Function(subject) => return Ok(Some((vec![subject.file], subject.plan(db, setup, config)?))),
             Choice::Files(files) => files,
@@ -257,8 +264,10 @@ impl Viewer<'_> {
             View::LlvmIr | View::OptimizedLlvmIr if setup.opt_level == carbon_lir::OptLevel::O0 => Purpose::Official,
             _ => Purpose::File,
         };
-        let (mut shown, mut modules) = (Vec::new(), Vec::new());
-        let lowered = threads::map_files(db, files, |db, file| carbon_lower::lower_file(db, file, target, purpose));
+        let mut shown = Vec::new();
+        let mut modules = Vec::new();
+        let lowered =
+            parallel::map_files(&Native, db, files, |db, file| carbon_lower::lower_file(db, file, target, purpose));
         for (&file, lowered) in files.iter().zip(lowered) {
             let subject = format!("`{}`", inputs.name(file));
             match lowered {
@@ -322,8 +331,8 @@ impl<'a> Quoter<'a> {
     }
 
     fn json(&mut self, file: File, choice: &Choice, code: &Code<Place>, language: &str) -> Value {
-        let (inputs, subject) =
-            (self.inputs, if let Choice::Function(subject) = choice { Some(subject) } else { None });
+        let inputs = self.inputs;
+        let subject = if let Choice::Function(subject) = choice { Some(subject) } else { None };
         let line = |(text, places): &(String, Vec<Place>)| {
             let inlined =
                 places.split_last().and_then(|(_, inner)| inner.iter().find(|it| !is_bundled(inputs.db(), it.file)));

@@ -10,12 +10,12 @@ use std::path::{Component, Path};
 use anyhow::Result;
 use carbon_diagnostics::{Kind, Severity};
 use carbon_semantics::File;
+use carbon_workspace::findings::Finding;
 use serde::{Serialize, Serializer};
 
 use super::inputs::Inputs;
 use super::named::from_current_folder;
 use super::{printable, report};
-use crate::findings::Finding;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -1,29 +1,16 @@
-//! The watchers, which say where to look at once. They may miss anything, so nothing rests on them.
+//! The system's events, which say where to look at once. They may miss anything, so nothing rests on them.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
+use carbon_handlers::Hint;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-use serde_json::json;
-use tower_lsp_server::ls_types::notification::{DidChangeWatchedFiles, Notification};
-use tower_lsp_server::ls_types::{Registration, RegistrationParams, WatchKind};
 
-use super::Hint;
 use super::tree::Tree;
 
 /// The system has a limited number of watches for all of a user's programs.
 const MAX_WATCHES: usize = 1024;
-
-/// What the editor is asked to report. It tells of a folder that comes or goes, but not of the files in it.
-pub fn registration() -> RegistrationParams {
-    let edited =
-        ["**/*.{carbon,h,hh,hpp,hxx,inc}", "**/{.gitignore,.ignore,carbon-analyzer.toml,compile_commands.json}"];
-    let mut watchers = Vec::from(edited.map(|glob| json!({ "globPattern": glob, "kind": WatchKind::Change })));
-    watchers.push(json!({ "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }));
-    let (method, register_options) = (DidChangeWatchedFiles::METHOD.to_owned(), Some(json!({ "watchers": watchers })));
-    RegistrationParams { registrations: vec![Registration { id: method.clone(), method, register_options }] }
-}
 
 /// Our own watcher, for where the editor has none.
 pub struct Watcher {

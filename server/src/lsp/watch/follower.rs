@@ -1,16 +1,20 @@
 //! All that one project has read from the disk.
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::SystemTime;
+
+use carbon_handlers::{Interests, News};
+use carbon_workspace::project::Core;
+use carbon_workspace::scope::{Excludes, Workspace};
 
 use super::Round;
 use super::headers::Readings;
 use super::probes::Probes;
 use super::tree::{Changes, Tree};
-use crate::disk::{Excludes, Workspace};
-use crate::lsp::session::{Interests, News};
-use crate::project::Core;
+use crate::cpp::Headers;
+use crate::host::Native;
 
 #[derive(Default)]
 pub struct Follower {
@@ -35,7 +39,8 @@ impl Follower {
 
     /// Adds the folders that it reads or drops to `folders`.
     pub fn look(&mut self, interests: Interests, round: &Round, folders: &mut Vec<PathBuf>) -> News {
-        let (mut changes, mut core_changes) = (Changes::default(), Changes::default());
+        let mut changes = Changes::default();
+        let mut core_changes = Changes::default();
         let found_core = interests.basis.core.as_ref();
         let core_folder =
             found_core.and_then(Core::folder).map(|folder| (Workspace::tree(folder), Excludes::default()));
@@ -48,12 +53,15 @@ impl Follower {
             return News::Restart;
         }
         let mut touched: HashSet<_> = changes.files.into_iter().chain(interests.closed_files).collect();
-        touched.extend(core_changes.files.into_iter().filter(|_| found_core == Some(&interests.files.core)));
+        if found_core == Some(&interests.files.core) {
+            touched.extend(core_changes.files);
+        }
         touched.extend(self.changed_among(&interests.files.named));
         let is_in_workspace = |path: &PathBuf| self.sources.as_ref().is_some_and(|tree| tree.lists(path));
         let is_in_core = |path: &PathBuf| self.core.as_ref().is_some_and(|tree| tree.lists(path));
-        let files = interests.files.read(touched, is_in_workspace, is_in_core);
-        News::Changed { files, has_new_cpp: self.readings.forget_outdated(&interests.headers) }
+        let files = interests.files.read(&Native, touched, is_in_workspace, is_in_core);
+        let headers = (&*interests.clang as &dyn Any).downcast_ref::<Headers>();
+        News::Changed { files, has_new_cpp: headers.is_some_and(|headers| self.readings.forget_outdated(headers)) }
     }
 
     /// One that is new to it may have changed since the project read it.

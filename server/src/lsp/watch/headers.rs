@@ -62,12 +62,14 @@ fn inputs_of(reading: &Reading) -> HashSet<PathBuf> {
             |argument: &String| options.iter().find_map(|option| argument.strip_prefix(option)).map(PathBuf::from);
         reading.arguments.iter().filter_map(value)
     };
-    let (own_folder, unit) = (Path::new(&reading.request.folder), reading.unit());
+    let own_folder = Path::new(&reading.request.folder);
+    let unit = reading.unit();
     let headers = || unit.files.iter().map(Path::new);
     let system_root = values(&ROOT_OPTIONS).next_back().unwrap_or_else(|| "/".into());
     let searched: Vec<_> = values(&SEARCH_OPTIONS).chain(SYSTEM_FOLDERS.map(|it| system_root.join(it))).collect();
     let mut inputs: HashSet<_> = values(&FILE_OPTIONS).chain(reading.flag_sources.iter().cloned()).collect();
-    let (mut names, mut defined) = (HashSet::new(), HashSet::new());
+    let mut names = HashSet::new();
+    let mut defined = HashSet::new();
     let mut scan = |folder: &Path, code: &str| {
         for (name, is_quoted) in included_names(code) {
             inputs.extend(is_quoted.then(|| folder.join(name)));

@@ -14,67 +14,21 @@ mod tree;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tokio::sync::watch;
+use carbon_handlers::{Background, Hint, ProjectId};
 
 use self::events::Watcher;
-pub use self::events::registration;
 use self::follower::Follower;
 use self::tree::Tree;
-use super::session::{ProjectId, Session, Shared};
 
 /// How often stamps are compared unasked.
 const INTERVAL: Duration = Duration::from_millis(500);
 
 /// A save or a checkout is many events, and files are half written in between.
 const SETTLING_TIME: Duration = Duration::from_millis(30);
-
-pub enum Hint {
-    /// From our own watcher.
-    Seen(Vec<PathBuf>),
-    /// From the editor, with the number of its report.
-    Reported(Vec<PathBuf>, u64),
-    /// Our watcher has lost events.
-    Anywhere,
-}
-
-/// The way to the thread that follows the disk.
-pub struct Disk {
-    hints: Sender<Hint>,
-    /// How many reports the editor has made, and how many of them have taken effect.
-    reported: AtomicU64,
-    followed: watch::Sender<u64>,
-}
-
-impl Disk {
-    pub fn new() -> (Disk, Receiver<Hint>) {
-        let (hints, receiver) = mpsc::channel();
-        (Disk { hints, reported: AtomicU64::new(0), followed: watch::Sender::new(0) }, receiver)
-    }
-
-    pub fn report(&self, paths: Vec<PathBuf>) {
-        _ = self.hints.send(Hint::Reported(paths, self.reported.fetch_add(1, Ordering::Relaxed) + 1));
-    }
-
-    /// Has a workspace that was just read followed without delay.
-    pub fn wake(&self) {
-        _ = self.hints.send(Hint::Seen(Vec::new()));
-    }
-
-    pub fn is_behind_reports(&self) -> bool {
-        *self.followed.borrow() < self.reported.load(Ordering::Relaxed)
-    }
-
-    /// Waits until what the editor has reported so far has taken effect.
-    pub async fn catch_up(&self) {
-        let due = self.reported.load(Ordering::Relaxed);
-        _ = self.followed.subscribe().wait_for(|&followed| followed >= due).await;
-    }
-}
 
 /// Where to look this time.
 #[derive(Default)]
@@ -121,41 +75,34 @@ impl Round {
     }
 }
 
-pub fn follow_disk(shared: &Shared, hints: &Receiver<Hint>) {
-    let (mut followers, mut watcher) = (HashMap::new(), Watcher::new(shared.disk.hints.clone()));
+pub fn follow_disk(session: &Background, hinter: Sender<Hint>, hints: &Receiver<Hint>) {
+    let mut followers = HashMap::new();
+    let mut watcher = Watcher::new(hinter);
     let mut scheduled = Instant::now() + INTERVAL;
     loop {
         let round = Round::next(hints, &mut scheduled);
         // A panic has been logged already, and later changes still matter.
-        if catch_unwind(AssertUnwindSafe(|| look(shared, &round, &mut followers, &mut watcher))).is_err() {
+        if catch_unwind(AssertUnwindSafe(|| look(session, &round, &mut followers, &mut watcher))).is_err() {
             followers.clear();
         }
         if let Some(report) = round.report {
-            shared.change(|_| shared.disk.followed.send_replace(report));
+            session.mark_followed(report);
         }
     }
 }
 
-fn look(shared: &Shared, round: &Round, followers: &mut HashMap<ProjectId, Follower>, watcher: &mut Watcher) {
-    let homes = shared.session.lock().homes();
-    if homes.are_outdated() {
-        shared.change(Session::rehome_documents);
-    }
-    let (projects, watched_by_editor) = {
-        let session = shared.session.lock();
-        let projects = session.interests(|id| followers.get(&id).is_some_and(Follower::has_workspace));
-        (projects, session.configuration.watched_folders().to_vec())
-    };
-    let (count, mut folders) = (followers.len(), Vec::new());
+fn look(session: &Background, round: &Round, followers: &mut HashMap<ProjectId, Follower>, watcher: &mut Watcher) {
+    let projects = session.interests(|id| followers.get(&id).is_some_and(Follower::has_workspace));
+    let count = followers.len();
+    let mut folders = Vec::new();
     followers.retain(|id, _| projects.contains_key(id));
     let has_lost_project = followers.len() < count;
     for (id, interests) in projects {
         let news = followers.entry(id).or_default().look(interests, round, &mut folders);
-        if !news.is_empty() {
-            shared.change(|session| session.take_news(id, news));
-        }
+        session.take_news(id, news);
     }
     if has_lost_project || !folders.is_empty() {
+        let watched_by_editor = session.folders_watched_by_editor();
         let is_ours = |tree: &&Tree| !watched_by_editor.iter().any(|folder| tree.workspace.root.starts_with(folder));
         watcher.watch(followers.values().flat_map(Follower::trees).filter(is_ours), &folders);
     }

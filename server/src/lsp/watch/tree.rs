@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use carbon_workspace::scope::{Entry, Excludes, Workspace, is_carbon};
+
 use super::stamp::Stamp;
-use crate::disk::{self, Excludes, Filter, Workspace};
+use crate::disk::Filter;
 
 /// Each decides what is listed in and below its folder.
 const IGNORE_FILES: [&str; 3] = [".gitignore", ".ignore", ".git/info/exclude"];
@@ -75,7 +77,8 @@ impl Rules {
 impl Tree {
     /// All of its files are among the `changes`.
     pub fn read(workspace: Workspace, excludes: Excludes, changes: &mut Changes) -> Tree {
-        let (root, outer_rules) = (workspace.root.clone(), Rules::of(workspace.root.ancestors().skip(1)));
+        let root = workspace.root.clone();
+        let outer_rules = Rules::of(workspace.root.ancestors().skip(1));
         let mut tree = Tree { workspace, excludes, folders: BTreeMap::new(), outer_rules, next_in_turn: None };
         tree.read_folders(vec![(root, true)], changes);
         tree
@@ -102,7 +105,8 @@ impl Tree {
     /// The next share of its folders.
     pub fn folders_in_turn(&mut self) -> Vec<PathBuf> {
         let mut rest = self.folders.range(self.next_in_turn.take().unwrap_or_default()..).peekable();
-        let (mut share, mut cost) = (Vec::new(), 0);
+        let mut share = Vec::new();
+        let mut cost = 0;
         while let Some((path, folder)) = rest.next_if(|_| cost < PATHS_PER_ROUND) {
             cost += 1 + folder.files.len();
             share.push(path.clone());
@@ -136,14 +140,15 @@ impl Tree {
 
     /// Each comes with whether the rules above it have changed.
     fn read_folders(&mut self, folders: Vec<(PathBuf, bool)>, changes: &mut Changes) {
-        let (workspace, excludes) = (self.workspace.clone(), self.excludes.clone());
+        let workspace = self.workspace.clone();
+        let excludes = self.excludes.clone();
         for (path, has_new_rules) in folders {
             // It may have gone with a folder above it.
             if path != workspace.root && !self.folders.contains_key(&path) {
                 continue;
             }
             // The filter reads a folder's ignore files when it first needs them, which must be after they are stamped.
-            let mut filter = workspace.filter(&excludes);
+            let mut filter = Filter::new(&workspace, &excludes);
             let is_reached = filter.reaches(&path);
             let mut pending = self.read_folder(path, has_new_rules, is_reached.then_some(&mut filter), changes);
             while let Some((path, has_new_rules)) = pending.pop() {
@@ -160,22 +165,26 @@ impl Tree {
         filter: Option<&mut Filter>,
         changes: &mut Changes,
     ) -> Vec<(PathBuf, bool)> {
-        let (stamp, rules) = (Stamp::before_reading(&path), Rules::of([&*path]));
+        let stamp = Stamp::before_reading(&path);
+        let rules = Rules::of([&*path]);
         let (has_new_rules, mut old_subfolders, mut old_files) = match self.folders.remove(&path) {
             Some(old) => (has_new_rules || old.rules.differ_from(&rules), old.subfolders, old.files),
             None => (true, HashSet::new(), HashMap::new()),
         };
-        let (mut subfolders, mut files, mut pending) = (HashSet::new(), HashMap::new(), Vec::new());
+        let mut subfolders = HashSet::new();
+        let mut files = HashMap::new();
+        let mut pending = Vec::new();
         if let Some(filter) = filter {
             for entry in path.read_dir().into_iter().flatten().flatten() {
-                let (child, is_folder) = (entry.path(), entry.file_type().is_ok_and(|it| it.is_dir()));
+                let child = entry.path();
+                let is_folder = entry.file_type().is_ok_and(|it| it.is_dir());
                 if is_folder && !has_new_rules && old_subfolders.remove(&child) {
                     subfolders.insert(child);
-                } else if is_folder && filter.passes(&child, true) {
+                } else if is_folder && filter.passes(&child, Entry::Folder) {
                     old_subfolders.remove(&child);
                     subfolders.insert(child.clone());
                     pending.push((child, true));
-                } else if !is_folder && disk::is_carbon(&child) && filter.passes(&child, false) {
+                } else if !is_folder && is_carbon(&child) && filter.passes(&child, Entry::File) {
                     let stamp = old_files.remove(&child).unwrap_or_else(|| {
                         changes.files.push(child.clone());
                         Stamp::before_reading(&child)

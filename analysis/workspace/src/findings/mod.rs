@@ -1,0 +1,62 @@
+//! Decides which diagnostics the user sees, and how severe they are. The editor and `check` both report through this.
+
+mod comments;
+mod instructions;
+mod invisible;
+mod phase;
+
+use carbon_diagnostics::Severity;
+use carbon_semantics::{Database, Diagnostic, File, Fix};
+use carbon_syntax::kinds::UnsupportedCrLineEnding;
+use carbon_syntax::respell::lost_comments;
+use carbon_syntax::{Source, TextRange};
+
+use self::comments::AllowComments;
+pub use self::phase::Phase;
+use crate::config::Config;
+use crate::levels::Levels;
+
+pub struct Finding {
+    pub diagnostic: Diagnostic,
+    /// That of its kind, unless the user has given the kind a level.
+    pub severity: Severity,
+}
+
+/// All that there is to say of a file, before the user's choices apply.
+pub fn diagnostics(db: &Database, file: File, config: &Config) -> Vec<Diagnostic> {
+    let mut found = carbon_semantics::diagnostics(db, file).to_vec();
+    if found.iter().all(|diagnostic| diagnostic.kind.severity != Severity::Error) {
+        found.extend(instructions::mismatches(db, file, config));
+    }
+    found.extend(instructions::immediate_warnings(db, file, config));
+    found
+}
+
+/// Applies the file's `allow` comments and the levels. The result is in source order.
+pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels) -> Vec<Finding> {
+    let mut comments = AllowComments::of(source);
+    diagnostics.append(&mut comments.mistakes);
+    if let Some(hides_code) = invisible::lone_cr_in_comment(source) {
+        // A fix would not take the hidden code into account.
+        diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fix = None);
+        diagnostics.push(hides_code);
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.range.map(TextRange::start));
+    // A file that is saved with CR endings has one fault, not one a line.
+    let mut is_first_cr = true;
+    diagnostics.retain(|diagnostic| diagnostic.kind != UnsupportedCrLineEnding || std::mem::take(&mut is_first_cr));
+    let select = |mut diagnostic: Diagnostic| {
+        if comments.silence(&diagnostic) {
+            return None;
+        }
+        let severity = levels.severity(diagnostic.kind)?;
+        if severity == Severity::Error && diagnostic.kind.severity != Severity::Error {
+            diagnostic.notes.push("the compiler accepts this, but the level of this warning is `deny`".to_owned());
+        }
+        let loses_comment = |fix: &mut Fix| !lost_comments(&source.text()[fix.range], &fix.replacement).is_empty();
+        diagnostic.fix.take_if(loses_comment);
+        invisible::blame_what_follows_slashes(source.text(), &mut diagnostic);
+        Some(Finding { diagnostic, severity })
+    };
+    diagnostics.into_iter().filter_map(select).collect()
+}

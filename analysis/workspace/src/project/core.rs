@@ -1,0 +1,105 @@
+//! Where a project's `Core` comes from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use carbon_semantics::{Database, File};
+use carbon_syntax::ast::NameKind;
+use carbon_syntax::{Dialect, parse_header};
+
+use super::Text;
+use crate::host::Host;
+use crate::scope::{Excludes, Workspace};
+use crate::settings::{CoreSource, Settings};
+use crate::{files, toolchain};
+
+/// Stands where a folder would in the paths of the bundled `Core`.
+const BUNDLED_FOLDER: &str = "<Core>/";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Core {
+    Bundled,
+    Folder(PathBuf, Origin),
+    /// None is loaded. The program's own files may declare one.
+    OwnFiles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Setting,
+    Workspace,
+    Toolchain,
+}
+
+impl Core {
+    pub fn find(host: &dyn Host, settings: &Settings) -> Result<Core> {
+        Ok(match &settings.core {
+            CoreSource::Bundled => Core::Bundled,
+            CoreSource::OwnFiles => Core::OwnFiles,
+            CoreSource::Folder(folder) => {
+                ensure!(host.is_folder(folder), "`{}` is no folder, so it cannot hold `Core`", folder.display());
+                Core::Folder(host.real_path(folder)?, Origin::Setting)
+            }
+            CoreSource::Auto => {
+                let root = if settings.whole_program { None } else { settings.root.as_deref() };
+                let installed =
+                    || toolchain::installed_core(host).map(|folder| Core::Folder(folder, Origin::Toolchain));
+                root.and_then(|root| Core::of_workspace(host, root)).or_else(installed).unwrap_or(Core::Bundled)
+            }
+        })
+    }
+
+    /// The workspace's own, or that of a toolchain that is unpacked in it.
+    pub fn of_workspace(host: &dyn Host, root: &Path) -> Option<Core> {
+        let own = Some(root.join("core")).filter(|folder| has_prelude(host, folder));
+        let own = own.map(|folder| Core::Folder(folder, Origin::Workspace));
+        own.or_else(|| toolchain::core_below(host, root).map(|folder| Core::Folder(folder, Origin::Toolchain)))
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        if let Core::Folder(folder, _) = self { Some(folder) } else { None }
+    }
+
+    /// Only the bundled one has a form for each dialect.
+    pub(super) fn read(&self, host: &dyn Host, dialect: Dialect) -> Result<Vec<Text>> {
+        match self {
+            Core::Bundled => Ok(bundled(dialect)),
+            Core::Folder(folder, _) => read_folder(host, folder),
+            Core::OwnFiles => Ok(Vec::new()),
+        }
+    }
+
+    /// Whether a file that a search has come upon is of another `Core` than this one.
+    pub(super) fn has_rival(&self, path: &Path, text: &str) -> bool {
+        *self != Core::OwnFiles && !self.folder().is_some_and(|folder| path.starts_with(folder)) && declares_core(text)
+    }
+}
+
+pub fn is_bundled(db: &Database, file: File) -> bool {
+    file.path(db).starts_with(BUNDLED_FOLDER)
+}
+
+pub(super) fn bundled(dialect: Dialect) -> Vec<Text> {
+    let file = |(path, text)| (format!("{BUNDLED_FOLDER}{path}").into(), text);
+    carbon_core::files(dialect).into_iter().map(file).collect()
+}
+
+pub(super) fn declares_core(text: &str) -> bool {
+    let package = parse_header(text).packaging.and_then(|packaging| packaging.package);
+    package.is_some_and(|package| package.kind == NameKind::Core)
+}
+
+fn has_prelude(host: &dyn Host, folder: &Path) -> bool {
+    let prelude = folder.join("prelude.carbon");
+    host.is_file(&prelude) && files::read(host, &prelude).is_ok_and(|contents| declares_core(&contents.text))
+}
+
+fn read_folder(host: &dyn Host, folder: &Path) -> Result<Vec<Text>> {
+    let mut texts = Vec::new();
+    for path in host.list(&Workspace::tree(folder), &Excludes::default()).files {
+        let text = files::read(host, &path).with_context(|| format!("cannot read `{}`", path.display()))?.text;
+        texts.extend(declares_core(&text).then_some((path, text)));
+    }
+    ensure!(!texts.is_empty(), "no file in `{}` declares the package `Core`", folder.display());
+    Ok(texts)
+}

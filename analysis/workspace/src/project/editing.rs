@@ -1,0 +1,162 @@
+//! How a project follows an editor and the disk over time.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use carbon_semantics::File;
+use carbon_semantics::salsa::plumbing::current_revision;
+
+use super::core::declares_core;
+use super::document::Role;
+use super::{Core, Project, Text, read_discovered};
+use crate::host::{Clang, Host};
+use crate::scope::{Excludes, Workspace};
+
+/// Where a project's closed files come from.
+pub struct FileSources {
+    /// `None` until it is scanned.
+    pub workspace: Option<(Workspace, Excludes)>,
+    pub core: Core,
+    required: Vec<PathBuf>,
+    /// The required files, and the places where the open tests look for what they include.
+    pub named: Vec<PathBuf>,
+}
+
+pub struct FileChanges {
+    texts: Vec<Text>,
+    gone: HashSet<PathBuf>,
+}
+
+impl FileSources {
+    /// Reads those of `paths` that belong to the project. It needs no access to that, so edits can go on.
+    pub fn read(
+        &self,
+        host: &dyn Host,
+        mut paths: HashSet<PathBuf>,
+        is_in_workspace: impl Fn(&PathBuf) -> bool,
+        is_in_core_folder: impl Fn(&PathBuf) -> bool,
+    ) -> FileChanges {
+        let is_own = |path: &PathBuf| is_in_workspace(path) || self.required.contains(path);
+        let listed = paths.iter().filter(|path| (is_own(path) || is_in_core_folder(path)) && host.is_file(path));
+        let mut texts = read_discovered(host, &listed.cloned().collect::<Vec<_>>(), &self.core);
+        texts.retain(|(path, text)| is_own(path) || declares_core(text));
+        texts.iter().for_each(|(path, _)| _ = paths.remove(path));
+        FileChanges { texts, gone: paths }
+    }
+}
+
+impl FileChanges {
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty() && self.gone.is_empty()
+    }
+}
+
+impl Project {
+    pub fn open_files(&self) -> Vec<File> {
+        self.open.iter().flat_map(|path| self.documents[path].files()).collect()
+    }
+
+    /// From now on the document has the editor's text, whatever the disk holds.
+    pub fn edit(&mut self, path: &Path, text: Arc<str>) {
+        self.set_texts([(path.to_owned(), text)]);
+        self.mark_open(path);
+        if self.clang.forget_passing_failures() {
+            self.read_cpp_again();
+        }
+    }
+
+    fn mark_open(&mut self, path: &Path) {
+        self.open.insert(path.to_owned());
+        self.election.note_edit(path);
+        let document = &self.documents[path];
+        document.files().chain([document.whole]).for_each(|file| file.update_is_open(&mut self.db, true));
+    }
+
+    pub fn close(&mut self, path: &Path) {
+        let Some(document) = self.documents.get(path) else { return };
+        document.whole.update_is_open(&mut self.db, false);
+        self.open.shift_remove(path);
+        let sources = self.file_sources();
+        let lists = |(workspace, excludes): &(Workspace, Excludes)| self.host.lists(workspace, excludes, path);
+        let core = self.core.folder().map(|folder| (Workspace::tree(folder), Excludes::default()));
+        let paths = HashSet::from([path.to_owned()]);
+        let changes =
+            sources.read(&*self.host, paths, |_| sources.workspace.iter().any(lists), |_| core.iter().any(lists));
+        self.take_changes(changes);
+        self.election.call();
+    }
+
+    /// In the editor, a project has one workspace.
+    pub fn file_sources(&self) -> FileSources {
+        let workspace = self.scanned.first().map(|workspace| (workspace.clone(), self.settings.excludes.clone()));
+        let required = self.settings.required_files.clone();
+        let mut named = required.clone();
+        for path in &self.open {
+            if let Role::Test(test) = &self.documents[path].role {
+                named.extend_from_slice(&test.include_places);
+            }
+        }
+        FileSources { workspace, core: self.core.clone(), required, named }
+    }
+
+    /// Those that it has read from the disk.
+    pub fn closed_files(&self) -> Vec<PathBuf> {
+        self.documents.keys().filter(|path| path.has_root() && !self.open.contains(*path)).cloned().collect()
+    }
+
+    /// Tells whether they make any difference.
+    pub fn take_changes(&mut self, FileChanges { mut texts, mut gone }: FileChanges) -> bool {
+        let revision = current_revision(&self.db);
+        texts.retain(|(path, _)| !self.open.contains(path));
+        gone.retain(|path| !self.open.contains(path) && self.documents.contains_key(path));
+        for (path, text) in &texts {
+            if self.core.folder().is_some() && declares_core(text) && !self.core_paths.contains(path) {
+                self.core_paths.push(path.clone());
+            }
+        }
+        self.set_texts(texts);
+        self.remove(&gone);
+        // What a test includes may be among them.
+        let tests = self.open.iter().filter(|path| self.documents[*path].is_test());
+        self.set_texts(tests.map(|path| self.text_of(path)).collect::<Vec<_>>());
+        let has_changed =
+            current_revision(&self.db) != revision || self.open.iter().any(|it| self.documents[it].is_test());
+        if has_changed {
+            self.election.call();
+        }
+        has_changed
+    }
+
+    pub fn clang(&self) -> &Arc<dyn Clang> {
+        &self.clang
+    }
+
+    /// Call it when the headers have forgotten something.
+    pub fn read_cpp_again(&mut self) {
+        self.program.read_cpp_with(&mut self.db, self.clang.clone().reader(None));
+        self.twins.get_mut().clear();
+    }
+
+    fn text_of(&self, path: &Path) -> Text {
+        (path.to_owned(), self.documents[path].whole.source(&self.db).text().clone())
+    }
+
+    /// The same texts in a new database, without all that earlier versions left in the pool.
+    pub fn renewed(&self) -> Project {
+        let mut project = Project::empty(
+            self.host.clone(),
+            self.dialect(),
+            self.settings.clone(),
+            self.core.clone(),
+            self.clang.clone(),
+        );
+        project.scanned.clone_from(&self.scanned);
+        project.core_paths.clone_from(&self.core_paths);
+        project.set_documents(self.documents.iter().map(|(path, document)| {
+            (path.clone(), document.refusal().map_or_else(|| Ok(self.text_of(path).1), |reason| Err(reason.to_owned())))
+        }));
+        self.open.iter().for_each(|path| project.mark_open(path));
+        project
+    }
+}

@@ -1,0 +1,292 @@
+//! A program and its database, filled from the host's files. The command line and the language server both work on one.
+
+mod core;
+mod dialect;
+mod document;
+mod editing;
+mod test_format;
+mod test_program;
+mod twins;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports, unit};
+use carbon_syntax::Dialect;
+use indexmap::{IndexMap, IndexSet};
+use parking_lot::Mutex;
+
+pub use self::core::{Core, Origin, is_bundled};
+use self::document::Role;
+pub use self::document::{Document, Verdict};
+pub use self::editing::{FileChanges, FileSources};
+pub use self::test_format::is_test;
+use self::test_program::TestProgram;
+pub use self::test_program::path_of;
+pub use self::twins::Twin;
+use crate::host::{Clang, Host};
+use crate::scope::Workspace;
+use crate::settings::Settings;
+use crate::{files, parallel};
+
+/// A file's absolute path and its text.
+type Text = (PathBuf, Arc<str>);
+
+pub struct Project {
+    host: Arc<dyn Host>,
+    db: Database,
+    /// That of the ordinary documents. Each test has one of its own.
+    program: Program,
+    settings: Settings,
+    core: Core,
+    core_paths: Vec<PathBuf>,
+    notice: Option<String>,
+    election: dialect::Election,
+    /// In the program's order.
+    documents: IndexMap<PathBuf, Document>,
+    open: IndexSet<PathBuf>,
+    scanned: Vec<Workspace>,
+    clang: Arc<dyn Clang>,
+    twins: Mutex<twins::Twins>,
+}
+
+/// A path as a [`File`] has it.
+fn file_name(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+impl Project {
+    /// A project that holds only its `Core`. A `sample` of the code to come may spare it a change of dialect.
+    pub fn new(host: &Arc<dyn Host>, settings: Settings, sample: &str) -> Result<Project> {
+        let core = Core::find(&**host, &settings)?;
+        let load = |core| Project::with_core(host, settings.clone(), core, sample);
+        let Core::Folder(folder, Origin::Toolchain) = &core else { return load(core) };
+        load(core.clone()).and_then(Project::with_core_of_its_dialect).or_else(|error| {
+            let notice =
+                format!("the bundled `Core` is used, not the toolchain's in `{}`: {error:#}", folder.display());
+            Ok(Project { notice: Some(notice), ..load(Core::Bundled)? })
+        })
+    }
+
+    fn with_core(host: &Arc<dyn Host>, settings: Settings, core: Core, sample: &str) -> Result<Project> {
+        let dialect = settings.language.dialect().unwrap_or_else(|| dialect::guess(sample));
+        let texts = core.read(&**host, dialect)?;
+        let clang = host.clang(&settings, core.folder());
+        let mut project = Project::empty(host.clone(), dialect, settings, core, clang);
+        let files = project.set_core(texts);
+        if project.core != Core::Bundled {
+            project.choose_dialect(&files);
+        }
+        if !project.settings.whole_program {
+            project.add_discovered(project.settings.required_files.clone());
+        }
+        Ok(project)
+    }
+
+    /// Whoever moves code to nightly may still have the toolchain of June.
+    fn with_core_of_its_dialect(self) -> Result<Project> {
+        match dialect::majority(&*self.host, &self.db, self.program.files(&self.db)) {
+            Some(written) if written != self.dialect() => bail!("its dialect is {}", written.name()),
+            _ => Ok(self),
+        }
+    }
+
+    fn empty(host: Arc<dyn Host>, dialect: Dialect, settings: Settings, core: Core, clang: Arc<dyn Clang>) -> Project {
+        let mut db = Database::default();
+        let Settings { import_prelude, whole_program, extension_builtins, .. } = settings;
+        let program = Program::create(&db, Options { dialect, import_prelude, whole_program, extension_builtins });
+        program.read_cpp_with(&mut db, clang.clone().reader(None));
+        Project {
+            host,
+            db,
+            program,
+            settings,
+            core,
+            clang,
+            core_paths: Vec::new(),
+            notice: None,
+            election: dialect::Election::default(),
+            documents: IndexMap::new(),
+            open: IndexSet::new(),
+            scanned: Vec::new(),
+            twins: Mutex::default(),
+        }
+    }
+
+    pub fn db(&self) -> &Database {
+        &self.db
+    }
+
+    pub fn program(&self) -> Program {
+        self.program
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.program.options(&self.db).dialect
+    }
+
+    pub fn core(&self) -> &Core {
+        &self.core
+    }
+
+    /// Why its `Core` is not the one that the user may expect.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn document(&self, path: &Path) -> Option<Document> {
+        self.documents.get(path).cloned()
+    }
+
+    fn set_core(&mut self, texts: Vec<Text>) -> Vec<File> {
+        let paths: Vec<_> = texts.iter().map(|(path, _)| path.clone()).collect();
+        let mut gone = std::mem::replace(&mut self.core_paths, paths);
+        gone.retain(|path| !self.core_paths.contains(path));
+        self.remove(&gone.into_iter().collect());
+        self.set_texts(texts)
+    }
+
+    /// Adds documents, or changes those that it has. Gives the file with the whole text of each.
+    pub fn set_texts(&mut self, texts: impl IntoIterator<Item = Text>) -> Vec<File> {
+        self.set_documents(texts.into_iter().map(|(path, text)| (path, Ok(text))))
+    }
+
+    /// Takes for each path its text, or why it has none.
+    pub fn set_documents(&mut self, texts: impl IntoIterator<Item = (PathBuf, Result<Arc<str>, String>)>) -> Vec<File> {
+        let mut files = Vec::new();
+        let mut is_list_stale = false;
+        for (path, text) in texts {
+            let old = self.documents.get(&path).cloned();
+            let role = text.clone().and_then(|text| self.role_of(&(path.clone(), text), old.as_ref()));
+            let text = if role.is_ok() { text.unwrap_or_default() } else { Arc::default() };
+            let whole = match &old {
+                Some(old) => old.whole,
+                None => File::create(&self.db, self.program, file_name(&path), text.clone()),
+            };
+            whole.update_text(&mut self.db, text);
+            let document = Document { whole, role: role.unwrap_or_else(|reason| Role::Refused(reason.into())) };
+            is_list_stale |= document.is_ordinary() != old.is_some_and(|old| old.is_ordinary());
+            self.documents.insert(path, document);
+            files.push(whole);
+        }
+        if is_list_stale {
+            self.list_files();
+        }
+        files
+    }
+
+    fn role_of(&mut self, text: &Text, old: Option<&Document>) -> Result<Role, String> {
+        files::check_size(text.1.len()).map_err(|error| error.to_string())?;
+        if matches!(&self.core, Core::Folder(folder, Origin::Toolchain) if text.0.starts_with(folder)) {
+            return Ok(Role::Installed);
+        }
+        if self.settings.whole_program || !is_test(&text.1) {
+            return Ok(Role::Ordinary);
+        }
+        let previous = old.and_then(|old| if let Role::Test(test) = &old.role { Some(test.program) } else { None });
+        let dialect = self.settings.language.dialect().or(self.core.folder().map(|_| self.dialect()));
+        let loaded =
+            |path: &PathBuf| Some((path.clone(), self.documents.get(path)?.whole.source(&self.db).text().clone()));
+        let loaded = self.core_paths.iter().filter_map(loaded).collect();
+        let core = |dialect| if self.core == Core::Bundled { core::bundled(dialect) } else { loaded };
+        let test = TestProgram::build(&*self.host, &mut self.db, text, previous, dialect, core)
+            .map_err(|error| error.to_string())?;
+        Ok(Role::Test(Arc::new(test)))
+    }
+
+    fn remove(&mut self, paths: &HashSet<PathBuf>) {
+        if paths.is_empty() {
+            return;
+        }
+        let removed: Vec<_> = self.documents.extract_if(.., |path, _| paths.contains(path)).collect();
+        self.list_files();
+        // An input lives as long as its database, but its text need not.
+        for (_, document) in removed {
+            document.files().chain([document.whole]).for_each(|file| file.update_text(&mut self.db, ""));
+        }
+    }
+
+    fn list_files(&mut self) {
+        let files = self.documents.values().filter(|document| document.is_ordinary()).map(|document| document.whole);
+        let mut files: Vec<_> = files.collect();
+        // Their order breaks ties, so it must not depend on which was opened or created first.
+        if !self.settings.whole_program {
+            files.sort_by_key(|file| file.path(&self.db));
+        }
+        self.program.update_files(&mut self.db, files);
+    }
+
+    /// Whether searching the file's workspace could resolve one of its imports.
+    pub fn needs_workspace(&self, file: File) -> bool {
+        !file.program(&self.db).options(&self.db).whole_program && has_missing_imports(&self.db, file)
+    }
+
+    pub fn has_scanned(&self, workspace: &Workspace) -> bool {
+        self.scanned.contains(workspace)
+    }
+
+    /// Adds the files of a workspace, once.
+    pub fn scan(&mut self, workspace: &Workspace) {
+        if !self.has_scanned(workspace) {
+            self.scan_listed(workspace, self.host.list(workspace, &self.settings.excludes).files);
+        }
+    }
+
+    /// For a caller that has listed the workspace's files already.
+    pub fn scan_listed(&mut self, workspace: &Workspace, files: Vec<PathBuf>) {
+        if !self.has_scanned(workspace) {
+            self.scanned.push(workspace.clone());
+            self.add_discovered(files);
+            self.election.call();
+        }
+    }
+
+    fn add_discovered(&mut self, mut paths: Vec<PathBuf>) {
+        paths.retain(|path| !self.documents.contains_key(path));
+        let texts = read_discovered(&*self.host, &paths, &self.core);
+        self.set_texts(texts);
+    }
+
+    /// Settles `auto` by `roots`, which are files of its documents.
+    pub fn choose_dialect(&mut self, roots: &[File]) {
+        let roots = self.own_files(roots);
+        if self.settings.language.dialect().is_some() || roots.is_empty() {
+            return;
+        }
+        let dialect = dialect::of_program(&*self.host, &self.db, &roots);
+        if dialect != self.dialect() {
+            let options = Options { dialect, ..self.program.options(&self.db) };
+            self.program.update_options(&mut self.db, options);
+            if self.core == Core::Bundled {
+                self.set_core(core::bundled(dialect));
+            }
+        }
+    }
+
+    /// Leaves out the parts of tests.
+    fn own_files(&self, files: &[File]) -> Vec<File> {
+        files.iter().copied().filter(|file| file.program(&self.db) == self.program).collect()
+    }
+
+    /// Parses the outlines of `roots` and all that they import on all cores. Checking would take them one by one.
+    pub fn prepare_outlines(&self, roots: &[File]) {
+        let db = &self.db;
+        let files = files_to_link(&self.db, &self.own_files(roots));
+        let (core, others): (Vec<File>, Vec<File>) = files.iter().partition(|&&file| unit(db, file).root.is_in_core());
+        // A program needs only part of `Core`, so nothing waits for the rest.
+        let core: Vec<_> = core.iter().map(|file| file.source(db).clone()).collect();
+        self.host.spawn(Box::new(move || core.iter().for_each(|source| _ = source.outline())));
+        parallel::map_files(&*self.host, db, &others, |db, file| _ = file.source(db).outline());
+    }
+}
+
+/// Passes over tests, a second `Core`, and unreadable files, which then show as missing imports.
+fn read_discovered(host: &dyn Host, paths: &[PathBuf], core: &Core) -> Vec<Text> {
+    let read = |path: &PathBuf| {
+        let text = files::read(host, path).ok()?.text;
+        (!is_test(&text) && !core.has_rival(path, &text)).then(|| (path.clone(), text))
+    };
+    parallel::map(host, paths, read).into_iter().flatten().collect()
+}

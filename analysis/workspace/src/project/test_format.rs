@@ -1,0 +1,141 @@
+//! Reads the format of the Carbon toolchain's test files. `docs/reference/test-files.md` describes it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use carbon_syntax::{TextRange, TextSize};
+use memchr::memmem;
+
+use super::core::declares_core;
+
+const MARKERS: [&str; 2] = ["// AUTOUPDATE", "// NOAUTOUPDATE"];
+
+/// The parts with these names and endings hold C++, input or expected output.
+const OTHER_PARTS: [&str; 6] = ["AUTOUPDATE-SPLIT", "STDIN", ".h", ".hpp", ".cpp", ".modulemap"];
+
+pub const NAME_PLACEHOLDER: &str = "[[@TEST_NAME]]";
+
+/// How the lines begin that mark a test, or a file that tests include, if they stand before all its code.
+const OPENING_MARKERS: [&str; 3] = ["// INCLUDE-FILE: ", "// EXTRA-ARGS: ", "// --- min_prelude/"];
+
+pub fn is_test(text: &str) -> bool {
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let mut opening = lines.take_while(|line| line.is_empty() || line.starts_with("//"));
+    // A library of `Core` may have a marker too, but other files import it.
+    let is_core_library = || declares_core(text) && !text.lines().any(|line| line.trim_start().starts_with("// --- "));
+    opening.any(|line| OPENING_MARKERS.iter().any(|marker| line.starts_with(marker)))
+        || has_marker(text) && !is_core_library()
+}
+
+fn has_marker(text: &str) -> bool {
+    const WORD: &str = "AUTOUPDATE";
+    memmem::find_iter(text.as_bytes(), WORD).any(|start| {
+        let (before, after) = text.split_at(start + WORD.len());
+        let before = MARKERS.iter().find_map(|marker| before.strip_suffix(marker));
+        let is_blank = |character| matches!(character, ' ' | '\t' | '\r');
+        before.is_some_and(|before| matches!(before.trim_end_matches(is_blank).bytes().last(), None | Some(b'\n')))
+            && matches!(after.trim_start_matches(is_blank).bytes().next(), None | Some(b'\n'))
+    })
+}
+
+#[derive(Default)]
+pub struct Layout {
+    /// Those that hold Carbon. A file without `// ---` lines is one part.
+    pub parts: Vec<Part>,
+    /// The path that an `INCLUDE-FILE` line gives, and the range of that line.
+    pub includes: Vec<(String, TextRange)>,
+    pub has_custom_core: bool,
+    pub lacks_prelude: bool,
+    line_starts: Vec<usize>,
+    /// A part's name, a line of the document or none for the part as a whole, and a code.
+    expected: HashSet<(String, Option<usize>, String)>,
+}
+
+#[derive(Clone)]
+pub struct Part {
+    pub name: String,
+    pub range: Range<usize>,
+}
+
+impl Part {
+    fn base_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or(&self.name)
+    }
+
+    /// What [`NAME_PLACEHOLDER`] stands for.
+    pub fn test_name(&self) -> &str {
+        let stem = self.base_name().split('.').next().unwrap_or_default();
+        ["todo_", "fail_", "todo_"].iter().fold(stem, |stem, prefix| stem.strip_prefix(prefix).unwrap_or(stem))
+    }
+
+    /// `todo_fail_` marks code that is wrong although the compiler does not say so yet.
+    pub fn should_fail(&self) -> bool {
+        ["fail_", "todo_fail_"].iter().any(|prefix| self.base_name().starts_with(prefix))
+    }
+
+    /// The part's text at the document's offsets and lines.
+    pub fn text(&self, document: &str) -> String {
+        let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
+        let mut text = String::with_capacity(self.range.end);
+        text.extend(document[..self.range.start].bytes().map(blank));
+        text + &document[self.range.clone()]
+    }
+}
+
+impl Layout {
+    pub fn read(file_name: &str, text: &str) -> Layout {
+        let mut layout = Layout::default();
+        let mut start = 0;
+        let mut output = Vec::new();
+        for (number, line) in text.split_inclusive('\n').enumerate() {
+            layout.line_starts.push(start);
+            let range = start..start + line.len();
+            let comment = line.trim().strip_prefix("// ").unwrap_or_default();
+            start = range.end;
+            if let Some(name) = comment.strip_prefix("---").and_then(|rest| rest.split_whitespace().next()) {
+                layout.parts.last_mut().into_iter().for_each(|last| last.range.end = range.start);
+                layout.parts.push(Part { name: name.to_owned(), range: range.end..text.len() });
+            } else if let Some(path) = comment.strip_prefix("INCLUDE-FILE:") {
+                let range = TextRange::at(TextSize::new(range.start as u32), TextSize::of(line.trim_end()));
+                layout.includes.push((path.trim().to_owned(), range));
+            } else if let Some(flags) = comment.strip_prefix("EXTRA-ARGS:").or(comment.strip_prefix("ARGS:")) {
+                layout.has_custom_core |= flags.split_whitespace().any(|flag| flag == "--custom-core");
+                layout.lacks_prelude |= flags.split_whitespace().any(|flag| flag == "--no-prelude-import");
+            } else if let Some(said) = comment.strip_prefix("CHECK:STDERR:") {
+                output.push((number, said.trim()));
+            }
+        }
+        if layout.parts.is_empty() {
+            layout.parts.push(Part { name: file_name.to_owned(), range: 0..text.len() });
+        }
+        layout.parts.retain(|part| !OTHER_PARTS.iter().any(|ending| part.name.ends_with(ending)));
+        output.split(|(_, said)| said.is_empty()).for_each(|block| layout.expect(block));
+        layout
+    }
+
+    /// A block of the compiler's output is one diagnostic, which we may report at any of the places that it names.
+    fn expect(&mut self, block: &[(usize, &str)]) {
+        // Nightly draws a box, with the place in its first line and the code on the last line of the message.
+        let mut message = block.iter().skip_while(|(_, said)| !said.contains("error: ") && !said.contains("warning: "));
+        let Some(code) = message.find_map(|(_, said)| code_in(said)) else { return };
+        for &(number, said) in block {
+            let place = said.split_once("─┤ ").map_or(said, |(_, place)| place);
+            let Some((name, rest)) = place.split_once(':') else { continue };
+            let distance = rest.strip_prefix("[[@LINE").and_then(|rest| rest.split_once("]]")?.0.parse().ok());
+            let line = distance.and_then(|distance| number.checked_add_signed(distance));
+            self.expected.insert((name.trim_start_matches("./").to_owned(), line, code.to_owned()));
+        }
+    }
+
+    /// Whether a `CHECK:STDERR` line announces the code for the line of `offset`, or for the part as a whole.
+    pub fn expects(&self, part: &Part, offset: Option<TextSize>, code: &str) -> bool {
+        let line = offset.map(|offset| self.line_starts.partition_point(|&start| start <= offset.into()) - 1);
+        [line, None].into_iter().any(|line| self.expected.contains(&(part.name.clone(), line, code.to_owned())))
+    }
+}
+
+/// Reads `... [Code]`.
+fn code_in(said: &str) -> Option<&str> {
+    let (_, code) = said.strip_suffix(']')?.rsplit_once('[')?;
+    code.chars().all(|character| character.is_ascii_alphanumeric()).then_some(code)
+}

@@ -1,0 +1,185 @@
+//! Makes a program of a test file's parts, of the files that it includes, and of a `Core`.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use carbon_diagnostics::Severity;
+use carbon_semantics::{Database, Diagnostic, File, Options, Program};
+use carbon_syntax::{Dialect, TextRange, TextSize, parse_header};
+
+use super::test_format::{Layout, NAME_PLACEHOLDER, Part};
+use super::{Text, dialect, file_name};
+use crate::findings::Phase;
+use crate::host::Host;
+use crate::{files, kinds, scope};
+
+/// Stands between a document's path and a part's name, in the path of the part's file. No real path holds `//`.
+const PART_SEPARATOR: &str = "// --- ";
+
+/// Each part holds blanks for all that precedes it, so the parts of a document can be much larger than it is.
+const MAX_SIZE_OF_PARTS: usize = 256 << 20;
+
+/// The toolchain's tests in these folders stop before the checker.
+const EARLY_PHASES: [(&str, Phase); 2] = [("lex/testdata", Phase::Lex), ("parse/testdata", Phase::Parse)];
+
+pub struct TestProgram {
+    pub program: Program,
+    pub parts: Vec<(Part, File)>,
+    /// Where it has looked for the files that it includes.
+    pub include_places: Vec<PathBuf>,
+    layout: Layout,
+    phase: Phase,
+    missing_includes: Vec<Diagnostic>,
+}
+
+/// The document that holds a file: the file itself, unless it is a part of a test.
+pub fn path_of(db: &Database, file: File) -> &Path {
+    let path = file.path(db);
+    Path::new(path.split_once(PART_SEPARATOR).map_or(path, |(document, _)| document))
+}
+
+/// A file that the program is to have.
+struct Member {
+    name: String,
+    text: Arc<str>,
+    test_name: String,
+}
+
+impl Member {
+    fn part(path: &Path, document: &str, part: &Part) -> Member {
+        let name = format!("{}{PART_SEPARATOR}{}", file_name(path), part.name);
+        Member { name, text: part.text(document).into(), test_name: part.test_name().to_owned() }
+    }
+}
+
+/// All that a test brings along.
+#[derive(Default)]
+struct Contents {
+    members: Vec<Member>,
+    size: usize,
+    has_custom_core: bool,
+    lacks_prelude: bool,
+    included: HashSet<PathBuf>,
+    include_places: Vec<PathBuf>,
+    /// The test's own line that leads to a file that cannot be read, and the path of that file.
+    missing: Vec<(TextRange, String)>,
+}
+
+impl Contents {
+    fn add(&mut self, host: &dyn Host, path: &Path, text: &str, included_by: Option<TextRange>) -> Result<Layout> {
+        let layout = Layout::read(&path.file_name().unwrap_or_default().to_string_lossy(), text);
+        self.size += layout.parts.iter().map(|part| part.range.end).sum::<usize>();
+        ensure!(self.size <= MAX_SIZE_OF_PARTS, "it has too many parts for its size; split the test");
+        self.members.extend(layout.parts.iter().map(|part| Member::part(path, text, part)));
+        self.has_custom_core |= layout.has_custom_core;
+        self.lacks_prelude |= layout.lacks_prelude;
+        self.included.insert(path.to_owned());
+        for (written, range) in &layout.includes {
+            let places = include_places(path, Path::new(written));
+            let found = places.iter().find(|it| host.is_file(it)).cloned();
+            let line = included_by.unwrap_or(*range);
+            self.include_places.extend(places);
+            if found.as_ref().is_some_and(|found| self.included.contains(found)) {
+                continue;
+            }
+            match found.and_then(|found| Some((files::read(host, &found).ok()?, found))) {
+                Some((contents, found)) => _ = self.add(host, &found, &contents.text, Some(line))?,
+                None => self.missing.push((line, written.clone())),
+            }
+        }
+        Ok(layout)
+    }
+}
+
+fn include_places(includer: &Path, written: &Path) -> Vec<PathBuf> {
+    let is_plain = scope::is_carbon(written) && written.components().all(|part| matches!(part, Component::Normal(_)));
+    let folders = scope::ancestors(includer).skip(1).filter(|folder| is_plain && folder.has_root());
+    folders.map(|folder| folder.join(written)).collect()
+}
+
+impl TestProgram {
+    /// Takes over the program and files of the test's `previous` version, so that only changes are checked.
+    /// With no `dialect`, the spellings decide.
+    pub(super) fn build(
+        host: &dyn Host,
+        db: &mut Database,
+        (path, text): &Text,
+        previous: Option<Program>,
+        dialect: Option<Dialect>,
+        core: impl FnOnce(Dialect) -> Vec<Text>,
+    ) -> Result<TestProgram> {
+        let mut contents = Contents::default();
+        let layout = contents.add(host, path, text, None)?;
+        let options = |dialect| Options { import_prelude: !contents.lacks_prelude, ..Options::of_compiler(dialect) };
+        let program = previous.unwrap_or_else(|| Program::create(db, options(dialect::DEFAULT)));
+        let mut spare: HashMap<_, _> = program.files(db).iter().map(|&file| (file.path(db).to_owned(), file)).collect();
+        let mut files: Vec<_> = contents.members.into_iter().map(|it| place(db, program, &mut spare, it)).collect();
+        let parts = layout.parts.iter().cloned().zip(files.iter().copied()).collect();
+
+        let dialect = dialect.or_else(|| dialect::majority(host, db, &files)).unwrap_or(dialect::DEFAULT);
+        if !contents.has_custom_core && !contents.lacks_prelude {
+            let member = |(path, text): Text| Member { name: file_name(&path), text, test_name: String::new() };
+            files.extend(core(dialect).into_iter().map(|text| place(db, program, &mut spare, member(text))));
+        }
+        program.update_options(db, options(dialect));
+        program.update_files(db, files);
+        spare.into_values().for_each(|file| file.update_text(db, ""));
+
+        let missing = |(line, path): (TextRange, String)| {
+            let message = format!("no folder above the test holds `{}`", path.escape_debug());
+            kinds::diagnostic(kinds::MissingInclude, line, message)
+        };
+        let missing_includes = contents.missing.into_iter().map(missing).collect();
+        let early = EARLY_PHASES.iter().find(|(name, _)| path.ancestors().any(|folder| folder.ends_with(name)));
+        let phase = early.map_or(Phase::Check, |&(_, phase)| phase);
+        Ok(TestProgram { program, parts, include_places: contents.include_places, layout, phase, missing_includes })
+    }
+
+    pub fn file_at(&self, offset: TextSize) -> Option<File> {
+        let offset = usize::from(offset);
+        self.parts.iter().find(|(part, _)| (part.range.start..=part.range.end).contains(&offset)).map(|&(_, file)| file)
+    }
+
+    /// What `find` says of the parts and the test does not expect, and the number of errors that it does expect.
+    pub fn unexpected(
+        &self,
+        db: &Database,
+        whole: File,
+        find: impl Fn(File) -> Vec<Diagnostic>,
+    ) -> (Vec<Diagnostic>, usize) {
+        let mut unexpected = self.missing_includes.clone();
+        let mut expected_errors = 0;
+        for (part, file) in &self.parts {
+            for mut diagnostic in self.phase.diagnostics(db, *file, &find) {
+                let offset = diagnostic.range.map(TextRange::start);
+                let code = diagnostic.kind.code;
+                if part.should_fail() || self.layout.expects(part, offset, code) {
+                    expected_errors += usize::from(diagnostic.kind.severity == Severity::Error);
+                    continue;
+                }
+                diagnostic.range.get_or_insert(TextRange::empty(TextSize::new(part.range.start as u32)));
+                let is_part = |file: File| self.parts.iter().any(|&(_, part)| part == file);
+                diagnostic.labels.iter_mut().filter(|label| is_part(label.file)).for_each(|label| label.file = whole);
+                unexpected.push(diagnostic);
+            }
+        }
+        (unexpected, expected_errors)
+    }
+}
+
+/// The file for a member, which is one of the `spare` ones if that has its name.
+fn place(db: &mut Database, program: Program, spare: &mut HashMap<String, File>, member: Member) -> File {
+    let Member { name, text, test_name } = member;
+    // The placeholder stays in the text, so that offsets stay the document's.
+    let mut header = parse_header(&text);
+    let own_library = header.packaging.iter_mut().map(|packaging| &mut packaging.library);
+    let libraries = own_library.chain(header.imports.iter_mut().map(|import| &mut import.library));
+    for library in libraries.filter_map(|library| library.as_mut()?.name.as_mut()) {
+        *library = library.replace(NAME_PLACEHOLDER, &test_name);
+    }
+    let file = spare.remove(&name).unwrap_or_else(|| File::create(db, program, name, text.clone()));
+    file.update_text_and_header(db, text, header);
+    file
+}

@@ -1,0 +1,13 @@
+//! Code generation as the command line and the editor both use it: from [`Options`] through a [`Plan`] and
+//! [`Llvm`](crate::host::Llvm) to [`Code`]. `docs/guide/code-views.md` describes it.
+
+mod code;
+mod extensions;
+mod failure;
+mod options;
+mod plan;
+
+pub use self::code::{Code, Size, hexadecimal, quoted_line};
+pub use self::failure::{Failure, Reason};
+pub use self::options::{Options, Setup, View};
+pub use self::plan::{Plan, Subject, Work, executable, files_with_code};

@@ -1,0 +1,170 @@
+//! The part of a view that needs the database: all but LLVM's work.
+
+use std::path::PathBuf;
+
+use carbon_ide::function_errors;
+use carbon_lir::{Listing, Output, Request};
+use carbon_lower::{Lowered, Purpose, SourceMap};
+use carbon_semantics::known::specifics_in_use;
+use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::{Database, Db, File, cpp, files_to_link, unit};
+
+use super::{Failure, Reason, Setup, View, extensions};
+use crate::config::Config;
+use crate::host::Host;
+use crate::parallel;
+
+pub struct Plan {
+    pub work: Work,
+    /// One for each listing that the work gives.
+    pub sources: Vec<SourceMap>,
+    pub notes: Vec<String>,
+}
+
+pub enum Work {
+    Done(Listing),
+    ForWorker(Request),
+}
+
+/// A function, or one specific of it.
+pub struct Subject {
+    pub file: File,
+    entity: EntityId,
+    function: Val,
+    pub name: String,
+    /// The arguments of each specific in use, and those of this one.
+    pub specifics: Vec<String>,
+    pub specific: Option<String>,
+}
+
+impl Subject {
+    pub fn new(db: &Database, file: File, entity: EntityId, setup: &Setup) -> Result<Subject, Failure> {
+        let pool = db.pool();
+        let parameters = carbon_lower::generic_parameters(db, file, entity);
+        let arguments = |&function: &Val| pool.show(pool.list(pool.operands(function)));
+        let in_use = if parameters.is_empty() { Vec::new() } else { specifics_in_use(db, file, entity) };
+        let specifics: Vec<_> = in_use.iter().map(arguments).collect();
+        let function = match (setup.specific.as_ref().filter(|_| !parameters.is_empty()), in_use.first()) {
+            (Some(text), _) => match specifics.iter().position(|known| known == text) {
+                Some(index) => in_use[index],
+                None => carbon_lower::specific_with(db, file, entity, text)
+                    .map_err(|error| Failure::new(Reason::Specific, error))?,
+            },
+            (None, Some(&first)) => first,
+            (None, None) if parameters.is_empty() || setup.view == View::TypedIr => {
+                pool.of(Head::Function(entity), &[])
+            }
+            (None, None) => {
+                let name = pool.show_entity(entity);
+                let wanted = pool.show(pool.list(parameters));
+                let message = format!("`{name}` is generic and nothing calls it; give its arguments for `{wanted}`");
+                return Err(Failure::new(Reason::Specific, message));
+            }
+        };
+        let specific = Some(arguments(&function)).filter(|text| !text.is_empty());
+        Ok(Subject {
+            file,
+            entity,
+            function,
+            name: carbon_lower::display_name(db, file, function),
+            specifics,
+            specific,
+        })
+    }
+
+    pub fn quoted(&self) -> String {
+        format!("`{}`", self.name)
+    }
+
+    pub fn plan(&self, db: &Database, setup: &Setup, config: &Config) -> Result<Plan, Failure> {
+        let file = self.file;
+        let target = &setup.machine.target;
+        // Diagnostics are of a whole file, so they are asked for only once something is wrong.
+        let explain = |error| match &function_errors(db, file, self.entity)[..] {
+            [] if self.specific.as_ref().is_some_and(|it| !self.specifics.contains(it)) => {
+                Failure { reason: Reason::Specific, ..Failure::of_lowering(&self.quoted(), &error) }
+            }
+            [] if let Some(reason) = cpp::unavailability(db, file) => {
+                let failure = Failure::of_lowering(&self.quoted(), &error);
+                Failure { message: format!("{failure}; the file's C++ cannot be read: {reason}"), ..failure }
+            }
+            [] => Failure::of_lowering(&self.quoted(), &error),
+            errors => Failure {
+                errors: errors.iter().map(|error| (file, error.clone())).collect(),
+                ..Failure::new(Reason::Source, format!("{} has an error: {}", self.quoted(), errors[0].message))
+            },
+        };
+        let purpose = match setup.view {
+            View::TypedIr => {
+                let (listing, sources) = carbon_lower::typed_ir(db, file, self.function).map_err(explain)?;
+                return Ok(Plan { work: Work::Done(listing), sources: vec![sources], notes: Vec::new() });
+            }
+            _ if target.is_spirv() => Purpose::Linked,
+            _ if setup.opt_level == carbon_lir::OptLevel::O0 => Purpose::Alone,
+            _ => Purpose::View,
+        };
+        let mut lowered = carbon_lower::lower_function(db, file, self.function, target, purpose).map_err(explain)?;
+        lowered.notes.extend(cpp::unit(db, file).iter().flat_map(|unit| unit.caveats.clone()));
+        Plan::of(db, file, vec![(self.quoted(), lowered)], setup, config)
+    }
+}
+
+impl Plan {
+    /// Each module comes with what to call it in a message. They belong to the program of `file`.
+    pub fn of(
+        db: &Database,
+        file: File,
+        modules: Vec<(String, Lowered)>,
+        setup: &Setup,
+        config: &Config,
+    ) -> Result<Plan, Failure> {
+        let mut request = request(db, file, setup.output(), setup, config)?;
+        let mut sources = Vec::new();
+        let mut notes = Vec::new();
+        for (subject, mut lowered) in modules {
+            if setup.machine.target.is_spirv() {
+                let fitted = carbon_lower::fit_to_spirv(db, &mut lowered, &setup.machine, setup.workgroup_size);
+                fitted.map_err(|error| Failure::of_lowering(&subject, &error))?;
+            }
+            request.modules.push(lowered.module);
+            sources.push(lowered.sources);
+            notes.extend(lowered.notes);
+        }
+        Ok(Plan { work: Work::ForWorker(request), sources, notes })
+    }
+}
+
+fn request(db: &Database, file: File, output: Output, setup: &Setup, config: &Config) -> Result<Request, Failure> {
+    let instructions = extensions::bind(db, file, &setup.machine, config)?;
+    Ok(Request {
+        modules: Vec::new(),
+        output,
+        machine: setup.machine.clone(),
+        opt_level: setup.opt_level,
+        instructions,
+    })
+}
+
+/// The files of the program of `roots` whose errors keep it from running. Of `Core`, only what it uses must be sound.
+pub fn files_with_code(db: &Database, roots: &[File]) -> Vec<File> {
+    files_to_link(db, roots)
+        .into_iter()
+        .filter(|&file| roots.contains(&file) || !unit(db, file).root.is_in_core())
+        .collect()
+}
+
+/// The request that links the program of `roots` at `path`. Its files are lowered on all cores.
+pub fn executable(
+    host: &dyn Host,
+    db: &Database,
+    roots: &[File],
+    path: PathBuf,
+    setup: &Setup,
+    config: &Config,
+) -> Result<Request, Failure> {
+    let &root = roots.first().ok_or_else(|| Failure::new(Reason::Source, "there is no file to run"))?;
+    let lower = |db: &Database, file| carbon_lower::lower_file(db, file, &setup.machine.target, Purpose::Program);
+    let modules = carbon_lower::join_program(parallel::map_files(host, db, &files_to_link(db, roots), lower));
+    let modules = modules.map_err(|error| Failure::of_lowering("the program", &error))?;
+    Ok(Request { modules, ..request(db, root, Output::Executable { path }, setup, config)? })
+}

@@ -1,0 +1,78 @@
+//! Builds the program that the editor holds, for a plugin to run.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use carbon_diagnostics::Severity;
+use carbon_lir::Request;
+use carbon_workspace::host::Runnable;
+use carbon_workspace::scope::split_virtual;
+use carbon_workspace::views::{self, Failure, Options, Reason};
+use ls_types::TextDocumentIdentifier;
+use serde::{Deserialize, Serialize};
+
+use super::view::located_rejection;
+use super::{Views, not_open, rejection};
+use crate::Result;
+use crate::snapshot::{self, Snapshot};
+use crate::turns::on_thread;
+use crate::uri::resource_path;
+
+const PATIENCE: Duration = Duration::from_secs(600);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Params {
+    text_document: TextDocumentIdentifier,
+    #[serde(flatten)]
+    options: Options,
+}
+
+#[derive(Serialize)]
+pub struct Build {
+    program: PathBuf,
+    args: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cwd: Option<PathBuf>,
+}
+
+impl Views {
+    pub async fn build(&self, Params { text_document, options }: Params) -> Result<Build> {
+        let folder = self.new_folder()?;
+        let path = (*folder).as_ref().join("program");
+        let options = options.for_running();
+        let executable = path.clone();
+        let chosen = options.clone();
+        let prepare = move |it: &Snapshot| {
+            request(it, options.clone(), &executable).map_err(|failure| located_rejection(it, failure))
+        };
+        let request =
+            snapshot::read_workspace_for_target(&self.shared, &text_document.uri, |it| chosen.target(it), prepare)
+                .await?
+                .ok_or_else(not_open)??;
+        let host = self.shared.host.clone();
+        let linked = on_thread(&*self.shared.host, move || host.llvm(PATIENCE).link(&*host, request, path)).await?;
+        let Runnable { program, arguments } =
+            linked.map_err(|error| rejection(&Failure::of_worker("the program", error), None))?;
+        self.builds.lock().push(folder);
+        let cwd = resource_path(&text_document.uri)
+            .and_then(|file| Some(file.parent()?.to_owned()))
+            .filter(|folder| split_virtual(folder).is_none());
+        Ok(Build { program, args: arguments, cwd })
+    }
+}
+
+fn request(snapshot: &Snapshot, options: Options, path: &Path) -> Result<Request, Failure> {
+    let db = &snapshot.db;
+    let roots = snapshot.files();
+    let setup = options.resolve(&snapshot.config)?;
+    for file in views::files_with_code(db, &roots) {
+        if let Some(error) =
+            carbon_semantics::diagnostics(db, file).iter().find(|it| it.kind.severity == Severity::Error)
+        {
+            let failure = Failure::new(Reason::Source, format!("the program has an error: {}", error.message));
+            return Err(Failure { errors: vec![(file, error.clone())], ..failure });
+        }
+    }
+    views::executable(&*snapshot.host, db, &roots, path.to_owned(), &setup, &snapshot.config)
+}

@@ -1,0 +1,218 @@
+//! The code of the function at a position.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use carbon_lower::{Place, SourceMap};
+use carbon_semantics::inspect::function_at;
+use carbon_semantics::location_in;
+use carbon_syntax::TextRange;
+use carbon_workspace::project::is_bundled;
+use carbon_workspace::views::{Code, Failure, Options, Plan, Reason, Setup, Size, Subject, Work};
+use ls_types::{Location, Position, Range, TextDocumentIdentifier, Uri};
+use serde::{Deserialize, Serialize};
+
+use super::{Views, not_open, rejection};
+use crate::locator::Locator;
+use crate::snapshot::{self, Snapshot};
+use crate::text::Text;
+use crate::uri::document_path;
+use crate::{Error, Result};
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Params {
+    pub text_document: TextDocumentIdentifier,
+    pub position: Position,
+    #[serde(flatten)]
+    pub options: Options,
+}
+
+#[derive(Deserialize)]
+pub struct DiffParams {
+    #[serde(flatten)]
+    left: Params,
+    against: Options,
+}
+
+#[derive(Serialize)]
+pub struct CodeView {
+    #[serde(flatten)]
+    about: About,
+    configuration: String,
+    language: &'static str,
+    text: String,
+    lines: Vec<Option<Source>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+}
+
+#[derive(Serialize)]
+pub struct CodeDiff {
+    left: CodeView,
+    right: CodeView,
+    unified: CodeView,
+}
+
+#[derive(Clone, Serialize)]
+pub struct About {
+    pub function: String,
+    range: Range,
+    version: i32,
+    specifics: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    specific: Option<String>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Source {
+    range: Range,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inlined: Option<Location>,
+}
+
+/// A place that needs no snapshot. Few places outlive the optimizer, so each is converted only when it is shown.
+#[derive(Clone)]
+pub struct Located {
+    /// `None` in the bundled `Core`.
+    document: Option<Arc<(Uri, Text)>>,
+    pub range: TextRange,
+    pub is_in_viewed_file: bool,
+}
+
+impl Located {
+    pub fn location(&self) -> Option<Location> {
+        self.document.as_deref().map(|(uri, text)| Location::new(uri.clone(), text.range(self.range)))
+    }
+}
+
+pub struct Shown {
+    pub about: About,
+    pub setup: Setup,
+    pub code: Code<Located>,
+    /// The text of the document.
+    pub source: Arc<str>,
+}
+
+struct Prepared {
+    about: About,
+    setup: Setup,
+    work: Work,
+    sources: SourceMap<Located>,
+    source: Arc<str>,
+}
+
+impl Shown {
+    pub fn to_protocol(&self) -> CodeView {
+        self.view_of(&self.code, self.setup.syntax().0)
+    }
+
+    fn view_of(&self, code: &Code<Located>, language: &'static str) -> CodeView {
+        let source = |(_, places): &(String, Vec<Located>)| {
+            let outermost = places.iter().rposition(|place| place.is_in_viewed_file)?;
+            let inlined = places[..outermost].iter().find_map(Located::location);
+            Some(Source { range: places[outermost].location()?.range, inlined })
+        };
+        let about = self.about.clone();
+        let configuration = code.title.clone();
+        let lines = code.lines.iter().map(source).collect();
+        CodeView { about, configuration, language, text: code.text(), lines, size: code.size }
+    }
+}
+
+impl Views {
+    pub(super) async fn view(&self, mut params: Params) -> Result<Shown> {
+        params.options = params.options.or(self.settings().options);
+        let uri = params.text_document.uri.clone();
+        let options = params.options.clone();
+        // A generic's specifics may be anywhere in the workspace.
+        let target = |config: &_| options.target(config);
+        let prepare = move |it: &Snapshot| prepare(it, &params);
+        let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
+        let Prepared { about, setup, work, sources, source } = prepared.ok_or_else(not_open)??;
+        let listing = match work {
+            Work::Done(listing) => Arc::new(listing),
+            Work::ForWorker(request) => {
+                let key = self.listings.key(&request);
+                match self.listings.get(key) {
+                    Some(known) => known,
+                    None => {
+                        let worker = self.worker.lock_arc().await;
+                        // Typing is faster than LLVM, so requests that have waited are often out of date.
+                        self.require_version(&uri, about.version)?;
+                        let failed =
+                            |error| rejection(&Failure::of_worker(&format!("`{}`", about.function), error), None);
+                        let mut listings =
+                            self.on_worker(worker, |worker| worker.compile(request)).await?.map_err(failed)?;
+                        self.listings.insert(key, Arc::new(listings.pop().unwrap_or_default()))
+                    }
+                }
+            }
+        };
+        Ok(Shown { code: Code::new(&listing, &sources, &setup), about, setup, source })
+    }
+
+    pub async fn code_view(&self, params: Params) -> Result<CodeView> {
+        self.view(params).await.map(|shown| shown.to_protocol())
+    }
+
+    pub async fn diff(&self, params: DiffParams) -> Result<CodeDiff> {
+        let other = Params { options: params.against.or(params.left.options.clone()), ..params.left.clone() };
+        let (left, right) = futures::try_join!(self.view(params.left), self.view(other))?;
+        let unified = left.view_of(&left.code.diff(&*self.shared.host, &right.code), "diff");
+        Ok(CodeDiff { left: left.to_protocol(), right: right.to_protocol(), unified })
+    }
+
+    pub(super) fn require_version(&self, uri: &Uri, version: i32) -> Result<()> {
+        let current = self.shared.session.lock().documents.get(&document_path(uri)).map(|document| document.version);
+        if current.is_none_or(|current| current == version) { Ok(()) } else { Err(Error::content_modified()) }
+    }
+}
+
+/// The function at `position`, and how to get its code.
+pub fn plan_at(snapshot: &Snapshot, position: Position, setup: &Setup) -> Result<(Subject, Range, Plan), Failure> {
+    let db = &snapshot.db;
+    let function = snapshot.at(position).and_then(|(file, offset)| {
+        let entity = function_at(db, file, offset)?;
+        Some((file, entity, location_in(db, file, entity)?.definition?))
+    });
+    let outside = || Failure::new(Reason::NoFunction, "the cursor is not inside the definition of a function");
+    let (file, entity, range) = function.ok_or_else(outside)?;
+    let subject = Subject::new(db, file, entity, setup)?;
+    let plan = subject.plan(db, setup, &snapshot.config)?;
+    Ok((subject, snapshot.text.range(range), plan))
+}
+
+/// The protocol's error, which points to the first of the failure's errors.
+pub fn located_rejection(snapshot: &Snapshot, mut failure: Failure) -> Error {
+    let first = failure.errors.first().and_then(|(file, error)| Some((*file, error.range?)));
+    let range = first.and_then(|(file, range)| {
+        let range = Locator::new(snapshot).range(file, range);
+        let is_here = snapshot.files().contains(&file);
+        let path = if is_here { String::new() } else { format!(" of {}", file.path(&snapshot.db)) };
+        failure.message += &format!(" (line {}{path})", range.start.line + 1);
+        is_here.then_some(range)
+    });
+    rejection(&failure, range)
+}
+
+fn prepare(snapshot: &Snapshot, params: &Params) -> Result<Prepared> {
+    let rejected = |failure| located_rejection(snapshot, failure);
+    let setup = params.options.clone().resolve(&snapshot.config).map_err(rejected)?;
+    let (subject, range, Plan { work, sources, notes }) =
+        plan_at(snapshot, params.position, &setup).map_err(rejected)?;
+    let db = &snapshot.db;
+    let mut locator = Locator::new(snapshot);
+    let mut documents = HashMap::new();
+    let locate = |&Place { file, range }: &Place| {
+        let is_in_viewed_file = file == subject.file;
+        let document = || (is_in_viewed_file || !is_bundled(db, file)).then(|| locator.document(file).map(Arc::new))?;
+        Located { document: documents.entry(file).or_insert_with(document).clone(), range, is_in_viewed_file }
+    };
+    let sources = sources[0].convert(locate);
+    let source = subject.file.source(db).text().clone();
+    let Subject { name: function, specifics, specific, .. } = subject;
+    let about = About { function, range, version: snapshot.version, specifics, specific, notes };
+    Ok(Prepared { about, setup, work, sources, source })
+}
