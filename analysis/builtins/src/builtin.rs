@@ -24,6 +24,8 @@ pub struct Builtin {
     pub example: Example,
     /// How a call with constant operands gets its value.
     pub evaluation: Evaluation,
+    /// For an update in place, the name of the builtin whose result it stores.
+    pub(crate) stores: Option<&'static str>,
     /// The code of a call at run time.
     pub lowering: Lowering,
 }
@@ -103,6 +105,7 @@ macro_rules! builtins {
             example: $declaration:literal $(, $call:literal => $value:literal)?,
             $(eval: $eval:expr,)?
             $(operation: $operation:expr,)?
+            $(stores: $stores:literal,)?
             lower: $lowering:ident $(($lowering_argument:expr))?,
         }
     )*) => {
@@ -122,6 +125,7 @@ macro_rules! builtins {
                 $($crate::Evaluation::Operation($operation),)?
                 $crate::Evaluation::Never,
             ][0],
+            stores: [$(Some($stores),)? None][0],
             lowering: $crate::Lowering::$lowering $(($lowering_argument))?,
         }),*];
     };

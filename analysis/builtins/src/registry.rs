@@ -19,6 +19,11 @@ impl BuiltinId {
         BUILTINS[usize::from(self.0)]
     }
 
+    /// For an update in place such as `int.sadd_assign`, the builtin whose result it stores.
+    pub fn stored(self) -> Option<BuiltinId> {
+        find(self.get().stores?)
+    }
+
     /// Its position in the registry. That changes when a builtin is added, so only names may leave the process.
     pub fn index(self) -> u16 {
         self.0

@@ -65,6 +65,7 @@ builtins! {
     "int.and_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn AndAssign(ref a: u32, b: u32)",
+        stores: "int.and",
         lower: Assign(And),
     }
 
@@ -72,6 +73,7 @@ builtins! {
     "int.or_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn OrAssign(ref a: u32, b: u32)",
+        stores: "int.or",
         lower: Assign(Or),
     }
 
@@ -79,6 +81,7 @@ builtins! {
     "int.xor_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn XorAssign(ref a: u32, b: u32)",
+        stores: "int.xor",
         lower: Assign(Xor),
     }
 
@@ -86,6 +89,7 @@ builtins! {
     "int.left_shift_assign" (ref target: S, distance: S2) {
         when: RunTime,
         example: "fn ShiftLeftAssign(ref a: u64, b: i32)",
+        stores: "int.left_shift",
         lower: Assign(ShiftLeft),
     }
 
@@ -93,6 +97,7 @@ builtins! {
     "int.right_shift_assign" (ref target: S, distance: S2) {
         when: RunTime,
         example: "fn ShiftRightAssign(ref a: u64, b: i32)",
+        stores: "int.right_shift",
         lower: Assign(ShiftRight),
     }
 }

@@ -77,6 +77,7 @@ builtins! {
     "float.add_assign" (ref target: F, operand: F) {
         when: RunTime,
         example: "fn AddAssign(ref a: f64, b: f64)",
+        stores: "float.add",
         lower: Assign(FloatAdd),
     }
 
@@ -84,6 +85,7 @@ builtins! {
     "float.sub_assign" (ref target: F, operand: F) {
         when: RunTime,
         example: "fn SubAssign(ref a: f64, b: f64)",
+        stores: "float.sub",
         lower: Assign(FloatSub),
     }
 
@@ -91,6 +93,7 @@ builtins! {
     "float.mul_assign" (ref target: F, operand: F) {
         when: RunTime,
         example: "fn MulAssign(ref a: f64, b: f64)",
+        stores: "float.mul",
         lower: Assign(FloatMul),
     }
 
@@ -98,6 +101,7 @@ builtins! {
     "float.div_assign" (ref target: F, operand: F) {
         when: RunTime,
         example: "fn DivAssign(ref a: f64, b: f64)",
+        stores: "float.div",
         lower: Assign(FloatDiv),
     }
 }

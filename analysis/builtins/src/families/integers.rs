@@ -114,6 +114,7 @@ builtins! {
     "int.sadd_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn AddAssign(ref a: i32, b: i32)",
+        stores: "int.sadd",
         lower: Assign(Add),
     }
 
@@ -121,6 +122,7 @@ builtins! {
     "int.ssub_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn SubAssign(ref a: i32, b: i32)",
+        stores: "int.ssub",
         lower: Assign(Sub),
     }
 
@@ -128,6 +130,7 @@ builtins! {
     "int.smul_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn MulAssign(ref a: i32, b: i32)",
+        stores: "int.smul",
         lower: Assign(Mul),
     }
 
@@ -135,6 +138,7 @@ builtins! {
     "int.sdiv_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn DivAssign(ref a: i32, b: i32)",
+        stores: "int.sdiv",
         lower: Assign(SignedDiv),
     }
 
@@ -142,6 +146,7 @@ builtins! {
     "int.smod_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn ModAssign(ref a: i32, b: i32)",
+        stores: "int.smod",
         lower: Assign(SignedRem),
     }
 
@@ -149,6 +154,7 @@ builtins! {
     "int.uadd_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn AddAssign(ref a: u32, b: u32)",
+        stores: "int.uadd",
         lower: Assign(Add),
     }
 
@@ -156,6 +162,7 @@ builtins! {
     "int.usub_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn SubAssign(ref a: u32, b: u32)",
+        stores: "int.usub",
         lower: Assign(Sub),
     }
 
@@ -163,6 +170,7 @@ builtins! {
     "int.umul_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn MulAssign(ref a: u32, b: u32)",
+        stores: "int.umul",
         lower: Assign(Mul),
     }
 
@@ -170,6 +178,7 @@ builtins! {
     "int.udiv_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn DivAssign(ref a: u32, b: u32)",
+        stores: "int.udiv",
         lower: Assign(UnsignedDiv),
     }
 
@@ -177,6 +186,7 @@ builtins! {
     "int.umod_assign" (ref target: S, operand: S) {
         when: RunTime,
         example: "fn ModAssign(ref a: u32, b: u32)",
+        stores: "int.umod",
         lower: Assign(UnsignedRem),
     }
 }

@@ -57,3 +57,12 @@ fn the_reference_page_is_current() {
     expect_test::expect_file![concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/builtins.md")]
         .assert_eq(&reference_page());
 }
+
+#[test]
+fn each_update_in_place_stores_the_result_of_its_own_operation() {
+    use carbon_builtins::Lowering;
+    for builtin in carbon_builtins::all() {
+        let wanted = if let Lowering::Assign(op) = builtin.get().lowering { Some(Lowering::Binary(op)) } else { None };
+        assert_eq!(builtin.stored().map(|stored| stored.get().lowering), wanted, "{builtin:?}");
+    }
+}

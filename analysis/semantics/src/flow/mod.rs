@@ -4,27 +4,18 @@
 //! summarises the loops that it can't finish. A function that this body calls is run as an interpreter would run it,
 //! and is given up at the first unknown condition or effect. `docs/guide/values.md` says what users get from it.
 
-mod arithmetic;
-mod calls;
-mod code;
-mod compile;
-mod constants;
-mod control;
-mod loops;
 mod lossy;
 mod machine;
-mod memory;
 mod resolver;
 mod scout;
 mod shape;
-mod value;
 mod verdict;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::calls::initializer_positions;
-use self::compile::{Watch, compile, parameter_count};
-use self::machine::Machine;
+use self::machine::compile::{Watch, compile, parameter_count};
+pub(crate) use self::machine::initializer_positions;
+use self::machine::{Machine, Outcome};
 use self::resolver::Resolver;
 use self::scout::may_have_warnings;
 pub use self::verdict::prepare_body;
@@ -90,32 +81,34 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    fn run<'db>(
+    /// `None` if the code nests too deeply.
+    fn run(
         self,
-        db: &'db dyn Db,
+        db: &dyn Db,
         statements: &[Stmt],
         watch: &Watch<'_>,
         budget: Budget,
-        warns: bool,
-    ) -> Option<Machine<'db>> {
+        prepare: impl FnOnce(&mut Machine<'_, '_>),
+    ) -> Option<Outcome> {
         let mut resolver = Resolver::new(db, self.file);
         let code = compile(&mut resolver, self.body, statements, parameter_count(self.body), self.args, watch)?;
-        let mut machine = Machine::new(resolver, budget, warns);
-        machine.is_ruled_out = watch.is_in_code.take();
-        machine.initializing = self.is_initializer.then_some((self.file, 0));
-        machine.run_subject(&code);
-        Some(machine)
+        let mut machine = Machine::new(&mut resolver, budget);
+        if self.is_initializer {
+            machine.initialize_globals_of(self.file);
+        }
+        prepare(&mut machine);
+        Some(machine.run_subject(&code))
     }
 
     /// What each item is whenever it runs, and how many steps it took to find that out.
     pub(crate) fn observe(self, db: &dyn Db, items: &[Item], budget: Budget) -> (Vec<Observed>, u64) {
         let watch = Watch { items: items.iter().copied().zip(0..).collect(), ..Watch::default() };
         let statements = &self.body.statements[..self.statements_that_hold(items)];
-        let Some(machine) = self.run(db, statements, &watch, budget, false) else {
+        let Some(outcome) = self.run(db, statements, &watch, budget, |_| {}) else {
             return (vec![Observed::Unknown(None); items.len()], 0);
         };
-        let observed = |item| machine.observations.get(&watch.items[item]).cloned().unwrap_or_default();
-        (items.iter().map(observed).collect(), machine.steps)
+        let observed = |item| outcome.observations.get(&watch.items[item]).cloned().unwrap_or_default();
+        (items.iter().map(observed).collect(), outcome.steps)
     }
 
     /// Expressions and locals are numbered in source order, so the statements after these hold none of the items.
@@ -137,10 +130,11 @@ impl Subject<'_> {
         reports.sort_by_key(|report| report.span);
         let places: Vec<_> = reports.iter().filter_map(|report| report.span).collect();
         let watch = Watch { places: &places, is_in_code: vec![false; places.len()].into(), ..Watch::default() };
-        if let Some(machine) = self.run(db, &self.body.statements, &watch, Budget::TYPING, true) {
-            let mut is_ruled_out = machine.is_ruled_out.into_iter();
+        let prepare = |machine: &mut Machine<'_, '_>| machine.want_warnings(watch.is_in_code.take());
+        if let Some(outcome) = self.run(db, &self.body.statements, &watch, Budget::TYPING, prepare) {
+            let mut is_ruled_out = outcome.is_ruled_out.into_iter();
             reports.retain(|_| is_ruled_out.next() != Some(true));
-            reports.extend(machine.findings);
+            reports.extend(outcome.reports);
         }
         let mut seen = FxHashSet::default();
         reports.retain(|report| seen.insert((report.span, report.kind.code)));

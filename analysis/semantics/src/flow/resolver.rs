@@ -7,10 +7,10 @@ use carbon_builtins::{BuiltinId, Evaluation, Lowering, Operation, ScalarType};
 use rustc_hash::FxHashMap;
 use thread_local::ThreadLocal;
 
-use super::code::{Callee, Code, Operator};
-use super::compile::{Watch, compile, parameter_count};
+use super::machine::code::{Callee, Code, Operator};
+use super::machine::compile::{Watch, compile, parameter_count};
+use super::machine::value::Value;
 use super::shape::Shape;
-use super::value::Value;
 use crate::base::db::{Db, File, Program};
 use crate::base::entity::Dispatch;
 use crate::base::libraries::unit;
@@ -19,7 +19,7 @@ use crate::check::{Callee as Resolved, CheckedBody, Solver, checked_body, shared
 
 /// What a call comes to.
 #[derive(Clone)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Operator(Arc<Operator>),
     /// Its one operand.
     Identity,
@@ -31,7 +31,7 @@ pub(super) enum Target {
 }
 
 #[derive(Default)]
-pub(super) struct Cache {
+pub(crate) struct Cache {
     pub shapes: FxHashMap<Val, Arc<Shape>>,
     targets: FxHashMap<Val, Target>,
     code: FxHashMap<Val, Option<Arc<Code>>>,
@@ -132,11 +132,8 @@ impl<'db> Resolver<'db> {
     }
 
     fn builtin(&mut self, called: BuiltinId, operands: &[Val], result: Val) -> Option<Target> {
-        let assigns = matches!(called.get().lowering, Lowering::Assign(_));
-        let builtin = match assigns {
-            true => carbon_builtins::find(called.get().name.strip_suffix("_assign")?)?,
-            false => called,
-        };
+        let assigns = called.stored().is_some();
+        let builtin = called.stored().unwrap_or(called);
         let evaluate = match (builtin.get().evaluation, builtin.get().lowering) {
             (Evaluation::Operation(Operation::Identity), _) => return Some(Target::Identity),
             (Evaluation::Operation(Operation::Unit), _) | (_, Lowering::Uninitialized) => {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use carbon_builtins::ScalarType;
 
 use super::Resolver;
-use super::value::Bounds;
+use super::machine::value::Bounds;
 use crate::base::pool::{Head, Val};
 
 /// A larger type is opaque.
 pub(super) const MAX_CELLS: u32 = 1 << 22;
 const MAX_NESTING: u32 = 64;
 
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub ty: Val,
     pub size: u32,
     pub form: Form,
@@ -20,7 +20,7 @@ pub(super) struct Shape {
     height: u32,
 }
 
-pub(super) enum Form {
+pub(crate) enum Form {
     Scalar(ScalarType),
     /// A pointer or a type.
     Handle,
@@ -41,7 +41,7 @@ pub(super) enum Form {
 }
 
 #[derive(Clone)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub offset: u32,
     pub shape: Arc<Shape>,
 }

@@ -1,6 +1,6 @@
 //! What the scout keeps of one value.
 
-use crate::flow::value::Bounds;
+use crate::flow::machine::value::Bounds;
 
 /// The most that the machine might know of a value.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 
 use self::knowledge::Knowledge::{self, *};
 use super::Resolver;
-use super::constants::from_constant;
+use super::machine::constants::from_constant;
+use super::machine::value::Bounds;
 use super::resolver::Target;
-use super::value::Bounds;
 use crate::base::db::{Db, File};
 use crate::base::ir::{Body, ExprId, ExprKind, LocalId, Stmt};
 use crate::base::pool::Val;

@@ -7,10 +7,10 @@ use super::knowledge::Knowledge::{self, *};
 use super::{Binding, Scout};
 use crate::base::ir::{ExprId, ExprKind};
 use crate::base::pool::Head;
-use crate::flow::arithmetic::{can_overflow, decide, divides, exact_bounds};
-use crate::flow::code::Operator;
+use crate::flow::machine::arithmetic::{can_overflow, decide, divides, exact_bounds};
+use crate::flow::machine::code::Operator;
+use crate::flow::machine::value::Bounds;
 use crate::flow::resolver::Target;
-use crate::flow::value::Bounds;
 
 /// In a loop, `a < b` may take a value off each range in every round. The machine's budget ends that long before this.
 const LOOP_MARGIN: i128 = 1 << 20;

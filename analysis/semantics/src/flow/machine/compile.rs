@@ -7,20 +7,20 @@ use rustc_hash::FxHashMap;
 
 use super::code::*;
 use super::constants::{cells_of, from_constant};
-use super::resolver::Target;
-use super::shape::{Form, Shape};
 use super::value::Value;
-use super::{Item, Resolver};
 use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
 use crate::base::pool::{Head, Val};
 use crate::base::span::Span;
+use crate::flow::resolver::Target;
+use crate::flow::shape::{Form, Shape};
+use crate::flow::{Item, Resolver};
 
 /// The machine recurses as deeply, on the native stack.
 const MAX_DEPTH: u32 = 4_000;
 
 /// What a run is to find out about a body.
 #[derive(Default)]
-pub(super) struct Watch<'a> {
+pub(crate) struct Watch<'a> {
     /// The number of each expression or binding whose value is wanted.
     pub items: FxHashMap<Item, u32>,
     /// The places, in order, of which it is asked whether they can run.
@@ -29,13 +29,13 @@ pub(super) struct Watch<'a> {
     pub is_in_code: RefCell<Vec<bool>>,
 }
 
-pub(super) fn parameter_count(body: &Body) -> u32 {
+pub(crate) fn parameter_count(body: &Body) -> u32 {
     let count = |kind| if let ExprKind::Parameter(index) = kind { index + 1 } else { 0 };
     body.exprs.iter().map(|expr| count(expr.kind)).max().unwrap_or(0)
 }
 
 /// The first `slots` slots hold the parameters. `None` if the code nests too deeply.
-pub(super) fn compile(
+pub(crate) fn compile(
     resolver: &mut Resolver<'_>,
     body: &Body,
     statements: &[Stmt],
@@ -177,7 +177,8 @@ impl Compiler<'_, '_> {
             Stmt::Reserve(local) => {
                 let ty = self.concrete(self.body.locals[local.index()].ty);
                 self.resolver.checker.may_have_destructor(ty).then_some(())?;
-                let (slot, size) = (self.new_slot(), self.resolver.shape(ty).size);
+                let slot = self.new_slot();
+                let size = self.resolver.shape(ty).size;
                 self.locals.insert(local.index(), slot);
                 self.bound.push(local.index());
                 Step::Bind(slot, self.variable(Node::Object(Box::new(Initializer::Parts(Vec::new())), size)))
@@ -240,7 +241,9 @@ impl Compiler<'_, '_> {
     fn unobserved(&mut self, id: ExprId) -> Node {
         self.nested(UNKNOWN, |compiler| match compiler.constant(id) {
             Some(constant) => {
-                let (pool, effects, shape) = (compiler.resolver.pool, compiler.beside_constant(id), compiler.shape(id));
+                let pool = compiler.resolver.pool;
+                let effects = compiler.beside_constant(id);
+                let shape = compiler.shape(id);
                 let node = match shape.is_aggregate() || compiler.body[id].category.is_ref() {
                     true => Node::Object(Box::new(Initializer::Cells(cells_of(pool, constant, &shape))), shape.size),
                     false => Node::Value(from_constant(pool, constant)),
@@ -264,7 +267,8 @@ impl Compiler<'_, '_> {
     /// What must run although an expression is a constant.
     fn beside_constant(&mut self, id: ExprId) -> Node {
         let effects = self.effects_of_constant(id);
-        let (span, places) = (self.body[id].span, self.watch.places);
+        let span = self.body[id].span;
+        let places = self.watch.places;
         let first = places.partition_point(|place| place.start < span.start);
         let end = places.partition_point(|place| place.start < span.end);
         if first >= end {
@@ -338,7 +342,8 @@ impl Compiler<'_, '_> {
                 Node::Keep(slot, Box::new(object))
             }
             ExprKind::Retype(inner) => {
-                let (from, to) = (self.shape(inner), self.shape(id));
+                let from = self.shape(inner);
+                let to = self.shape(id);
                 if to.is_dynamic() && expr.category == Category::Init {
                     Node::Object(Box::new(self.completed(inner, &to)), to.size)
                 } else if from.aggregate_size() == to.aggregate_size() {
@@ -385,7 +390,8 @@ impl Compiler<'_, '_> {
     }
 
     fn parts(&mut self, id: ExprId, elements: ExprList) -> Initializer {
-        let (shape, mut parts) = (self.shape(id), Vec::new());
+        let shape = self.shape(id);
+        let mut parts = Vec::new();
         for (&element, order) in self.body[elements].iter().zip(0..) {
             let index = if let ExprKind::Placed { index, .. } = self.body[element].kind { index } else { order };
             let Some(part) = shape.part(index) else { continue };
@@ -403,11 +409,13 @@ impl Compiler<'_, '_> {
     }
 
     fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Node {
-        let (shape, span) = (self.shape(base), self.body[index].span);
+        let shape = self.shape(base);
+        let span = self.body[index].span;
         let array_type = shape.ty;
         let length = self.resolver.array_length(array_type);
         let stride = if let Form::Array { element, .. } = &shape.form { Some(element.size) } else { None };
-        let (array, index) = (self.expr(base), self.value(index));
+        let array = self.expr(base);
+        let index = self.value(index);
         let mut node = Index { array, index, array_type, length, stride, loads: false, span };
         match self.shape(id) {
             element if self.body[id].category.is_ref() || element.is_aggregate() => {}
@@ -418,8 +426,11 @@ impl Compiler<'_, '_> {
     }
 
     fn call(&mut self, id: ExprId, function: Val, args: ExprList) -> Node {
-        let (body, generic_args, function) = (self.body, self.args, self.concrete(function));
-        let (args, span) = (&body[args], body[id].span);
+        let body = self.body;
+        let generic_args = self.args;
+        let function = self.concrete(function);
+        let args = &body[args];
+        let span = body[id].span;
         let target = self.resolver.target(function, |resolver| {
             let mut type_of = |id: ExprId| resolver.checker.substitute(body[id].ty, generic_args);
             (args.iter().map(|&arg| type_of(arg)).collect(), type_of(id))

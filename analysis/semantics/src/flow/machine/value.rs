@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::base::pool::Val;
 
 /// The number of a cell of memory.
-pub(super) type Address = u32;
+pub(crate) type Address = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     /// As a pointer or a reference, it leads to no object that is still tracked.
     Unknown,
     /// Only in memory: code that the machine can't follow may change this cell.
@@ -57,7 +57,7 @@ impl Value {
 
 /// An inclusive range of integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub least: i128,
     pub greatest: i128,
 }
@@ -88,7 +88,8 @@ impl Bounds {
     }
 
     pub fn overlap(self, other: Bounds) -> Option<Bounds> {
-        let (least, greatest) = (self.least.max(other.least), self.greatest.min(other.greatest));
+        let least = self.least.max(other.least);
+        let greatest = self.greatest.min(other.greatest);
         (least <= greatest).then_some(Bounds { least, greatest })
     }
 
@@ -108,7 +109,7 @@ impl fmt::Display for Bounds {
 
 /// Where a range comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// A type, a mask, a remainder or a shift. Comparing against what it rules out is a mistake.
     Arithmetic,
     /// The paths that lead here. Code often tests again what those imply.
@@ -116,7 +117,7 @@ pub(super) enum Cause {
 }
 
 #[derive(Default)]
-pub(super) struct Ranges {
+pub(crate) struct Ranges {
     all: Vec<(Bounds, Cause)>,
     numbers: FxHashMap<(Bounds, Cause), u32>,
 }

@@ -8,18 +8,18 @@ use smallvec::SmallVec;
 use super::code::{Call, Callee, Code};
 use super::compile::{Watch, compile};
 use super::control::Exit;
-use super::machine::{Evaluated, Machine, Stopped};
-use super::shape::Shape;
+use super::state::Frame;
 use super::value::Value;
+use super::{Evaluated, Machine, Stopped};
 use crate::base::db::{Db, File};
 use crate::base::entity::VariableKind;
 use crate::base::ir::Stmt;
 use crate::base::pool::EntityId;
 use crate::check::file_declarations;
+use crate::flow::shape::Shape;
 
 /// How deeply the nodes of all running functions may nest, which bounds the native stack.
 const MAX_NESTING: u32 = 150_000;
-const STEPS_BETWEEN_REVIEWS: u64 = 1 << 14;
 
 /// The statement of a file's initializers that sets each global.
 #[salsa::tracked]
@@ -30,27 +30,18 @@ pub(crate) fn initializer_positions(db: &dyn Db, file: File) -> FxHashMap<Entity
     statements.filter_map(global).collect()
 }
 
-impl Machine<'_> {
-    /// The steps that the subject's next call or loop may take.
-    pub(super) fn attempt_allowance(&self) -> u64 {
-        let (allowance, extra) =
-            if self.is_in_focus { (self.budget.focus, self.budget.focus) } else { (self.budget.attempt, 0) };
-        allowance.min((self.budget.total + extra).saturating_sub(self.steps))
-    }
-
+impl Machine<'_, '_> {
     /// Counts a call or a round of a loop in a callee.
     #[inline]
     pub(super) fn tick(&mut self) -> Evaluated<()> {
-        self.steps += 1;
-        if self.steps < self.next_review { Ok(()) } else { self.review() }
+        self.meter.charge(1);
+        if self.meter.is_review_due() { self.review() } else { Ok(()) }
     }
 
     #[cold]
     fn review(&mut self) -> Evaluated<()> {
         self.resolver.checker.db.unwind_if_revision_cancelled();
-        let (allowance, end) = self.allowance;
-        self.next_review = end.min(self.steps + STEPS_BETWEEN_REVIEWS);
-        if self.steps >= end {
+        if let Some(allowance) = self.meter.review() {
             self.give_up(format!("it is still running after {allowance} steps"))?;
         } else if self.is_out_of_memory(0) {
             self.out_of_memory()?;
@@ -64,7 +55,7 @@ impl Machine<'_> {
         for argument in &call.arguments {
             arguments.push(self.evaluate(&argument.node)?);
         }
-        if self.depth > 0 {
+        if self.frame.depth > 0 {
             return self.enter(&call.callee, &arguments, object).map(Some);
         }
         // A callee stops at the first condition that it can't decide, so ranges help only with `Core`'s operators.
@@ -78,7 +69,7 @@ impl Machine<'_> {
         if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(&call.callee, &arguments, object)) {
             self.stop = earlier_stop;
             // Warnings that must hold in every round don't count on a loop's element, so the scout needn't either.
-            let is_every_round = self.warns && !self.loops.is_empty() && self.round.is_none();
+            let is_every_round = self.findings.are_wanted && !self.paths.loops.is_empty() && self.paths.round.is_none();
             let is_withheld = is_every_round && call.callee.gives_element && self.ranges.bounds(result).is_some();
             return Ok(Some(if is_withheld { Value::Unknown } else { result }));
         }
@@ -93,7 +84,7 @@ impl Machine<'_> {
         if arguments.iter().any(|argument| !argument.is_known()) {
             self.stop = earlier_stop;
         }
-        for (argument, value) in call.arguments.iter().zip(arguments).filter(|_| !self.is_probing) {
+        for (argument, value) in call.arguments.iter().zip(arguments).filter(|_| !self.paths.is_probing) {
             match argument.aggregate_size {
                 Some(size) => self.memory.lose_contents(value, size),
                 None => self.memory.lose(value),
@@ -104,8 +95,8 @@ impl Machine<'_> {
 
     /// Runs code on the subject's behalf. If that stops, it leaves no trace in memory.
     fn attempt(&mut self, run: impl FnOnce(&mut Self) -> Evaluated) -> Option<Value> {
-        let allowance = self.attempt_allowance();
-        (self.allowance, self.next_review, self.fault) = ((allowance, self.steps + allowance), 0, None);
+        self.meter.start_attempt();
+        self.fault = None;
         let start = self.memory.checkpoint();
         let result = run(self).ok();
         if result.is_none() {
@@ -117,9 +108,9 @@ impl Machine<'_> {
     }
 
     fn enter(&mut self, callee: &Callee, arguments: &[Value], object: Value) -> Evaluated {
-        self.depth += 1;
+        self.frame.depth += 1;
         let result = self.code_of(callee, arguments).and_then(|code| self.run(&code, arguments, object));
-        self.depth -= 1;
+        self.frame.depth -= 1;
         if result.is_err() {
             self.stop.iter_mut().for_each(|stop| stop.chain.push(callee.entity));
         }
@@ -153,16 +144,15 @@ impl Machine<'_> {
 
     fn run(&mut self, code: &Code, arguments: &[Value], object: Value) -> Evaluated {
         self.tick()?;
-        if self.depth > self.budget.depth || self.nesting + code.depth > MAX_NESTING {
-            return self.give_up(format!("calls nest more than {} deep", self.depth - 1));
+        if self.frame.depth > self.meter.budget().depth || self.frame.nesting + code.depth > MAX_NESTING {
+            return self.give_up(format!("calls nest more than {} deep", self.frame.depth - 1));
         }
         let frame = self.memory.push_slots(code.slots);
         (frame..frame + code.slots).zip(arguments).for_each(|(slot, &argument)| self.memory.bind(slot, argument));
-        let outer = (std::mem::replace(&mut self.frame, frame), std::mem::replace(&mut self.result, object));
-        self.nesting += code.depth;
-        let (flow, result) = (self.block(&code.steps), self.result);
-        self.nesting -= code.depth;
-        (self.frame, self.result) = outer;
+        let outer = self.frame;
+        self.frame = Frame { slots: frame, result: object, depth: outer.depth, nesting: outer.nesting + code.depth };
+        let flow = self.block(&code.steps);
+        let result = std::mem::replace(&mut self.frame, outer).result;
         self.memory.release(frame);
         match (flow, result) {
             (Err(Exit::Stopped), _) => Err(Stopped),
@@ -172,21 +162,21 @@ impl Machine<'_> {
     }
 
     pub(super) fn global(&mut self, global: EntityId, shape: &Shape) -> Evaluated {
-        if !self.globals.contains_key(&global) {
+        if !self.globals.values.contains_key(&global) {
             match self.resolver.checker.variable(global).map(|variable| (variable.kind, variable.known_value)) {
                 Some((_, Some(constant))) => {
                     let value = self.import(constant, shape);
-                    self.globals.insert(global, value);
+                    self.globals.values.insert(global, value);
                 }
-                Some((VariableKind::Value, _)) if self.depth == 0 => {
+                Some((VariableKind::Value, _)) if self.frame.depth == 0 => {
                     _ = self.attempt(|it| it.initialize_global(global))
                 }
                 Some((VariableKind::Value, _)) => _ = self.initialize_global(global)?,
                 _ => {}
             }
         }
-        match *self.globals.entry(global).or_insert(Value::Unknown) {
-            Value::Unknown if self.depth > 0 => self
+        match *self.globals.values.entry(global).or_insert(Value::Unknown) {
+            Value::Unknown if self.frame.depth > 0 => self
                 .give_up(format!("it uses the global `{}`, whose value is not known", self.pool.show_entity(global))),
             value => Ok(value),
         }
@@ -196,18 +186,20 @@ impl Machine<'_> {
         let db = self.resolver.checker.db;
         let code = self.pool.key(global).file.and_then(|file| {
             let position = *initializer_positions(db, file).get(&global)?;
-            if self.initializing.is_some_and(|(running, at)| running == file && at <= position) {
+            if self.globals.initializing.is_some_and(|(running, at)| running == file && at <= position) {
                 return None;
             }
             let body = &file_declarations(db, file).initializer.ir;
             let statement = &body.statements[position..=position];
-            Some((compile(&mut self.resolver, body, statement, 0, &[], &Watch::default())?, file, position))
+            Some((compile(self.resolver, body, statement, 0, &[], &Watch::default())?, file, position))
         });
         let Some((code, file, position)) = code else { return Ok(Value::Unknown) };
-        let outer = self.initializing.replace((file, position));
-        self.depth += 1;
+        let outer = self.globals.initializing.replace((file, position));
+        self.frame.depth += 1;
         let result = self.run(&code, &[], Value::Unknown);
-        (self.depth, self.initializing, self.fault) = (self.depth - 1, outer, None);
+        self.frame.depth = self.frame.depth - 1;
+        self.globals.initializing = outer;
+        self.fault = None;
         result
     }
 
@@ -217,6 +209,6 @@ impl Machine<'_> {
         let constant = is_fixed.then(|| self.export(value, shape)).flatten();
         let kept = constant.map_or(Value::Unknown, |constant| self.import(constant, shape));
         self.memory.lose(value);
-        self.globals.insert(global, kept);
+        self.globals.values.insert(global, kept);
     }
 }

@@ -1,8 +1,9 @@
 //! Loops. A callee's simply run. The subject's are unrolled while their course is known, and else summarised.
 
+use super::Machine;
 use super::code::{Loop, Step};
-use super::control::{Exit, Flow, Paths};
-use super::machine::Machine;
+use super::control::{Exit, Flow};
+use super::state::{PathState, RoundEnds};
 use super::value::{Address, Bounds, Cause, Value};
 
 /// A summary that is still changing after this many passes stops tracking all objects.
@@ -11,7 +12,7 @@ const MAX_PASSES: u32 = 6;
 const MAX_ROUND_BITS: u32 = 40;
 
 struct Pass {
-    paths: Paths,
+    paths: RoundEnds,
     may_return: bool,
 }
 
@@ -42,7 +43,7 @@ impl Counter {
     }
 }
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     pub(super) fn run_loop(&mut self, repeated: &Loop) -> Flow {
         let top = self.memory.top();
         loop {
@@ -64,46 +65,48 @@ impl Machine<'_> {
     }
 
     pub(super) fn analyse_loop(&mut self, repeated: &Loop) -> Flow {
-        let (round, was_in_doubt, exits, returns) = (self.round, self.is_in_doubt, self.exits, self.returns);
-        let had_withheld = std::mem::take(&mut self.has_withheld);
+        let PathState { round, is_in_doubt: was_in_doubt, exits, returns, .. } = self.paths;
+        let had_withheld = std::mem::take(&mut self.findings.has_withheld);
         let entry = self.memory.checkpoint();
         let flow = match self.unroll(repeated) {
             // The summary of the outermost loop tells whether what was withheld holds in every round.
-            Unrolled::Finished(flow) if !self.has_withheld || round.is_some() => flow,
+            Unrolled::Finished(flow) if !self.findings.has_withheld || round.is_some() => flow,
             unrolled => {
                 self.memory.undo(entry);
                 // Each try runs the inner loops several times.
-                if matches!(unrolled, Unrolled::TooLong) && self.warns && !self.is_far_over_budget() {
+                if matches!(unrolled, Unrolled::TooLong) && self.findings.are_wanted && !self.meter.is_far_over_budget()
+                {
                     self.try_last_round(repeated);
                     self.memory.undo(entry);
                 }
-                (self.round, self.is_in_doubt) = (round, round.is_some());
+                self.paths.round = round;
+                self.paths.is_in_doubt = round.is_some();
                 let pass = self.summarise(repeated, &[]);
                 self.finish(&pass)
             }
         };
         self.memory.close(entry);
-        let may_return = self.returns != returns;
-        (self.round, self.is_in_doubt) = (round, was_in_doubt || round.is_some() && may_return);
-        (self.exits, self.has_withheld) = (exits + u32::from(may_return), had_withheld || self.has_withheld);
+        let may_return = self.paths.returns != returns;
+        self.paths.round = round;
+        self.paths.is_in_doubt = was_in_doubt || round.is_some() && may_return;
+        self.paths.exits = exits + u32::from(may_return);
+        self.findings.has_withheld = had_withheld || self.findings.has_withheld;
         flow
-    }
-
-    fn is_far_over_budget(&self) -> bool {
-        self.steps > 2 * self.budget.total + self.budget.focus
     }
 
     /// Finds where one round can lead, and leaves the state as it was.
     fn pass(&mut self, repeated: &Loop, body: &[Step]) -> Pass {
         self.resolver.checker.db.unwind_if_revision_cancelled();
-        let (start, returns, was_in_doubt) = (self.memory.checkpoint(), self.returns, self.is_in_doubt);
-        self.loops.push(Paths { start, leaving: Vec::new(), repeating: Vec::new() });
+        let start = self.memory.checkpoint();
+        let returns = self.paths.returns;
+        let was_in_doubt = self.paths.is_in_doubt;
+        self.paths.loops.push(RoundEnds { start, leaving: Vec::new(), repeating: Vec::new() });
         let flow = self.round_of(repeated, body);
         self.leave(flow.err().unwrap_or(Exit::Continue));
         self.memory.undo(start);
         self.memory.close(start);
-        self.is_in_doubt = was_in_doubt;
-        Pass { paths: self.loops.pop().expect("it was pushed above"), may_return: self.returns != returns }
+        self.paths.is_in_doubt = was_in_doubt;
+        Pass { paths: self.paths.loops.pop().expect("it was pushed above"), may_return: self.paths.returns != returns }
     }
 
     fn finish(&mut self, last: &Pass) -> Flow {
@@ -112,12 +115,12 @@ impl Machine<'_> {
     }
 
     fn unroll(&mut self, repeated: &Loop) -> Unrolled {
-        let end = self.steps + self.attempt_allowance();
+        let end = self.meter.steps() + self.meter.allowance();
         for round in 0.. {
-            if self.steps >= end {
+            if self.meter.steps() >= end {
                 break;
             }
-            self.round = Some(round);
+            self.paths.round = Some(round);
             match self.pass(repeated, &repeated.body) {
                 pass if pass.paths.repeating.is_empty() => return Unrolled::Finished(self.finish(&pass)),
                 pass if pass.always_repeats() => self.merge(&pass.paths.repeating),
@@ -129,18 +132,20 @@ impl Machine<'_> {
 
     /// Forgets what the loop changes, other than the counters, until a pass covers every round.
     fn summarise(&mut self, repeated: &Loop, counters: &[Counter]) -> Pass {
-        let (top, findings) = (self.memory.top(), self.findings.len());
+        let top = self.memory.top();
+        let findings = self.findings.reports.len();
         for number in 1.. {
-            let is_last = number == MAX_PASSES || self.is_far_over_budget();
+            let is_last = number == MAX_PASSES || self.meter.is_far_over_budget();
             if is_last {
                 self.memory.lose_everything();
             }
-            self.findings.truncate(findings);
+            self.findings.reports.truncate(findings);
             let watch = self.memory.watch_losses();
-            let (pass, mut is_stable) = (self.pass(repeated, &repeated.body), true);
+            let pass = self.pass(repeated, &repeated.body);
+            let mut is_stable = true;
             for (&cell, &next) in pass.paths.repeating.iter().flatten() {
                 // A name's slot only narrows.
-                if cell < self.subject_slots || counters.iter().any(|counter| counter.cell == cell) {
+                if cell < self.paths.subject_slots || counters.iter().any(|counter| counter.cell == cell) {
                     continue;
                 }
                 let current = self.memory.read(cell);
@@ -159,13 +164,14 @@ impl Machine<'_> {
 
     /// A loop that is too long to unroll can still be known to reach its last round, where an index runs over.
     fn try_last_round(&mut self, repeated: &Loop) {
-        let was_in_doubt = std::mem::replace(&mut self.is_in_doubt, true);
-        self.round = Some(0);
+        let was_in_doubt = std::mem::replace(&mut self.paths.is_in_doubt, true);
+        self.paths.round = Some(0);
         let mut counters = self.counters(repeated);
         let last = self.last_round(repeated, &counters);
         while !counters.is_empty() && last > 0 {
             self.set_counters(&counters, [0, last]);
-            let (pass, count) = (self.summarise(repeated, &counters), counters.len());
+            let pass = self.summarise(repeated, &counters);
+            let count = counters.len();
             if !pass.always_repeats() {
                 return;
             }
@@ -179,7 +185,8 @@ impl Machine<'_> {
             });
             if counters.len() == count {
                 self.set_counters(&counters, [last, last]);
-                (self.round, self.is_in_doubt) = (Some(last), was_in_doubt);
+                self.paths.round = Some(last);
+                self.paths.is_in_doubt = was_in_doubt;
                 self.pass(repeated, &repeated.body);
                 return;
             }
@@ -197,7 +204,8 @@ impl Machine<'_> {
         self.memory.undo(start);
         self.memory.close(start);
         let counter = |(&cell, second): (&Address, &Value)| {
-            let (first, second) = (self.memory.read(cell).int()?, second.int()?);
+            let first = self.memory.read(cell).int()?;
+            let second = second.int()?;
             let step = second - first;
             (step != 0 && third.get(&cell)?.int()? == second + step).then_some(Counter { cell, first, step })
         };
@@ -206,12 +214,12 @@ impl Machine<'_> {
 
     /// The last round up to which the condition is sure to hold, if the counters are such.
     fn last_round(&mut self, repeated: &Loop, counters: &[Counter]) -> u64 {
-        self.is_probing = true;
+        self.paths.is_probing = true;
         let last = (0..MAX_ROUND_BITS).rev().fold(0, |last, bit| {
             self.set_counters(counters, [0, last | 1 << bit]);
             last | u64::from(self.pass(repeated, &[]).always_repeats()) << bit
         });
-        self.is_probing = false;
+        self.paths.is_probing = false;
         last
     }
 

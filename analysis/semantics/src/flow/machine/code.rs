@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use carbon_builtins::{Lowering, ScalarFunction, ScalarType};
 
-use super::shape::Shape;
 use super::value::{Bounds, Value};
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::Span;
+use crate::flow::shape::Shape;
 
-pub(super) struct Code {
+pub(crate) struct Code {
     pub steps: Vec<Step>,
     /// The parameters come first.
     pub slots: u32,
@@ -18,7 +18,7 @@ pub(super) struct Code {
     pub depth: u32,
 }
 
-pub(super) enum Step {
+pub(crate) enum Step {
     Run(Node),
     Bind(u32, Node),
     SetGlobal(EntityId, Node, Arc<Shape>),
@@ -30,26 +30,26 @@ pub(super) enum Step {
     Return(Node),
 }
 
-pub(super) struct Assignment {
+pub(crate) struct Assignment {
     pub target: Node,
     pub value: Initializer,
     /// The target is observed once it has its new value.
     pub observer: Option<Observer>,
 }
 
-pub(super) struct Branch<T> {
+pub(crate) struct Branch<T> {
     pub condition: Node,
     pub then: T,
     pub otherwise: T,
 }
 
-pub(super) struct Loop {
+pub(crate) struct Loop {
     pub header: Vec<Step>,
     pub condition: Node,
     pub body: Vec<Step>,
 }
 
-pub(super) enum Node {
+pub(crate) enum Node {
     Value(Value),
     Slot(u32),
     /// Also keeps the value in a slot.
@@ -83,7 +83,7 @@ pub(super) enum Node {
 }
 
 /// Fills an object.
-pub(super) enum Initializer {
+pub(crate) enum Initializer {
     Cell(Node),
     Copy(Node, u32),
     /// Like `Copy`, but it shows later changes of the source.
@@ -97,7 +97,7 @@ pub(super) enum Initializer {
     After(Vec<Node>, Box<Initializer>),
 }
 
-pub(super) struct Index {
+pub(crate) struct Index {
     pub array: Node,
     pub index: Node,
     pub array_type: Val,
@@ -110,21 +110,21 @@ pub(super) struct Index {
     pub span: Span,
 }
 
-pub(super) struct Observer {
+pub(crate) struct Observer {
     pub number: u32,
     pub shape: Arc<Shape>,
     pub is_reference: bool,
 }
 
 /// A call of a builtin on scalars.
-pub(super) struct Operation {
+pub(crate) struct Operation {
     pub operator: Arc<Operator>,
     pub operands: Vec<Node>,
     pub span: Span,
 }
 
 /// A builtin at certain types.
-pub(super) struct Operator {
+pub(crate) struct Operator {
     /// For an update in place, these are of the builtin that computes the new value.
     pub lowering: Lowering,
     pub evaluate: Option<ScalarFunction>,
@@ -136,19 +136,19 @@ pub(super) struct Operator {
     pub bounds: [Option<Bounds>; 3],
 }
 
-pub(super) struct Call {
+pub(crate) struct Call {
     pub callee: Arc<Callee>,
     pub arguments: Vec<Argument>,
     pub span: Span,
 }
 
-pub(super) struct Argument {
+pub(crate) struct Argument {
     pub node: Node,
     /// For the value of an aggregate, which the callee can't change.
     pub aggregate_size: Option<u32>,
 }
 
-pub(super) struct Callee {
+pub(crate) struct Callee {
     /// A `Function` term. It is symbolic if the caller is generic.
     pub function: Val,
     pub entity: EntityId,

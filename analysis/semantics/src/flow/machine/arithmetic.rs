@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 
 use super::code::{Node, Operation, Operator};
 use super::constants::words;
-use super::lossy::{loss, symbol};
-use super::machine::{Evaluated, Machine};
 use super::value::{Bounds, Cause, Value};
+use super::{Evaluated, Machine};
 use crate::base::kinds;
+use crate::flow::lossy::{loss, symbol};
 
 /// What a call into the registry costs, in steps.
 const REGISTRY_STEPS: u64 = 4;
@@ -76,7 +76,7 @@ fn result_bounds(op: BinaryOp, lhs: Bounds, rhs: Bounds) -> Option<Bounds> {
 }
 
 /// The range of an operation's results, as if its type had no limits.
-pub(super) fn exact_bounds(operator: &Operator, lhs: Option<Bounds>, rhs: Option<Bounds>) -> Option<Bounds> {
+pub(crate) fn exact_bounds(operator: &Operator, lhs: Option<Bounds>, rhs: Option<Bounds>) -> Option<Bounds> {
     match operator.lowering {
         Lowering::Binary(op) if reads_as_typed(op, operator) => result_bounds(op, lhs?, rhs?),
         Lowering::Unary(UnaryOp::Negate) => result_bounds(BinaryOp::Sub, Bounds::exactly(0), lhs?),
@@ -85,12 +85,12 @@ pub(super) fn exact_bounds(operator: &Operator, lhs: Option<Bounds>, rhs: Option
     }
 }
 
-pub(super) fn can_overflow(lowering: Lowering) -> bool {
+pub(crate) fn can_overflow(lowering: Lowering) -> bool {
     matches!(lowering, Lowering::Binary(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul))
 }
 
 /// The outcome, if all values within the bounds give the same.
-pub(super) fn decide(comparison: Comparison, lhs: Bounds, rhs: Bounds) -> Option<bool> {
+pub(crate) fn decide(comparison: Comparison, lhs: Bounds, rhs: Bounds) -> Option<bool> {
     let orderings = [
         (lhs.least < rhs.greatest, Ordering::Less),
         (lhs.overlap(rhs).is_some(), Ordering::Equal),
@@ -108,9 +108,9 @@ fn limit(ty: IntType, is_negative: bool) -> String {
     format!("`{ty}`, whose {which} value is {}", Abbreviated(&limit))
 }
 
-impl Machine<'_> {
-    pub(super) fn operate(&mut self, operation: &Operation) -> Evaluated {
-        self.steps += 1;
+impl Machine<'_, '_> {
+    pub(crate) fn operate(&mut self, operation: &Operation) -> Evaluated {
+        self.meter.charge(1);
         let operator = &*operation.operator;
         let (first, rhs) = match &operation.operands[..] {
             [lhs, rhs] => (self.evaluate(lhs)?, self.evaluate(rhs)?),
@@ -119,7 +119,7 @@ impl Machine<'_> {
         };
         let lhs = if operator.assigns { self.load(first) } else { first };
         let small = match (lhs.int(), rhs.int()) {
-            (Some(lhs), Some(rhs)) if self.depth > 0 || operation.operands.len() == 2 => {
+            (Some(lhs), Some(rhs)) if self.frame.depth > 0 || operation.operands.len() == 2 => {
                 small_result(operator, lhs, rhs)
             }
             _ => None,
@@ -149,8 +149,8 @@ impl Machine<'_> {
             return self.operate_on_ranges(operation, values);
         };
         let size = operands.iter().map(words).sum::<usize>() as u64;
-        self.steps += REGISTRY_STEPS + size * size.isqrt() / 8;
-        if size > 16 && self.depth == 0 && self.attempt_allowance() == 0 {
+        self.meter.charge(REGISTRY_STEPS + size * size.isqrt() / 8);
+        if size > 16 && self.frame.depth == 0 && self.meter.allowance() == 0 {
             return Ok(Value::Unknown);
         }
         let outcome = evaluate.call(&operands, operator.result_type);
@@ -251,7 +251,8 @@ impl Machine<'_> {
         let is_named_limit = |side: usize| !is_range(side) && !matches!(operation.operands[side], Node::Value(_));
         if self.wants_warnings() && cause == Cause::Arithmetic && !is_named_limit(0) && !is_named_limit(1) {
             let describe = |side: usize| {
-                let (name, bounds) = (["left", "right"][side], sides[side]);
+                let name = ["left", "right"][side];
+                let bounds = sides[side];
                 let ty =
                     operation.operator.operand_types[side].filter(|_| Some(bounds) == operation.operator.bounds[side]);
                 let ty = ty.map(|ty| format!("a `{ty}`, ")).unwrap_or_default();
@@ -264,7 +265,7 @@ impl Machine<'_> {
     }
 }
 
-pub(super) fn divides(op: BinaryOp) -> bool {
+pub(crate) fn divides(op: BinaryOp) -> bool {
     matches!(op, BinaryOp::SignedDiv | BinaryOp::UnsignedDiv | BinaryOp::SignedRem | BinaryOp::UnsignedRem)
 }
 

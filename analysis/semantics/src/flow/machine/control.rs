@@ -4,9 +4,10 @@ use carbon_builtins::Lowering;
 use carbon_builtins::lowering::Comparison;
 
 use super::code::{Node, Operation, Step};
-use super::machine::{Machine, Stopped};
-use super::memory::{Changes, Checkpoint};
+use super::memory::Changes;
+use super::state::PathState;
 use super::value::{Address, Bounds, Cause, Value};
+use super::{Machine, Stopped};
 
 /// Why a block did not run to its end.
 #[derive(Clone, Copy)]
@@ -27,22 +28,15 @@ impl From<Stopped> for Exit {
     }
 }
 
-/// The ways in which one round of a loop in the subject can end.
-pub(super) struct Paths {
-    pub start: Checkpoint,
-    pub leaving: Vec<Changes>,
-    pub repeating: Vec<Changes>,
-}
-
-impl Machine<'_> {
+impl Machine<'_, '_> {
     pub(super) fn block(&mut self, steps: &[Step]) -> Flow {
         for step in steps {
-            self.steps += 1;
+            self.meter.charge(1);
             match step {
                 Step::Run(node) => _ = self.evaluate(node)?,
                 Step::Bind(slot, node) => {
                     let value = self.evaluate(node)?;
-                    self.memory.bind(self.frame + slot, value);
+                    self.memory.bind(self.frame.slots + slot, value);
                 }
                 Step::SetGlobal(global, node, shape) => {
                     let value = self.evaluate(node)?;
@@ -59,14 +53,14 @@ impl Machine<'_> {
                 Step::If(branch) => self.branch(&branch.condition, |machine, truth| {
                     machine.block(if truth { &branch.then } else { &branch.otherwise })
                 })?,
-                Step::Loop(repeated) if self.depth == 0 => self.analyse_loop(repeated)?,
+                Step::Loop(repeated) if self.frame.depth == 0 => self.analyse_loop(repeated)?,
                 Step::Loop(repeated) => self.run_loop(repeated)?,
                 Step::Break => return Err(Exit::Break),
                 Step::Continue => return Err(Exit::Continue),
                 Step::Return(node) => {
                     let result = self.evaluate(node)?;
-                    if self.depth > 0 {
-                        self.result = result;
+                    if self.frame.depth > 0 {
+                        self.frame.result = result;
                     }
                     return Err(Exit::Return);
                 }
@@ -86,13 +80,15 @@ impl Machine<'_> {
     /// Runs both arms, and leaves a state that covers those that reach their end.
     #[cold]
     pub(super) fn fork(&mut self, condition: &Node, mut arm: impl FnMut(&mut Self, bool) -> Flow) -> Flow {
-        if self.depth > 0 {
+        if self.frame.depth > 0 {
             self.give_up("it branches on a value that is not known")?;
         }
-        let (start, exits, was_in_doubt) = (self.memory.checkpoint(), self.exits, self.is_in_doubt);
-        let (mut paths, is_plain) = (Vec::new(), is_plain_test(condition));
+        let start = self.memory.checkpoint();
+        let PathState { exits, is_in_doubt: was_in_doubt, .. } = self.paths;
+        let is_plain = is_plain_test(condition);
+        let mut paths = Vec::new();
         for truth in [true, false] {
-            self.is_in_doubt = was_in_doubt || self.round.is_some();
+            self.paths.is_in_doubt = was_in_doubt || self.paths.round.is_some();
             if is_plain {
                 self.assume(condition, truth);
             }
@@ -104,23 +100,23 @@ impl Machine<'_> {
         }
         self.memory.close(start);
         self.merge(&paths);
-        self.is_in_doubt = was_in_doubt || self.round.is_some() && self.exits != exits;
+        self.paths.is_in_doubt = was_in_doubt || self.paths.round.is_some() && self.paths.exits != exits;
         if paths.is_empty() { Err(Exit::Diverged) } else { Ok(()) }
     }
 
     pub(super) fn merge(&mut self, paths: &[Changes]) {
-        self.steps += paths.iter().map(|path| 4 + path.len() as u64).sum::<u64>();
+        self.meter.charge(paths.iter().map(|path| 4 + path.len() as u64).sum::<u64>());
         self.memory.merge(paths, &mut self.ranges);
     }
 
     /// Notes where the current path of the subject goes.
     pub(super) fn leave(&mut self, exit: Exit) {
-        self.exits += 1;
-        match (exit, self.loops.last_mut()) {
+        self.paths.exits += 1;
+        match (exit, self.paths.loops.last_mut()) {
             (Exit::Break, Some(paths)) => paths.leaving.push(self.memory.changes(paths.start)),
             (Exit::Continue, Some(paths)) => paths.repeating.push(self.memory.changes(paths.start)),
             (Exit::Diverged, _) => {}
-            _ => self.returns += 1,
+            _ => self.paths.returns += 1,
         }
     }
 
@@ -153,7 +149,8 @@ impl Machine<'_> {
             *bounds = self.ranges.bounds_within(value, operation.operator.bounds[side]?);
         }
         for (side, [below, above]) in [[Less, Greater], [Greater, Less]].into_iter().enumerate() {
-            let (own, other) = (sides[side], sides[1 - side]);
+            let own = sides[side];
+            let other = sides[1 - side];
             let allowed = [
                 (below, Bounds { greatest: other.greatest - 1, ..own }),
                 (Equal, other),
@@ -172,7 +169,7 @@ impl Machine<'_> {
     }
 
     fn cell_of(&self, name: &Node) -> Option<Address> {
-        match (name, name_slot(name).map(|slot| self.frame + slot)?) {
+        match (name, name_slot(name).map(|slot| self.frame.slots + slot)?) {
             (Node::Slot(_), slot) => Some(slot),
             (_, slot) => {
                 if let Value::Place(address) = self.memory.slot(slot) {

@@ -2,13 +2,13 @@
 
 use carbon_builtins::{Float, FloatFormat, IBig, ScalarType, Value as Operand};
 
-use super::machine::Machine;
-use super::shape::{Form, Shape};
+use super::Machine;
 use super::value::Value;
 use crate::base::pool::{Head, Pool, Val};
+use crate::flow::shape::{Form, Shape};
 
 /// A constant that fills one cell.
-pub(super) fn from_constant(pool: &Pool, constant: Val) -> Value {
+pub(crate) fn from_constant(pool: &Pool, constant: Val) -> Value {
     match pool.head(constant) {
         _ if !constant.is_concrete() => Value::Unknown,
         Head::Int(int) => small_int(int).unwrap_or(Value::Constant(constant)),
@@ -22,7 +22,7 @@ pub(super) fn from_constant(pool: &Pool, constant: Val) -> Value {
 }
 
 /// The cells of a constant of any shape.
-pub(super) fn cells_of(pool: &Pool, constant: Val, shape: &Shape) -> Vec<Value> {
+pub(crate) fn cells_of(pool: &Pool, constant: Val, shape: &Shape) -> Vec<Value> {
     let mut cells = vec![Value::Unknown; shape.size as usize];
     fill_cells(pool, constant, shape, &mut cells);
     cells
@@ -47,7 +47,7 @@ fn fill_cells(pool: &Pool, constant: Val, shape: &Shape, cells: &mut [Value]) {
 }
 
 /// How many 64-bit words an integer has.
-pub(super) fn words(operand: &Operand) -> usize {
+pub(crate) fn words(operand: &Operand) -> usize {
     if let Operand::Int(int, _) = operand { size_of_val(int.as_sign_words().1) / 8 } else { 0 }
 }
 
@@ -59,8 +59,28 @@ fn small_float(float: Float) -> Option<Value> {
     (float.format != FloatFormat::F128).then_some(Value::Float(float.format, float.bits as u64))
 }
 
-impl Machine<'_> {
-    pub(super) fn import(&mut self, constant: Val, shape: &Shape) -> Value {
+/// The numbers that don't fit in a [`Value`].
+#[derive(Default)]
+pub(super) struct WideValues {
+    all: Vec<Operand>,
+    cells: usize,
+}
+
+impl WideValues {
+    /// The room that they take.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    fn add(&mut self, operand: Operand) -> Value {
+        self.cells += 4 + words(&operand);
+        self.all.push(operand);
+        Value::Wide(self.all.len() as u32 - 1)
+    }
+}
+
+impl Machine<'_, '_> {
+    pub(crate) fn import(&mut self, constant: Val, shape: &Shape) -> Value {
         if !shape.is_aggregate() {
             return from_constant(self.pool, constant);
         }
@@ -68,7 +88,7 @@ impl Machine<'_> {
     }
 
     /// The value as a constant, if all of it is known and none of it is a pointer.
-    pub(super) fn export(&self, value: Value, shape: &Shape) -> Option<Val> {
+    pub(crate) fn export(&self, value: Value, shape: &Shape) -> Option<Val> {
         let pool = self.pool;
         match (&shape.form, value) {
             (Form::Empty, _) => Some(pool.make(Head::Aggregate, &[], shape.ty)),
@@ -91,12 +111,12 @@ impl Machine<'_> {
     }
 
     /// A known value as the registry takes it. Without a scalar type, it may be a string.
-    pub(super) fn operand(&self, value: Value, scalar: Option<ScalarType>) -> Option<Operand> {
+    pub(crate) fn operand(&self, value: Value, scalar: Option<ScalarType>) -> Option<Operand> {
         Some(match (value, scalar) {
             (Value::Int(_) | Value::Large(_), Some(ScalarType::Int(ty))) => Operand::int(value.int()?, ty),
             (Value::Bool(truth), _) => Operand::Bool(truth),
             (Value::Float(format, bits), _) => Operand::Float(Float { format, bits: bits.into() }),
-            (Value::Wide(number), _) => self.wide[number as usize].clone(),
+            (Value::Wide(number), _) => self.wide.all[number as usize].clone(),
             (Value::Constant(constant), Some(scalar)) => self.pool.head(constant).to_operand(Some(scalar))?,
             (Value::Place(start), None) => match (self.memory.read(start), self.memory.read(start + 1)) {
                 (Value::Constant(text), Value::Int(length)) => match self.pool.head(text) {
@@ -109,17 +129,13 @@ impl Machine<'_> {
         })
     }
 
-    pub(super) fn result(&mut self, operand: Operand) -> Value {
+    pub(crate) fn result(&mut self, operand: Operand) -> Value {
         let small = match &operand {
             Operand::Int(int, _) => small_int(int),
             &Operand::Float(float) => small_float(float),
             &Operand::Bool(truth) => Some(Value::Bool(truth)),
             _ => None,
         };
-        small.unwrap_or_else(|| {
-            self.wide_cells += 4 + words(&operand);
-            self.wide.push(operand);
-            Value::Wide(self.wide.len() as u32 - 1)
-        })
+        small.unwrap_or_else(|| self.wide.add(operand))
     }
 }
