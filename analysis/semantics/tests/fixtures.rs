@@ -34,7 +34,7 @@ fn split(text: &str) -> Vec<(String, String)> {
 fn options(text: &str) -> Options {
     let has = |option: &str| text.lines().any(|line| line.strip_prefix("// option: ") == Some(option));
     let dialect = if has("nightly") { Dialect::Nightly } else { OPTIONS.dialect };
-    Options { dialect, import_prelude: !has("no-prelude"), ..OPTIONS }
+    Options { dialect, import_prelude: !has("no-prelude"), whole_program: !has("workspace"), ..OPTIONS }
 }
 
 fn expected(text: &str) -> BTreeSet<Finding> {

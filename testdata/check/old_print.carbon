@@ -1,0 +1,7 @@
+// Old programs called `Print` without a package.
+
+fn Run() {
+  // says: Core.Print(n)
+  // error: NameNotFound
+  Print(1);
+}
