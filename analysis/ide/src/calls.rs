@@ -2,12 +2,12 @@
 
 use carbon_semantics::inspect::{Role, Symbol, function_at, function_of, reference_at, references_in};
 use carbon_semantics::pool::EntityId;
-use carbon_semantics::{Database, Db, File, location};
+use carbon_semantics::{Database, Db, File, FileRange, location};
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use crate::declaration::written;
-use crate::navigation::{Place, defined_at};
+use crate::navigation::defined_at;
 use crate::search::{Search, Threads, callee};
 
 /// A function in a call hierarchy.
@@ -20,7 +20,7 @@ pub struct Callable {
     /// Its declaration without the body.
     pub header: String,
     /// Its name in its definition, or if there is none, in its declaration.
-    pub place: Place,
+    pub place: FileRange,
     /// All of that definition or declaration.
     pub whole: TextRange,
 }
@@ -35,7 +35,7 @@ pub struct Call {
 }
 
 fn callable(db: &dyn Db, function: EntityId) -> Option<Callable> {
-    let declared = || location(db, function).map(|it| (Place { file: it.file, range: it.name }, it.declaration));
+    let declared = || location(db, function).map(|it| (FileRange { file: it.file, range: it.name }, it.declaration));
     let (place, whole) = defined_at(db, function).or_else(declared)?;
     let is_method = function_of(db, function)?.has_self;
     let header = written(db, function)?.header;
@@ -69,7 +69,7 @@ pub fn incoming_calls(db: &Database, threads: &impl Threads, file: File, offset:
 /// Operators count only where they lead outside `Core`, or every sum would be a call.
 pub fn outgoing_calls(db: &dyn Db, file: File, offset: TextSize) -> Vec<Call> {
     let Some(function) = function_named_at(db, file, offset) else { return Vec::new() };
-    let Some((Place { file, .. }, whole)) = defined_at(db, function) else { return Vec::new() };
+    let Some((FileRange { file, .. }, whole)) = defined_at(db, function) else { return Vec::new() };
     let own = references_in(db, file, whole).into_iter().filter(|reference| reference.within == Some(function));
     let calls = own.filter_map(|reference| {
         let callee = callee(db, &reference)?;

@@ -37,7 +37,7 @@ pub use functions::{function_errors, functions_named};
 pub use highlighting::{Highlight, highlights};
 pub use hints::{Hint, HintKind, inlay_hints};
 pub use hover::{Fact, Hover, hover, hover_of_value};
-pub use navigation::{Place, declarations_at, definitions_at, implementations_at, type_definitions_at};
+pub use navigation::{declarations_at, definitions_at, implementations_at, type_definitions_at};
 pub use outline::{DocumentSymbol, FoundSymbol, document_symbols, index_file, workspace_symbols};
 pub use rename::{rename, renameable_at};
 pub use search::{Threads, references, references_in_file};

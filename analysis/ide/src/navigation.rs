@@ -6,7 +6,7 @@ use carbon_semantics::inspect::{
     implemented_by, impls_in, imports_of, member_in, occurrence_at, reference_at,
 };
 use carbon_semantics::pool::{EntityId, EntityKind, Head, Val};
-use carbon_semantics::{Database, Db, File, location, location_in, unit};
+use carbon_semantics::{Database, Db, File, FileRange, location, location_in, unit};
 use carbon_syntax::ast::{AstNode, Decl};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
 
@@ -14,40 +14,31 @@ use crate::search::{Search, Threads, callee, is_in, resolved};
 use crate::symbol::shown_type;
 use crate::tokens::with_token_at;
 
-/// A range of some file, such as the target of a jump.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The file, which may be one of Core's.
-    pub file: File,
-    /// The bytes within it.
-    pub range: TextRange,
-}
-
 /// From a definition, it leads back to the declaration.
-pub fn definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
+pub fn definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> {
     let Some(reference) = reference_at(db, file, offset) else { return unnamed_targets(db, file, offset) };
     let Symbol::Entity(entity) = resolved(db, &reference) else { return declarations_of(db, file, &reference) };
-    match definition_of(db, entity).filter(|&it| it != Place { file, range: reference.range }) {
+    match definition_of(db, entity).filter(|&it| it != FileRange { file, range: reference.range }) {
         Some(definition) => vec![definition],
         None => declarations_of(db, file, &Reference { symbol: Symbol::Entity(entity), ..reference }),
     }
 }
 
 /// From the first declaration of a function of an impl, or of an override, it leads to what that implements.
-pub fn declarations_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
+pub fn declarations_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> {
     let Some(mut reference) = reference_at(db, file, offset) else { return unnamed_targets(db, file, offset) };
     if let Symbol::Entity(entity) = resolved(db, &reference)
         && (reference.role == Role::Implied
-            || declaration_of(db, entity) == Some(Place { file, range: reference.range }))
+            || declaration_of(db, entity) == Some(FileRange { file, range: reference.range }))
     {
         reference.symbol = Symbol::Entity(implemented_by(db, entity).unwrap_or(entity));
     }
     declarations_of(db, file, &reference)
 }
 
-fn declarations_of(db: &dyn Db, file: File, reference: &Reference) -> Vec<Place> {
+fn declarations_of(db: &dyn Db, file: File, reference: &Reference) -> Vec<FileRange> {
     match reference.symbol {
-        Symbol::Local { file, declaration } => vec![Place { file, range: declaration }],
+        Symbol::Local { file, declaration } => vec![FileRange { file, range: declaration }],
         Symbol::Entity(entity) if db.pool().key(entity).file.is_some() => Vec::from_iter(declaration_of(db, entity)),
         Symbol::Entity(package) if db.pool().key(package).parent.is_none() => {
             let own = (package == unit(db, file).root).then(|| unit(db, file).api.unwrap_or(file));
@@ -56,7 +47,9 @@ fn declarations_of(db: &dyn Db, file: File, reference: &Reference) -> Vec<Place>
         }
         Symbol::Entity(namespace) => {
             let declared = connected(db, file).into_iter().filter(|it| mentions(db, *it, namespace));
-            declared.filter_map(|file| Some(Place { file, range: location_in(db, file, namespace)?.name })).collect()
+            declared
+                .filter_map(|file| Some(FileRange { file, range: location_in(db, file, namespace)?.name }))
+                .collect()
         }
         // Of their many declarations, the nearest above is the one that the reader has in mind.
         Symbol::Parameter { .. } | Symbol::StructField { .. } => {
@@ -65,7 +58,7 @@ fn declarations_of(db: &dyn Db, file: File, reference: &Reference) -> Vec<Place>
                 let mut found = search.in_file(db, other);
                 found.retain(|it| it.role == Role::Declaration);
                 let above = found.iter().rfind(|it| other == file && it.range.start() <= reference.range.start());
-                above.or(found.first()).map(|it| Place { file: other, range: it.range })
+                above.or(found.first()).map(|it| FileRange { file: other, range: it.range })
             };
             Vec::from_iter(nearest(file).or_else(|| search.files(db).into_iter().find_map(nearest)))
         }
@@ -77,7 +70,7 @@ fn mentions(db: &dyn Db, file: File, entity: EntityId) -> bool {
 }
 
 /// What leads somewhere without being a name: an import, the file's own library, or a type literal.
-fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
+fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> {
     if let Some(import) = imports_of(db, file).find(|import| import.range.is_some_and(|it| it.contains(offset))) {
         return Vec::from_iter(import.file.map(|file| top_of(db, file)));
     }
@@ -96,20 +89,20 @@ fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
 }
 
 /// The file's `package` or `library` declaration.
-fn top_of(db: &dyn Db, file: File) -> Place {
-    Place { file, range: header_of(db, file).packaging.as_ref().map(|it| it.range).unwrap_or_default() }
+fn top_of(db: &dyn Db, file: File) -> FileRange {
+    FileRange { file, range: header_of(db, file).packaging.as_ref().map(|it| it.range).unwrap_or_default() }
 }
 
 fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
     dependents(db, api).into_iter().filter(|&file| unit(db, file).api == Some(api)).collect()
 }
 
-fn declaration_of(db: &dyn Db, entity: EntityId) -> Option<Place> {
-    location(db, entity).map(|it| Place { file: it.file, range: it.name })
+fn declaration_of(db: &dyn Db, entity: EntityId) -> Option<FileRange> {
+    location(db, entity).map(|it| FileRange { file: it.file, range: it.name })
 }
 
 /// The name in the entity's definition, and the whole definition.
-pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(Place, TextRange)> {
+pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(FileRange, TextRange)> {
     let owner = db.pool().key(entity).file?;
     let in_file = |file: File| {
         let location = location_in(db, file, entity)?;
@@ -118,7 +111,7 @@ pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(Place, TextRa
             Some(in_file(found.ancestors.into_iter().find_map(Decl::cast)?.name()?.last_part()?.name()?.range()))
         });
         let name = name.or(whole.contains_range(location.name).then_some(location.name));
-        Some((Place { file, range: name.unwrap_or(TextRange::empty(whole.start())) }, whole))
+        Some((FileRange { file, range: name.unwrap_or(TextRange::empty(whole.start())) }, whole))
     };
     in_file(owner).or_else(|| {
         let header = match entity_of(db, entity)? {
@@ -131,16 +124,16 @@ pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(Place, TextRa
     })
 }
 
-fn definition_of(db: &dyn Db, entity: EntityId) -> Option<Place> {
+fn definition_of(db: &dyn Db, entity: EntityId) -> Option<FileRange> {
     defined_at(db, entity).map(|(name, _)| name)
 }
 
-fn place_of(db: &dyn Db, entity: EntityId) -> Option<Place> {
+fn place_of(db: &dyn Db, entity: EntityId) -> Option<FileRange> {
     definition_of(db, entity).or_else(|| declaration_of(db, entity))
 }
 
 /// For a function, it is about the type of the result.
-pub fn type_definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<Place> {
+pub fn type_definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> {
     let pool = db.pool();
     let reference = reference_at(db, file, offset).filter(|it| it.role != Role::Implied);
     let Some(meaning) = reference.map(|it| it.meaning).or_else(|| Some(occurrence_at(db, file, offset)?.meaning))
@@ -153,7 +146,7 @@ pub fn type_definitions_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<Pla
 }
 
 /// The classes and interfaces that a type is made of, the outermost first.
-fn places_of_type(db: &dyn Db, ty: Val) -> Vec<Place> {
+fn places_of_type(db: &dyn Db, ty: Val) -> Vec<FileRange> {
     let pool = db.pool();
     let mut pending = vec![ty];
     let mut entities = Vec::new();
@@ -178,7 +171,7 @@ fn places_of_type(db: &dyn Db, ty: Val) -> Vec<Place> {
 
 /// What implements the name at `offset`: the impls of an interface or for a class, derived classes, and the functions
 /// that implement or override a function. Any other name gives its own definition.
-pub fn implementations_at(db: &Database, threads: &impl Threads, file: File, offset: TextSize) -> Vec<Place> {
+pub fn implementations_at(db: &Database, threads: &impl Threads, file: File, offset: TextSize) -> Vec<FileRange> {
     let Some(reference) = reference_at(db, file, offset) else { return unnamed_targets(db, file, offset) };
     let Symbol::Entity(entity) = resolved(db, &reference) else { return Vec::new() };
     let Some(owner) = db.pool().key(entity).file else { return Vec::new() };

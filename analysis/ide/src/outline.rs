@@ -1,14 +1,13 @@
 //! The declarations of a file, by syntax alone. An edit to one file therefore never costs another its index.
 
 use carbon_semantics::inspect::outline_of;
-use carbon_semantics::{Db, File};
+use carbon_semantics::{Db, File, FileRange};
 use carbon_syntax::ast::{self, AstNode, Decl, Modifier, NameKind};
 use carbon_syntax::{Node, SyntaxKind, TextRange};
 use rustc_hash::FxHashSet;
 
 use crate::declaration::header;
 use crate::matching::fit;
-use crate::navigation::Place;
 use crate::symbol::SymbolKind;
 
 /// A declaration in the outline of a file.
@@ -38,7 +37,7 @@ pub struct FoundSymbol {
     /// What it declares.
     pub kind: SymbolKind,
     /// Where its name is written.
-    pub place: Place,
+    pub place: FileRange,
 }
 
 /// One declared name, in the outline's offsets.
@@ -196,7 +195,7 @@ pub fn workspace_symbols(db: &dyn Db, files: &[File], query: &str, limit: usize)
         name: entry.name.to_string(),
         container: entry.container.to_string(),
         kind: entry.kind,
-        place: Place { file, range: file.source(db).outline_range_to_file(entry.name_range) },
+        place: FileRange { file, range: file.source(db).outline_range_to_file(entry.name_range) },
     };
     found.into_iter().take(limit).map(symbol).collect()
 }

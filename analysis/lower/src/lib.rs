@@ -30,14 +30,14 @@ mod walk;
 
 use carbon_lir::{Module, Target};
 use carbon_semantics::pool::Val;
-use carbon_semantics::{Db, Diagnostic, File, unit};
+use carbon_semantics::{Db, Diagnostic, File, FileRange, unit};
 use rustc_hash::FxHashSet;
 
 pub use crate::custom::{bind_instruction, immediate_warnings};
 pub use crate::layout::{Extent, TypeLayout, layout_of};
 use crate::lowerer::Lowerer;
 pub use crate::lowerer::Purpose;
-pub use crate::sources::{Place, SourceMap};
+pub use crate::sources::SourceMap;
 pub use crate::specific::{generic_parameters, specific_with};
 pub use crate::spirv::fit_to_spirv;
 use crate::symbol::ENTRY_POINT;
@@ -65,7 +65,7 @@ pub struct LowerError {
     /// The reason, in words for the user.
     pub message: String,
     /// The use of something that the target lacks.
-    place: Option<Place>,
+    place: Option<FileRange>,
 }
 
 impl LowerError {
@@ -73,7 +73,7 @@ impl LowerError {
         Self::at(None, message)
     }
 
-    fn at(place: Option<Place>, message: impl Into<String>) -> Self {
+    fn at(place: Option<FileRange>, message: impl Into<String>) -> Self {
         Self { message: message.into(), place }
     }
 

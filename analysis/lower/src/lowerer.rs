@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use carbon_lir::{FunctionId, GlobalId, Module, OddIntegers, Position, Target};
 use carbon_semantics::pool::{EntityId, Pool, Val};
-use carbon_semantics::{Db, File, Instantiator};
+use carbon_semantics::{Db, File, FileRange, Instantiator};
 use carbon_syntax::TextRange;
 use rustc_hash::FxHashMap;
 
@@ -14,7 +14,7 @@ use crate::alias::Aliases;
 use crate::fingerprint::Fingerprints;
 use crate::function::{Instance, Pending};
 use crate::repr::Repr;
-use crate::sources::{Numbering, Place};
+use crate::sources::Numbering;
 use crate::{LowerError, Result};
 
 /// What a module is for, which decides what it defines.
@@ -112,7 +112,7 @@ impl<'db> Lowerer<'db> {
     }
 
     pub fn position(&mut self, file: File, range: TextRange) -> Position {
-        self.sources.position(self.db, Place { file, range })
+        self.sources.position(self.db, FileRange { file, range })
     }
 
     pub fn look_from(&mut self, file: File) {

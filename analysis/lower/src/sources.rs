@@ -1,8 +1,7 @@
 //! The ranges of the source that a module's positions stand for.
 
 use carbon_lir::Position;
-use carbon_semantics::{Db, File};
-use carbon_syntax::TextRange;
+use carbon_semantics::{Db, File, FileRange};
 use rustc_hash::FxHashMap;
 
 /// A longer line counts as several, so that finding its start takes constant time.
@@ -10,18 +9,9 @@ const MAX_LINE_BYTES: usize = 1024;
 /// Each module of a view has numbers of its own, so that its positions don't depend on the others.
 const LINES_PER_MODULE: usize = 1 << 28;
 
-/// A range of the source that code comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place {
-    /// The file, which may be one of Core's.
-    pub file: File,
-    /// The bytes within it.
-    pub range: TextRange,
-}
-
 /// For each module and line, the range that starts first, which stands for the whole line, and then that of each column.
 #[derive(Clone, Debug)]
-pub struct SourceMap<T = Place>(Vec<Vec<Vec<T>>>);
+pub struct SourceMap<T = FileRange>(Vec<Vec<Vec<T>>>);
 
 impl<T> SourceMap<T> {
     /// What a position in a listing stands for, or `None` for code that comes from no source.
@@ -41,15 +31,15 @@ impl<T> SourceMap<T> {
 /// Numbers lines, and the ranges that start on each, in the order of their first use.
 #[derive(Default)]
 pub(crate) struct Numbering {
-    earlier_modules: Vec<Vec<Vec<Place>>>,
-    lines: Vec<Vec<Place>>,
+    earlier_modules: Vec<Vec<Vec<FileRange>>>,
+    lines: Vec<Vec<FileRange>>,
     /// By the offset at which the line starts.
     line_numbers: FxHashMap<(File, usize), usize>,
-    positions: FxHashMap<Place, Position>,
+    positions: FxHashMap<FileRange, Position>,
 }
 
 impl Numbering {
-    pub fn position(&mut self, db: &dyn Db, place: Place) -> Position {
+    pub fn position(&mut self, db: &dyn Db, place: FileRange) -> Position {
         *self.positions.entry(place).or_insert_with(|| {
             let text = place.file.source(db).text().as_bytes();
             let offset = usize::from(place.range.start());

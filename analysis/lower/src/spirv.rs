@@ -6,9 +6,8 @@ use carbon_lir::{
     Body, Callee, Constant, Contents, FloatKind, Function, FunctionId, Kernel, Linkage, Machine, Operation, Position,
     Type, Value,
 };
-use carbon_semantics::{Db, unit};
+use carbon_semantics::{Db, FileRange, unit};
 
-use crate::sources::Place;
 use crate::{LowerError, Lowered, Result};
 
 /// OpenCL's functions of a dimension. A program declares those that it wants, and leaves them undefined.
@@ -66,12 +65,12 @@ fn work_item_function(function: &Function) -> Option<&'static str> {
 
 impl Checker<'_> {
     /// What is wrong inside `Core` is shown at the call that leads there.
-    fn place(&self, position: Option<Position>, call: Option<Place>) -> Option<Place> {
+    fn place(&self, position: Option<Position>, call: Option<FileRange>) -> Option<FileRange> {
         let own = position.and_then(|position| self.lowered.sources.place(position)).copied();
         own.filter(|place| call.is_none() || !unit(self.db, place.file).root.is_in_core()).or(call)
     }
 
-    fn function(&mut self, index: usize, call: Option<Place>) -> Result<()> {
+    fn function(&mut self, index: usize, call: Option<FileRange>) -> Result<()> {
         let function = &self.lowered.module.functions[index];
         let fail = |problem: &str| Err(LowerError::at(call, format!("`{}` {problem}", function.display_name)));
         let body = match (self.visits[index], &function.body) {

@@ -3,11 +3,11 @@
 use carbon_lir::{Line, Listing, Target};
 use carbon_semantics::ir::{Category, ExprId, ExprKind, LocalId, Stmt};
 use carbon_semantics::pool::Val;
-use carbon_semantics::{Callee, Db, File, FunctionCode, location_in};
+use carbon_semantics::{Callee, Db, File, FileRange, FunctionCode, location_in};
 use rustc_hash::FxHashSet;
 
 use crate::lowerer::{Lowerer, Purpose};
-use crate::sources::{Place, SourceMap};
+use crate::sources::SourceMap;
 use crate::specific::viewpoint;
 use crate::{LowerError, Result, walk};
 
@@ -33,13 +33,13 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let header = format!("fn {}", lowerer.display_name(function));
     let args = db.pool().operands(function);
     let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
-    printer.line(0, header, location_in(db, file, entity).map(|location| Place { file, range: location.name }));
+    printer.line(0, header, location_in(db, file, entity).map(|location| FileRange { file, range: location.name }));
     printer.statements(1, &code.body().statements);
     Ok((Listing { lines: printer.lines }, printer.lowerer.sources.finish()))
 }
 
 impl Printer<'_, '_> {
-    fn line(&mut self, depth: usize, text: String, place: Option<Place>) {
+    fn line(&mut self, depth: usize, text: String, place: Option<FileRange>) {
         let positions = place.map(|place| self.lowerer.sources.position(self.lowerer.db, place)).into_iter().collect();
         self.lines.push(Line {
             text: "  ".repeat(depth.min(MAX_INDENTATION)) + &text,
@@ -48,8 +48,8 @@ impl Printer<'_, '_> {
         });
     }
 
-    fn place(&self, id: ExprId) -> Place {
-        Place { file: self.code.file, range: self.code.range(self.lowerer.db, self.code.body()[id].span) }
+    fn place(&self, id: ExprId) -> FileRange {
+        FileRange { file: self.code.file, range: self.code.range(self.lowerer.db, self.code.body()[id].span) }
     }
 
     fn specific(&mut self, val: Val) -> Val {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use carbon_diagnostics::Severity;
-use carbon_ide::Place;
+use carbon_semantics::FileRange;
 use carbon_syntax::Outline;
 use carbon_workspace::findings::Finding;
 use carbon_workspace::parallel;
@@ -165,7 +165,7 @@ fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
         let mut lines = vec![diagnostic.message.clone()];
         let mut related = Vec::new();
         for label in &diagnostic.labels {
-            let location = locator.location(Place { file: label.file, range: label.range });
+            let location = locator.location(FileRange { file: label.file, range: label.range });
             related.extend(
                 location.map(|location| DiagnosticRelatedInformation { location, message: label.text.clone() }),
             );

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use carbon_ide::{Edit, Place};
-use carbon_semantics::File;
+use carbon_ide::Edit;
 use carbon_semantics::cpp::HeaderPlace;
+use carbon_semantics::{File, FileRange};
 use carbon_syntax::TextRange;
 use carbon_workspace::files;
 use carbon_workspace::project::{is_bundled, path_of};
@@ -68,7 +68,7 @@ impl<'a> Locator<'a> {
         Some((self.uri(file)?, self.text(file).clone()))
     }
 
-    pub fn location(&mut self, Place { file, range }: Place) -> Option<Location> {
+    pub fn location(&mut self, FileRange { file, range }: FileRange) -> Option<Location> {
         Some(Location::new(self.uri(file)?, self.range(file, range)))
     }
 

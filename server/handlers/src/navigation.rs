@@ -1,9 +1,9 @@
 //! Jumps, references, calls and renaming in the protocol's terms.
 
-use carbon_ide::{Call, Callable, Place};
-use carbon_semantics::File;
+use carbon_ide::{Call, Callable};
 use carbon_semantics::cpp::Written;
 use carbon_semantics::inspect::Role;
+use carbon_semantics::{File, FileRange};
 use carbon_syntax::TextSize;
 use carbon_workspace::project::is_bundled;
 use ls_types::*;
@@ -12,14 +12,14 @@ use crate::core_copy;
 use crate::locator::Locator;
 use crate::snapshot::Snapshot;
 
-pub type Jump = fn(&Snapshot, File, TextSize) -> Vec<Place>;
+pub type Jump = fn(&Snapshot, File, TextSize) -> Vec<FileRange>;
 
 pub fn jump(snapshot: &Snapshot, position: Position, find: Jump) -> Option<GotoDefinitionResponse> {
     let (file, offset) = snapshot.at(position)?;
     let mut locator = Locator::new(snapshot);
     let locate = |written| match written {
         Written::InHeader(place) => locator.in_header(&place),
-        Written::Inline(range) => locator.location(Place { file, range }),
+        Written::Inline(range) => locator.location(FileRange { file, range }),
     };
     let mut locations: Vec<_> =
         carbon_ide::cpp_places_at(&snapshot.db, file, offset).into_iter().filter_map(locate).collect();
@@ -35,7 +35,7 @@ pub fn references(snapshot: &Snapshot, position: Position, with_declarations: bo
     let mut locations = Vec::new();
     for (file, references) in carbon_ide::references(&snapshot.db, snapshot, file, offset) {
         let wanted = references.iter().filter(|it| with_declarations || it.role != Role::Declaration);
-        locations.extend(wanted.filter_map(|it| locator.location(Place { file, range: it.range })));
+        locations.extend(wanted.filter_map(|it| locator.location(FileRange { file, range: it.range })));
     }
     Some(locations)
 }

@@ -1,7 +1,7 @@
 //! Symbols, folding and selection ranges in the protocol's terms.
 
-use carbon_ide::{Fold, FoldKind, FoundSymbol, Place};
-use carbon_semantics::{File, unit};
+use carbon_ide::{Fold, FoldKind, FoundSymbol};
+use carbon_semantics::{File, FileRange, unit};
 use carbon_workspace::parallel;
 use ls_types::*;
 
@@ -54,7 +54,7 @@ fn nested(snapshot: &Snapshot, symbol: carbon_ide::DocumentSymbol) -> DocumentSy
 }
 
 fn flatten(file: File, container: &str, symbol: carbon_ide::DocumentSymbol, into: &mut Vec<FoundSymbol>) {
-    let place = Place { file, range: symbol.range };
+    let place = FileRange { file, range: symbol.range };
     into.push(FoundSymbol { name: symbol.name.clone(), container: container.to_owned(), kind: symbol.kind, place });
     symbol.children.into_iter().for_each(|child| flatten(file, &symbol.name, child, into));
 }

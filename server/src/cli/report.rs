@@ -12,7 +12,7 @@ use carbon_syntax::{TextRange, TextSize};
 use carbon_workspace::findings::Finding;
 use indexmap::IndexMap;
 
-use super::formats::Place;
+use super::formats::Region;
 use super::inputs::Inputs;
 use super::printable;
 
@@ -51,12 +51,12 @@ impl<'a> Listing<'a> {
         (line + 1, if self.is_ascii { before.len() } else { before.chars().count() } + 1)
     }
 
-    pub fn place(&self, range: Option<TextRange>) -> Place {
+    pub fn place(&self, range: Option<TextRange>) -> Region {
         let ends = range.map(|range| self.bytes(range)).map(|bytes| [bytes.start, bytes.end]);
         let [(line, column), (end_line, end_column)] =
             ends.map(|ends| ends.map(|offset| self.line_and_column(offset))).unwrap_or_default();
         let has_byte_order_mark = self.text.starts_with('\u{FEFF}');
-        Place { file: self.name.clone(), line, column, end_line, end_column, has_byte_order_mark }
+        Region { file: self.name.clone(), line, column, end_line, end_column, has_byte_order_mark }
     }
 
     /// Only the lines that the marks span, because the renderer takes time for all that it is given.

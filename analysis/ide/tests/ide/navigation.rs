@@ -3,7 +3,7 @@
 use crate::fixture::{Fixture, OneThread};
 
 #[track_caller]
-fn check_jump(source: &str, jump: impl Fn(&Fixture) -> Vec<carbon_ide::Place>) {
+fn check_jump(source: &str, jump: impl Fn(&Fixture) -> Vec<carbon_semantics::FileRange>) {
     let fixture = Fixture::new(source);
     fixture.assert_marked(jump(&fixture).iter().map(|target| (target.file, target.range, String::new())));
 }

@@ -4,6 +4,15 @@ use carbon_syntax::{TextRange, TextSize};
 
 use crate::base::db::{Db, File};
 
+/// A range of a file as it is now, such as the target of a jump. Unlike a [`Span`], an edit above it outdates it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileRange {
+    /// The file, which may be one of Core's.
+    pub file: File,
+    /// The bytes within it.
+    pub range: TextRange,
+}
+
 /// A range in outline offsets or, inside a body that is checked on its own, in offsets from the body's `{`. There,
 /// the function's signature is at negative offsets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carbon_lower::{Place, SourceMap};
+use carbon_lower::SourceMap;
+use carbon_semantics::FileRange;
 use carbon_semantics::inspect::function_at;
 use carbon_semantics::location_in;
 use carbon_syntax::TextRange;
@@ -205,7 +206,7 @@ fn prepare(snapshot: &Snapshot, params: &Params) -> Result<Prepared> {
     let db = &snapshot.db;
     let mut locator = Locator::new(snapshot);
     let mut documents = HashMap::new();
-    let locate = |&Place { file, range }: &Place| {
+    let locate = |&FileRange { file, range }: &FileRange| {
         let is_in_viewed_file = file == subject.file;
         let document = || (is_in_viewed_file || !is_bundled(db, file)).then(|| locator.document(file).map(Arc::new))?;
         Located { document: documents.entry(file).or_insert_with(document).clone(), range, is_in_viewed_file }

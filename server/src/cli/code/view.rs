@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use carbon_ide::functions_named;
 use carbon_lir::{Output, Request, Task};
-use carbon_lower::{Place, Purpose};
+use carbon_lower::Purpose;
 use carbon_semantics::pool::EntityId;
-use carbon_semantics::{Db, File, functions};
+use carbon_semantics::{Db, File, FileRange, functions};
 use carbon_workspace::host::Llvm;
 use carbon_workspace::levels::Levels;
 use carbon_workspace::parallel;
@@ -161,7 +161,7 @@ impl Viewer<'_> {
             let shown = views.iter().map(|&(file, _)| file).collect();
             let own_choice = has_other_cpp.then(|| self.choose(other, shown)).transpose()?;
             let changed = self.code(own_choice.as_ref().unwrap_or(&choice), other)?;
-            let diff = |(file, code): (File, Code<Place>)| {
+            let diff = |(file, code): (File, Code<FileRange>)| {
                 Some((file, code.diff(&Native, &changed.iter().find(|it| it.0 == file)?.1)))
             };
             views = views.into_iter().filter_map(diff).collect();
@@ -285,7 +285,7 @@ impl Viewer<'_> {
         shown.first().map(|&first| Ok((shown.clone(), Plan::of(db, first, modules, setup, config)?))).transpose()
     }
 
-    fn code(&mut self, choice: &Choice, setup: &Setup) -> Result<Vec<(File, Code<Place>)>, Failure> {
+    fn code(&mut self, choice: &Choice, setup: &Setup) -> Result<Vec<(File, Code<FileRange>)>, Failure> {
         let Some((files, Plan { work, sources, notes })) = self.plan(choice, setup)? else { return Ok(Vec::new()) };
         notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
         let subject = if let Choice::Function(subject) = choice { subject.quoted() } else { "the files".to_owned() };
@@ -320,7 +320,7 @@ impl<'a> Quoter<'a> {
     }
 
     /// Only a line of another file than `own` names its file.
-    fn quote(&mut self, own: File, Place { file, range }: Place) -> String {
+    fn quote(&mut self, own: File, FileRange { file, range }: FileRange) -> String {
         let text = quoted_line(file.source(self.inputs.db()).text(), range.start().into());
         let place = self.listing(file).place(Some(range));
         if file == own {
@@ -330,10 +330,10 @@ impl<'a> Quoter<'a> {
         }
     }
 
-    fn json(&mut self, file: File, choice: &Choice, code: &Code<Place>, language: &str) -> Value {
+    fn json(&mut self, file: File, choice: &Choice, code: &Code<FileRange>, language: &str) -> Value {
         let inputs = self.inputs;
         let subject = if let Choice::Function(subject) = choice { Some(subject) } else { None };
-        let line = |(text, places): &(String, Vec<Place>)| {
+        let line = |(text, places): &(String, Vec<FileRange>)| {
             let inlined =
                 places.split_last().and_then(|(_, inner)| inner.iter().find(|it| !is_bundled(inputs.db(), it.file)));
             let [source, inlined] =

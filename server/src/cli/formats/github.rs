@@ -2,7 +2,7 @@
 
 use carbon_diagnostics::Severity;
 
-use super::{Item, Place, repository_path};
+use super::{Item, Region, repository_path};
 use crate::cli::printable;
 
 pub fn command(item: &Item) -> String {
@@ -11,7 +11,7 @@ pub fn command(item: &Item) -> String {
         Severity::Warning => "warning",
         Severity::Hint => "notice",
     };
-    let Place { file, line, column, end_line, end_column, .. } = &item.place;
+    let Region { file, line, column, end_line, end_column, .. } = &item.place;
     let range = match line {
         0 => String::new(),
         // GitHub takes columns only within one line, and the last column belongs to the range.

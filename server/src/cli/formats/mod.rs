@@ -59,7 +59,7 @@ pub fn json(value: &impl Serialize) -> Result<String> {
 
 /// Lines and columns count from 1, and columns count code points. All zeros stand for a whole file.
 #[derive(Serialize)]
-pub struct Place {
+pub struct Region {
     pub file: String,
     pub line: usize,
     pub column: usize,
@@ -74,7 +74,7 @@ pub struct Place {
 #[derive(Serialize)]
 pub struct Item {
     #[serde(flatten)]
-    place: Place,
+    place: Region,
     #[serde(serialize_with = "severity_name")]
     severity: Severity,
     #[serde(rename = "code", serialize_with = "code")]
@@ -88,14 +88,14 @@ pub struct Item {
 #[derive(Serialize)]
 struct Label {
     #[serde(flatten)]
-    place: Place,
+    place: Region,
     message: String,
 }
 
 #[derive(Serialize)]
 struct Fix {
     #[serde(flatten)]
-    place: Place,
+    place: Region,
     title: String,
     replacement: String,
 }
@@ -128,7 +128,7 @@ pub fn items(inputs: &Inputs, found: &[(File, Finding)]) -> Vec<Item> {
     found.iter().map(item).collect()
 }
 
-impl Place {
+impl Region {
     /// For a whole file, its start.
     fn start(&self) -> String {
         format!("{}:{}:{}", printable(&self.file), self.line.max(1), self.column.max(1))

@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::Uri;
 
-use super::{Item, Place, repository_path};
+use super::{Item, Region, repository_path};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -73,11 +73,11 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}") })
 }
 
-fn location(place: &Place) -> Value {
+fn location(place: &Region) -> Value {
     json!({ "artifactLocation": artifact(place), "region": region(place) })
 }
 
-fn artifact(place: &Place) -> Value {
+fn artifact(place: &Region) -> Value {
     let path = repository_path(&place.file);
     let absolute = Path::new(&path).is_absolute().then(|| Uri::from_file_path(&path)).flatten();
     let relative = || utf8_percent_encode(&path, ESCAPED_IN_PATHS).to_string();
@@ -85,8 +85,8 @@ fn artifact(place: &Place) -> Value {
 }
 
 /// A byte-order mark is no character of the text.
-fn region(place: &Place) -> Value {
-    let &Place { line, column, end_line, end_column, has_byte_order_mark, .. } = place;
+fn region(place: &Region) -> Value {
+    let &Region { line, column, end_line, end_column, has_byte_order_mark, .. } = place;
     let [column, end_column] = [(line, column), (end_line, end_column)]
         .map(|(line, column)| column - usize::from(has_byte_order_mark && line == 1 && column > 1));
     match line {
@@ -96,9 +96,9 @@ fn region(place: &Place) -> Value {
 }
 
 /// Only bytes can name a byte-order mark.
-fn deleted_region(place: &Place) -> Value {
+fn deleted_region(place: &Region) -> Value {
     match place {
-        Place { has_byte_order_mark: true, line: 1, column: 1, end_line: 1, end_column: 2, .. } => {
+        Region { has_byte_order_mark: true, line: 1, column: 1, end_line: 1, end_column: 2, .. } => {
             json!({ "byteOffset": 0, "byteLength": '\u{FEFF}'.len_utf8() })
         }
         _ => region(place),
