@@ -31,4 +31,4 @@ pub use kinds::KINDS;
 pub use parser::{MAX_BRANCHES, MAX_DEPTH, MAX_OPERATORS};
 pub use source::{Body, BodyText, Source};
 pub use text_size::{TextRange, TextSize};
-pub use tree::{BodyTree, FileTree, Outline, TupleTree, lex_errors, parse_body, parse_file};
+pub use tree::{BodyTree, ExprTree, FileTree, Outline, lex_errors, parse_body, parse_file};

@@ -83,14 +83,15 @@ tree! {
 }
 
 tree! {
-    /// A tuple of an outline, which stays equal when it moves. Its offsets count from its `(`, and it has no errors.
-    TupleTree, tuple: TupleExpr
+    /// An expression of an outline, which stays equal when it moves. Its offsets count from its start, and its errors
+    /// stay with the outline.
+    ExprTree, expr: Expr
 }
 
 impl Outline {
-    /// A tree of just that tuple, whose ranges count from its `(`.
-    pub fn detach(&self, tuple: ast::TupleExpr<'_>) -> TupleTree {
-        TupleTree::new(tuple.node().green().to_owned(), self.0.is_deep, Vec::new())
+    /// A tree of just that expression.
+    pub fn detach(&self, expr: ast::Expr<'_>) -> ExprTree {
+        ExprTree::new(expr.node().green().to_owned(), self.0.is_deep, Vec::new())
     }
 }
 

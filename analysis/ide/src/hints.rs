@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use carbon_builtins::{Float, IntType, Real, ScalarType};
 use carbon_semantics::inspect::Target;
 use carbon_semantics::known::{Conversion, Occurrence, occurrences_in};
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val, View};
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{AstNode, BinaryOp, CallExpr, Expr, Pattern, PrefixOp};
 use carbon_syntax::{Node, TextRange, TextSize};
@@ -156,18 +156,18 @@ impl<'a> Hinter<'a, '_> {
     /// What a literal became, if that is not its exact value.
     fn rounded(&self, literal: Val, converted: Val) -> Option<Real> {
         let pool = self.db.pool();
-        let (Head::Float(float), Some(literal)) = (pool.head(converted), exact_number(pool, literal)) else {
+        let (View::Float(float), Some(literal)) = (pool.view(converted), exact_number(pool, literal)) else {
             return None;
         };
-        literal.to_float(float.format).inexact.then(|| telling_digits(**float, &literal))?
+        literal.to_float(float.format).inexact.then(|| telling_digits(*float, &literal))?
     }
 
     fn name_arguments(&mut self, call: CallExpr<'_>) -> Option<()> {
         let db = self.db;
         let pool = self.db.pool();
         let callee = self.occurrence(call.callee()?.range())?.meaning;
-        let function = match (callee.value.map(|value| pool.head(value)), callee.target) {
-            (Some(&Head::Function(function)), _) | (_, Target::Entity(function)) => function,
+        let function = match (callee.value.map(|value| pool.view(value)), callee.target) {
+            (Some(View::Function { entity: function, .. }), _) | (_, Target::Entity(function)) => function,
             _ => return None,
         };
         let names =

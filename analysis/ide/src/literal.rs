@@ -2,7 +2,7 @@
 
 use carbon_builtins::Real;
 use carbon_semantics::known::{Budget, evaluate};
-use carbon_semantics::pool::{Head, Pool, Val};
+use carbon_semantics::pool::{Pool, Val, View};
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{BinaryOp, Expr, LiteralKind, PrefixOp};
 
@@ -35,9 +35,9 @@ pub(crate) fn written_number(db: &dyn Db, file: File, expr: Expr<'_>) -> Option<
 
 /// The value of an integer or of a real literal.
 pub(crate) fn exact_number(pool: &Pool, value: Val) -> Option<Real> {
-    match pool.head(value) {
-        Head::Int(int) => Some(Real::from_int(int.clone())),
-        Head::Real(real) => Some(Real::clone(real)),
+    match pool.view(value) {
+        View::Int(int) => Some(Real::from_int(int.clone())),
+        View::Real(real) => Some(Real::clone(real)),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@ use carbon_semantics::inspect::{
     Reference, Role, Symbol, classes_in, connected, definition_in, dependents, entity_of, function_of, header_of,
     implemented_by, impls_in, imports_of, member_in, occurrence_at, reference_at,
 };
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
 use carbon_semantics::{Database, Db, File, FileRange, location, location_in, unit};
 use carbon_syntax::ast::{AstNode, Decl};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
@@ -151,20 +151,21 @@ fn places_of_type(db: &dyn Db, ty: Val) -> Vec<FileRange> {
     let mut pending = vec![ty];
     let mut entities = Vec::new();
     while let Some(ty) = pending.pop() {
-        pool.walk(ty, &mut |part, head| {
-            match *head {
-                Head::Class(it)
-                | Head::Interface(it)
-                | Head::Constraint(it)
-                | Head::GenericName(it)
-                | Head::Access(it) => {
-                    entities.extend((!entities.contains(&it)).then_some(it));
+        for part in pool.parts(ty) {
+            match pool.view(part) {
+                View::Class { entity, .. }
+                | View::Interface { entity, .. }
+                | View::Constraint { entity, .. }
+                | View::GenericName(entity)
+                | View::Access(entity)
+                    if !entities.contains(&entity) =>
+                {
+                    entities.push(entity)
                 }
-                Head::Param { .. } if part == ty => pending.push(pool.type_of(part)),
+                View::Param { .. } if part == ty => pending.push(pool.type_of(part)),
                 _ => {}
             }
-            true
-        });
+        }
     }
     entities.into_iter().filter_map(|entity| place_of(db, entity)).collect()
 }
@@ -194,7 +195,7 @@ fn implementers(db: &dyn Db, file: File, entity: EntityId) -> Vec<EntityId> {
     let pool = db.pool();
     let key = db.pool().key(entity);
     let impls_where = |part: fn(&Impl) -> Val, wanted| {
-        impls_in(db, file).filter(move |it| pool.head(part(it)).entity() == wanted).map(|it| it.entity)
+        impls_in(db, file).filter(move |it| pool.entity_of(part(it)) == wanted).map(|it| it.entity)
     };
     let derived =
         |base| classes_in(db, file).iter().copied().filter(move |&it| bases(db, file, it).any(|it| Some(it) == base));
@@ -219,7 +220,7 @@ fn bases(db: &dyn Db, file: File, class: EntityId) -> impl Iterator<Item = Entit
         let Definition::Class(class) = files.into_iter().flatten().find_map(|it| definition_in(db, it, class))? else {
             return None;
         };
-        if let Head::Class(base) = *db.pool().head(class.base?) { Some(base) } else { None }
+        if let View::Class { entity: base, .. } = db.pool().view(class.base?) { Some(base) } else { None }
     };
     std::iter::successors(base(&class), base)
 }

@@ -4,7 +4,7 @@ use carbon_semantics::inspect::{
     Reference, Role, Symbol, called_function, connected, dependents, implemented_by, reference_at, references_in,
     references_where,
 };
-use carbon_semantics::pool::{EntityId, EntityKind, Head};
+use carbon_semantics::pool::{EntityId, EntityKind, View};
 use carbon_semantics::{Database, Db, File, location_in, unit};
 use carbon_syntax::{TextRange, TextSize};
 use memchr::memmem;
@@ -164,8 +164,8 @@ pub(crate) fn resolved(db: &dyn Db, reference: &Reference) -> Symbol {
 
 /// The function that a name or operator stands for, through aliases and impls.
 pub(crate) fn callee(db: &dyn Db, reference: &Reference) -> Option<EntityId> {
-    match db.pool().term(reference.meaning.ty) {
-        (Head::Singleton, &[named]) => called_function(db, named),
+    match db.pool().view(reference.meaning.ty) {
+        View::TypeOf { named } => called_function(db, named),
         _ => None,
     }
 }

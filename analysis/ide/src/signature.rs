@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use carbon_semantics::inspect::{Meaning, Target, called_function, function_of, meaning_of};
-use carbon_semantics::pool::Head;
+use carbon_semantics::pool::View;
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{AstNode, CallExpr, Decl};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize, Token};
@@ -38,8 +38,8 @@ pub fn signature_help(db: &dyn Db, file: File, offset: TextSize) -> Vec<Signatur
 
 fn signature_of(db: &dyn Db, meaning: Meaning, argument: usize) -> Option<SignatureHelp> {
     let pool = db.pool();
-    let (Head::Singleton, &[named]) = pool.term(meaning.ty) else { return None };
-    let entity = called_function(db, named).or(pool.head(named).entity())?;
+    let View::TypeOf { named } = pool.view(meaning.ty) else { return None };
+    let entity = called_function(db, named).or(pool.entity_of(named))?;
     // A method that is bound to an object is no constant.
     let is_bound = meaning.value.is_none() && function_of(db, entity).is_some_and(|function| function.has_self);
     let documentation = written(db, entity)?.comment.join("\n");

@@ -3,7 +3,7 @@
 use carbon_semantics::Db;
 use carbon_semantics::entity::{Entity, VariableKind};
 use carbon_semantics::inspect::{LocalKind, Meaning, Target, entity_of, function_of};
-use carbon_semantics::pool::{EntityKind, Head, Pool, Val};
+use carbon_semantics::pool::{EntityKind, Pool, Val, View};
 
 /// What a name stands for, as finely as editors tell by icons and colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +63,13 @@ impl SymbolKind {
     }
 
     fn of_alias(db: &dyn Db, meaning: Meaning) -> SymbolKind {
-        match meaning.value.map(|value| db.pool().head(value)) {
-            Some(Head::Namespace(_)) => SymbolKind::Namespace,
-            Some(Head::Facet { .. }) => SymbolKind::Interface,
-            Some(Head::GenericName(_)) => SymbolKind::Class,
-            Some(head) if head.entity().is_some_and(|it| function_of(db, it).is_some()) => SymbolKind::Function,
+        match meaning.value.map(|value| db.pool().view(value)) {
+            Some(View::Namespace(_)) => SymbolKind::Namespace,
+            Some(View::FacetType { .. }) => SymbolKind::Interface,
+            Some(View::GenericName(_)) => SymbolKind::Class,
+            Some(View::Function { entity, .. } | View::Associated(entity)) if function_of(db, entity).is_some() => {
+                SymbolKind::Function
+            }
             _ if db.pool().is_type_of_types(meaning.ty) => SymbolKind::Class,
             _ => SymbolKind::Constant,
         }
@@ -76,8 +78,8 @@ impl SymbolKind {
 
 /// A field that is bound to no object is alone in its type, but a reader wants the type that it was declared with.
 pub(crate) fn shown_type(pool: &Pool, meaning: Meaning) -> Val {
-    match meaning.value.map(|value| pool.term(value)) {
-        Some((Head::Field { .. }, &[_, ty])) => ty,
+    match meaning.value.map(|value| pool.view(value)) {
+        Some(View::Field { ty, .. }) => ty,
         _ => meaning.ty,
     }
 }

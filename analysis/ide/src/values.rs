@@ -4,7 +4,7 @@ use std::iter;
 
 use carbon_builtins::Value;
 use carbon_semantics::entity::Definition;
-use carbon_semantics::pool::{Head, Name, Val};
+use carbon_semantics::pool::{Name, Val, View};
 use carbon_semantics::{Db, File, Instantiator};
 
 use crate::declaration::alternative_name;
@@ -39,13 +39,10 @@ impl<'db> Values<'db> {
     fn write(&mut self, text: &mut String, value: Val, room: usize) {
         let pool = self.db.pool();
         let ty = pool.type_of(value);
-        let (head, elements) = pool.term(value);
         if let Some(character) = self.character(value) {
             return text.push_str(&Value::Char(character).to_string());
         }
-        if *head != Head::Aggregate {
-            return text.push_str(&pool.show(value));
-        }
+        let View::Aggregate { elements } = pool.view(value) else { return text.push_str(&pool.show(value)) };
         let shape = self.underlying(ty);
         if let Some(alternative) = self.alternative(shape, elements) {
             return text.push_str(&alternative);
@@ -80,12 +77,12 @@ impl<'db> Values<'db> {
     fn is_char(&mut self, ty: Val) -> bool {
         let pool = self.db.pool();
         self.layers(ty)
-            .any(|ty| matches!(*pool.head(ty), Head::Class(it) if it.is_in_core() && pool.key(it).name == Name::Char))
+            .any(|ty| matches!(pool.view(ty), View::Class { entity, .. } if pool.core_name(entity) == Some(Name::Char)))
     }
 
     fn alternative(&self, ty: Val, elements: &[Val]) -> Option<String> {
         let pool = self.db.pool();
-        let (&Head::Class(class), &[tag]) = (pool.head(ty), elements) else { return None };
+        let (View::Class { entity: class, .. }, &[tag]) = (pool.view(ty), elements) else { return None };
         let number = pool.as_int(tag).map_or(Some(0), |number| number.try_into().ok())?;
         alternative_name(self.db, class, number).map(|name| format!("{}.{name}", pool.show(ty)))
     }
@@ -93,8 +90,8 @@ impl<'db> Values<'db> {
     /// The type, then what it qualifies or adapts, and so on.
     fn layers(&mut self, ty: Val) -> impl Iterator<Item = Val> {
         let pool = self.db.pool();
-        let inner = move |&ty: &Val| match pool.term(ty) {
-            (Head::Const | Head::Partial | Head::MaybeUnformed, &[inner]) => Some(inner),
+        let inner = move |&ty: &Val| match pool.view(ty) {
+            View::Const(inner) | View::Partial(inner) | View::MaybeUnformed(inner) => Some(inner),
             _ => self.types.adapted_by(ty),
         };
         iter::successors(Some(ty), inner).take(MAX_ADAPTERS)
@@ -108,9 +105,9 @@ impl<'db> Values<'db> {
     /// The fields of a struct, or of a class with its base first.
     pub fn field_names(&self, ty: Val) -> Option<Vec<Name>> {
         let pool = self.db.pool();
-        match *pool.head(ty) {
-            Head::StructType => Some(pool.struct_fields(ty).map(|(name, _)| name).collect()),
-            Head::Class(class) => match &*self.types.definition(class)? {
+        match pool.view(ty) {
+            View::StructType => Some(pool.struct_fields(ty).map(|(name, _)| name).collect()),
+            View::Class { entity: class, .. } => match &*self.types.definition(class)? {
                 Definition::Class(class) => Some(class.fields.iter().map(|field| field.name).collect()),
                 _ => None,
             },

@@ -6,11 +6,11 @@ use carbon_cpp::{Parameter, Type as CppType};
 use carbon_lir::{Extension, Signature, Type};
 use carbon_semantics::cpp;
 use carbon_semantics::entity::{Entity, Function};
-use carbon_semantics::pool::{EntityId, FormKind, Head, Val};
+use carbon_semantics::pool::{EntityId, FormKind, Val, View};
 
 use crate::Result;
 use crate::lowerer::Lowerer;
-use crate::repr::{Holding, Repr};
+use crate::repr::{Repr, ValueForm};
 
 #[derive(Default)]
 pub(crate) struct Abi {
@@ -44,7 +44,7 @@ impl Lowerer<'_> {
     }
 
     pub fn entity_of(&mut self, term: Val) -> Result<EntityId> {
-        self.pool.head(term).entity().ok_or_else(|| self.failure())
+        self.pool.entity_of(term).ok_or_else(|| self.failure())
     }
 
     /// `function` is a `Function` term with all its arguments.
@@ -53,11 +53,11 @@ impl Lowerer<'_> {
             return Ok(known.clone());
         }
         let entity = self.entity_of(function)?;
-        let args = self.pool.operands(function);
+        let args = self.pool.args(function);
         let declaration = self.declaration(entity)?;
         let mut abi = Abi::default();
         for list in [declaration.header.implicit, declaration.header.explicit].into_iter().flatten() {
-            self.add_parameters(self.pool.operands(list), args, &mut abi.parameters)?;
+            self.add_parameters(self.pool.items(list), args, &mut abi.parameters)?;
         }
         if let Some(form) = declaration.result {
             let form = self.substitute(form, args)?;
@@ -66,8 +66,8 @@ impl Lowerer<'_> {
                 kind => {
                     let repr = self.repr(self.pool.type_of_form(form))?;
                     // The struct of a tuple's element values would not outlive the callee, so an object is returned.
-                    let is_spread = matches!(repr.holding, Holding::Spread { .. });
-                    if kind == Some(FormKind::Value) && !is_spread || repr.is_copy() {
+                    let is_spread = matches!(repr.value_form, ValueForm::Spread { .. });
+                    if kind == Some(FormKind::Value) && !is_spread || repr.is_copy {
                         abi.result = repr.passed_type().map(|_| Passing::Value(repr));
                     } else {
                         abi.signature.return_slot = Some(repr.layout.clone());
@@ -105,9 +105,9 @@ impl Lowerer<'_> {
 
     fn add_parameters(&mut self, forms: &[Val], args: &[Val], parameters: &mut Vec<Passing>) -> Result<()> {
         for &form in forms {
-            match self.pool.term(form) {
-                (Head::Form(FormKind::Generic), _) => {}
-                (Head::Form(FormKind::Tuple), forms) => self.add_parameters(forms, args, parameters)?,
+            match self.pool.view(form) {
+                View::Form(FormKind::Generic) => {}
+                View::TupleForm { elements } => self.add_parameters(elements, args, parameters)?,
                 _ => {
                     let form = self.substitute(form, args)?;
                     parameters.push(match self.pool.form_kind(form) {

@@ -2,10 +2,10 @@
 
 use carbon_builtins::IBig;
 use carbon_lir::{Constant, Field, Global, GlobalId, OddIntegers, Type};
-use carbon_semantics::pool::{Head, Val};
+use carbon_semantics::pool::{Val, View};
 
 use crate::lowerer::Lowerer;
-use crate::repr::{Holding, Repr};
+use crate::repr::{Repr, ValueForm};
 use crate::{LowerError, Result};
 
 /// Constants share their parts, so a short program can describe one that no memory holds.
@@ -17,16 +17,16 @@ pub(crate) fn int_constant(bits: u32, value: &IBig) -> Constant {
 
 impl<'db> Lowerer<'db> {
     pub fn scalar_constant(&mut self, value: Val, ty: &Type) -> Result<Constant> {
-        Ok(match (self.pool.term(value), ty) {
+        Ok(match (self.pool.view(value), ty) {
             (_, Type::Struct(_)) => Constant::Zero(ty.clone()),
-            ((&Head::Bool(value), _), Type::Int(_)) => Constant::bool(value),
-            ((Head::Int(value), _), &Type::Int(bits)) => int_constant(bits, value),
-            ((Head::Float(value), _), &Type::Float(kind)) => Constant::Float { kind, bits: value.bits },
-            ((Head::AddressOf, &[global]), Type::Pointer) => {
+            (View::Bool(value), Type::Int(_)) => Constant::bool(value),
+            (View::Int(value), &Type::Int(bits)) => int_constant(bits, value),
+            (View::Float(value), &Type::Float(kind)) => Constant::Float { kind, bits: value.bits },
+            (View::AddressOf { global }, Type::Pointer) => {
                 let variable = self.entity_of(global)?;
                 self.variable_storage(variable)?.into()
             }
-            ((Head::Retyped, &[inner]), _) => return self.scalar_constant(inner, ty),
+            (View::Retyped { value: inner }, _) => return self.scalar_constant(inner, ty),
             _ => return Err(self.unrepresentable(value)),
         })
     }
@@ -52,14 +52,14 @@ impl<'db> Lowerer<'db> {
         if let Some(class) = repr.vtable {
             into.push(Field { offset, value: self.vtable(class)?.into() });
         }
-        match (self.pool.term(value), &repr.members[..]) {
-            ((Head::Retyped, &[inner]), _) => self.flatten(inner, repr, offset, into, budget)?,
-            ((Head::String(text), _), [data, size]) => {
+        match (self.pool.view(value), &repr.members[..]) {
+            (View::Retyped { value: inner }, _) => self.flatten(inner, repr, offset, into, budget)?,
+            (View::String(text), [data, size]) => {
                 let Type::Int(bits) = size.repr.layout.ty else { return Err(self.unrepresentable(value)) };
                 into.push(Field { offset: offset + data.offset, value: self.string(text).into() });
                 into.push(Field { offset: offset + size.offset, value: Constant::int(bits, text.len() as i128) });
             }
-            ((Head::Aggregate, elements), _) => match repr.element.as_deref().filter(|it| is_dense(it)) {
+            (View::Aggregate { elements }, _) => match repr.element.as_deref().filter(|it| is_dense(it)) {
                 Some(element) => {
                     let element = element.layout.ty.clone();
                     let items = elements.iter().map(|&item| self.scalar_constant(item, &element));
@@ -74,7 +74,7 @@ impl<'db> Lowerer<'db> {
                     }
                 }
             },
-            ((Head::Int(value), _), _) if self.odd_integers == OddIntegers::Extended => {
+            (View::Int(value), _) if self.odd_integers == OddIntegers::Extended => {
                 into.push(Field { offset, value: int_constant(8 * repr.layout.size as u32, value) })
             }
             _ => into.push(Field { offset, value: self.scalar_constant(value, &repr.layout.ty)? }),
@@ -83,11 +83,11 @@ impl<'db> Lowerer<'db> {
     }
 
     fn is_zero(&mut self, value: Val) -> bool {
-        match self.pool.term(value) {
-            (Head::Bool(value), _) => !value,
-            (Head::Int(value), _) => value.is_zero(),
-            (Head::Float(value), _) => value.bits == 0,
-            (Head::Aggregate, elements) => self.zero_constants.get(&value).copied().unwrap_or_else(|| {
+        match self.pool.view(value) {
+            View::Bool(value) => !value,
+            View::Int(value) => value.is_zero(),
+            View::Float(value) => value.bits == 0,
+            View::Aggregate { elements } => self.zero_constants.get(&value).copied().unwrap_or_else(|| {
                 let is_zero = elements.iter().all(|&element| self.is_zero(element));
                 self.zero_constants.insert(value, is_zero);
                 is_zero
@@ -107,6 +107,6 @@ impl<'db> Lowerer<'db> {
 
 /// Whether LLVM lays out an array of such elements as Carbon does.
 fn is_dense(element: &Repr) -> bool {
-    element.holding == Holding::Scalar
+    element.value_form == ValueForm::Scalar
         && matches!(element.layout.ty, Type::Int(8 | 16 | 32 | 64) | Type::Float(_) | Type::Pointer)
 }

@@ -5,7 +5,7 @@ use carbon_lir::riscv::CustomInstruction;
 use carbon_lir::{BodyBuilder, BoundInstruction, BuiltinOperand, Function, Module, Operation, Target, Type};
 use carbon_semantics::ir::ExprKind;
 use carbon_semantics::known::{Budget, evaluate};
-use carbon_semantics::pool::{Head, Val};
+use carbon_semantics::pool::{Val, View};
 use carbon_semantics::{Callee, Db, Diagnostic, File, Instantiator, functions, location_in};
 
 use crate::abi::{Abi, Passing};
@@ -18,7 +18,7 @@ fn named(db: &dyn Db, source: File, name: &str) -> Option<Val> {
     evaluate(db, source, name, Budget::HINTS)
         .meaning?
         .value
-        .filter(|&value| matches!(db.pool().head(value), Head::Function(_)))
+        .filter(|&value| matches!(db.pool().view(value), View::Function { .. }))
 }
 
 /// Checks that the function called `name` in `source` suits the instruction, and lowers it.

@@ -4,7 +4,7 @@
 use carbon_lir::{BodyBuilder, Function, FunctionId, Linkage, Signature, Type};
 use carbon_semantics::entity::Definition;
 use carbon_semantics::ir::ExprKind;
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val, View};
 
 use crate::lowerer::{Lowerer, Purpose};
 use crate::{Result, walk};
@@ -13,7 +13,7 @@ impl Lowerer<'_> {
     /// Defines the destructors of a function's variables and temporaries, which follow it in the module.
     pub fn add_destructors(&mut self, function: EntityId) -> Result<()> {
         let code =
-            self.instantiator.code(function).filter(|it| self.purpose == Purpose::Official && !it.body().has_errors);
+            self.instantiator.code(function).filter(|it| self.purpose == Purpose::Official && it.body().has_code());
         for body in code.iter().map(|code| code.body()) {
             for object in walk::expressions(body).into_iter().map(|id| body[id]) {
                 if matches!(object.kind, ExprKind::Storage(_)) && object.ty.is_concrete() {
@@ -34,10 +34,14 @@ impl Lowerer<'_> {
         }
         // It refuses a type that is nested without end.
         self.repr(ty)?;
-        let parts = match self.pool.term(ty) {
-            (Head::Const | Head::Partial | Head::MaybeUnformed | Head::Array, operands) => vec![operands[0]],
-            (Head::TupleType | Head::StructType, [_, ..]) => self.pool.element_types(ty).unwrap_or_default().to_vec(),
-            (&Head::Class(class), _) => {
+        let parts = match self.pool.view(ty) {
+            View::Const(part) | View::Partial(part) | View::MaybeUnformed(part) | View::Array { element: part, .. } => {
+                vec![part]
+            }
+            View::TupleType { .. } | View::StructType if ty != Val::UNIT_TYPE && ty != Val::EMPTY_STRUCT_TYPE => {
+                self.pool.element_types(ty).unwrap_or_default().to_vec()
+            }
+            View::Class { entity: class, .. } => {
                 vec![self.instantiator.adapted_by(ty).unwrap_or_else(|| self.object_type(ty, class))]
             }
             _ => return Ok(None),
@@ -60,8 +64,7 @@ impl Lowerer<'_> {
         let pool = self.pool;
         let definition = self.instantiator.definition(class);
         let Some(Definition::Class(definition)) = definition.as_deref() else { return Val::EMPTY_STRUCT_TYPE };
-        let pointer =
-            (!definition.vtable.is_empty()).then(|| (pool.name("<vptr>"), pool.of(Head::Pointer, &[Val::UNIT_TYPE])));
+        let pointer = (!definition.vtable.is_empty()).then(|| (pool.name("<vptr>"), pool.pointer_to(Val::UNIT_TYPE)));
         let types = self.instantiator.field_types(ty).unwrap_or_default();
         pool.struct_type(pointer.into_iter().chain(definition.fields.iter().map(|field| field.name).zip(types)))
     }

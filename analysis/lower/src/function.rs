@@ -2,7 +2,7 @@
 
 use carbon_lir::{Function, FunctionId, Linkage};
 use carbon_semantics::entity::EvaluationMode;
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Val};
 use carbon_semantics::{File, FunctionCode, Instantiator, files_to_link, functions, location_in, unit};
 use carbon_syntax::TextRange;
 
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
                 if declaration.header.generic_params == Val::EMPTY_LIST
                     && declaration.evaluation != EvaluationMode::MustEval
                 {
-                    self.add_root(entity, self.pool.of(Head::Function(entity), &[]))?;
+                    self.add_root(entity, self.pool.function(entity, &[]))?;
                 }
                 self.add_destructors(entity)
             });
@@ -117,7 +117,7 @@ impl Lowerer<'_> {
     }
 
     pub fn is_specific(&self, instance: &Instance) -> bool {
-        !self.pool.operands(instance.function).is_empty() || !instance.literals.is_empty()
+        !self.pool.args(instance.function).is_empty() || !instance.literals.is_empty()
     }
 
     pub fn declare(&mut self, entity: EntityId, instance: &Instance) -> Result<FunctionId> {
@@ -170,7 +170,7 @@ impl Lowerer<'_> {
     fn code(&mut self, function: Val) -> Option<FunctionCode> {
         let db = self.db;
         let code = self.instantiator.specific_code(function);
-        let is_of_core = self.pool.head(function).entity().is_some_and(EntityId::is_in_core);
+        let is_of_core = self.pool.entity_of(function).is_some_and(EntityId::is_in_core);
         if code.is_some() || self.purpose != Purpose::Linked && !is_of_core {
             return code;
         }
@@ -186,7 +186,7 @@ impl Lowerer<'_> {
         self.depth = pending.depth + 1;
         self.instantiator.take_errors();
         let function = pending.instance.function;
-        if code.body().has_errors && self.declaration(pending.entity)?.header.generic_params.is_template() {
+        if !code.body().has_code() && self.declaration(pending.entity)?.header.generic_params.is_template() {
             let error = LowerError::new("it has errors with these arguments for its `template` parameters");
             return Err(error.within(&self.quoted(pending.entity)));
         }

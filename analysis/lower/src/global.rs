@@ -2,7 +2,7 @@
 
 use carbon_lir::{Contents, Function, Global, GlobalId, Linkage, Signature};
 use carbon_semantics::entity::{Definition, Dispatch, Entity, Variable, VariableKind, VirtualSlot};
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val};
 use carbon_semantics::unit;
 
 use crate::abi::Abi;
@@ -43,7 +43,7 @@ impl Lowerer<'_> {
 
     pub fn has_storage(&mut self, entity: EntityId) -> Result<bool> {
         let variable = self.variable(entity)?;
-        Ok(variable.known_value.is_none()
+        Ok(self.instantiator.known_value(entity).is_none()
             && variable.ty.is_concrete()
             && !self.is_in_generic(entity)
             && self.fixed_address(entity)?.is_none())
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
             let entity = self.instantiator.entity(class);
             let is_plain = matches!(entity.as_deref(), Some(Entity::Type(it)) if it.generic_params == Val::EMPTY_LIST);
             if is_plain && !self.virtual_slots(class).is_empty() {
-                let added = self.vtable(self.pool.of(Head::Class(class), &[]));
+                let added = self.vtable(self.pool.class(class, &[]));
                 added.map_err(|error| error.within(&format!("the vtable of {}", self.quoted(class))))?;
             }
         }
@@ -110,7 +110,7 @@ impl Lowerer<'_> {
             return Ok(known);
         }
         let class = self.entity_of(ty)?;
-        let args = self.pool.operands(ty);
+        let args = self.pool.args(ty);
         let linkage = match self.purpose {
             Purpose::Alone => None,
             Purpose::View => Some(Linkage::AvailableExternally),

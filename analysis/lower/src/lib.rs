@@ -12,7 +12,6 @@ mod body;
 mod constant;
 mod custom;
 mod destructor;
-mod fingerprint;
 mod function;
 mod global;
 pub mod kinds;

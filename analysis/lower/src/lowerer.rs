@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use carbon_lir::{FunctionId, GlobalId, Module, OddIntegers, Position, Target};
-use carbon_semantics::pool::{EntityId, Pool, Val};
+use carbon_semantics::pool::{EntityId, Fingerprints, Pool, Val};
 use carbon_semantics::{Db, File, FileRange, Instantiator};
 use carbon_syntax::TextRange;
 use rustc_hash::FxHashMap;
 
 use crate::abi::Abi;
 use crate::alias::Aliases;
-use crate::fingerprint::Fingerprints;
 use crate::function::{Instance, Pending};
 use crate::repr::Repr;
 use crate::sources::Numbering;

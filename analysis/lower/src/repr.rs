@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use carbon_builtins::{MAX_INT_WIDTH, ScalarType};
+use carbon_builtins::MAX_INT_WIDTH;
 use carbon_lir::{FloatKind, Layout, Type};
 use carbon_semantics::entity::Definition;
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val, View};
 
 use crate::lowerer::Lowerer;
 use crate::{LowerError, Result};
@@ -18,7 +18,9 @@ const MAX_SHOWN_NODES: usize = 256;
 pub(crate) struct Repr {
     /// The size ends at the last field, so that later fields can use the tail.
     pub layout: Layout,
-    pub holding: Holding,
+    /// Whether a value is a copy of the object, as the checker has it. Only such a type is returned without a slot.
+    pub is_copy: bool,
+    pub value_form: ValueForm,
     /// The elements of a tuple or struct, or the fields of a class with its base first.
     pub members: Vec<Member>,
     /// The element of an array.
@@ -41,9 +43,9 @@ pub(crate) struct Member {
     pub repr: Rc<Repr>,
 }
 
-/// The form of a value.
+/// What stands for a value in machine code.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Holding {
+pub(crate) enum ValueForm {
     Empty,
     Scalar,
     /// A struct of the value of the only element.
@@ -58,10 +60,11 @@ pub(crate) enum Holding {
 }
 
 impl Repr {
-    fn new(layout: Layout, holding: Holding) -> Self {
+    fn new(layout: Layout, value_form: ValueForm) -> Self {
         Repr {
             layout,
-            holding,
+            is_copy: false,
+            value_form,
             members: Vec::new(),
             element: None,
             is_dynamic: false,
@@ -74,30 +77,21 @@ impl Repr {
     }
 
     fn scalar(ty: Type, size: u32, align: u32) -> Self {
-        Repr::new(Layout { ty, size: size.into(), align }, Holding::Scalar)
-    }
-
-    /// Whether a value is a copy of the object. Only such a type is returned without a slot.
-    pub fn is_copy(&self) -> bool {
-        match self.holding {
-            Holding::Empty | Holding::Scalar => true,
-            Holding::Single => self.members[0].repr.is_copy(),
-            Holding::Object | Holding::Spread { .. } => false,
-        }
+        Repr::new(Layout { ty, size: size.into(), align }, ValueForm::Scalar)
     }
 
     pub fn value_type(&self) -> Type {
-        match self.holding {
-            Holding::Empty => Type::EMPTY,
-            Holding::Scalar => self.layout.ty.clone(),
-            Holding::Single => Type::Struct(vec![self.members[0].repr.value_type()]),
-            Holding::Object | Holding::Spread { .. } => Type::Pointer,
+        match self.value_form {
+            ValueForm::Empty => Type::EMPTY,
+            ValueForm::Scalar => self.layout.ty.clone(),
+            ValueForm::Single => Type::Struct(vec![self.members[0].repr.value_type()]),
+            ValueForm::Object | ValueForm::Spread { .. } => Type::Pointer,
         }
     }
 
     /// The type of a value as a parameter or result, unless it is left out.
     pub fn passed_type(&self) -> Option<Type> {
-        (self.holding != Holding::Empty).then(|| self.value_type())
+        (self.value_form != ValueForm::Empty).then(|| self.value_type())
     }
 
     pub fn stride(&self) -> u64 {
@@ -177,50 +171,46 @@ impl Lowerer<'_> {
 
     fn compute_repr(&mut self, ty: Val, nesting: u32) -> Result<Rc<Repr>> {
         let pool = self.pool;
-        let (head, operands) = pool.term(ty);
-        let width = || operands.first().and_then(|&width| u32::try_from(pool.as_int(width)?).ok());
-        let repr = match *head {
-            Head::Error => return Err(self.failure()),
-            Head::BoolType => Repr::scalar(Type::BOOL, 1, 1),
-            Head::IntType { signed } => {
-                let bits = width().filter(|bits| (1..=MAX_INT_WIDTH).contains(bits));
+        let as_bits = |width: Val| u32::try_from(pool.as_int(width)?).ok();
+        let repr = match pool.view(ty) {
+            View::Error => return Err(self.failure()),
+            View::BoolType => Repr::scalar(Type::BOOL, 1, 1),
+            View::IntType { signed, width } => {
+                let bits = as_bits(width).filter(|bits| (1..=MAX_INT_WIDTH).contains(bits));
                 let bits = bits.ok_or_else(|| self.bad_type(ty, "has no valid width"))?;
                 let (size, align) = self.odd_integers.size_and_align(bits);
                 Repr { is_signed: signed, ..Repr::scalar(Type::Int(bits), size, align) }
             }
-            Head::FloatType => {
-                let kind = width().and_then(FloatKind::from_bits);
+            View::FloatType { width } => {
+                let kind = as_bits(width).and_then(FloatKind::from_bits);
                 let kind = kind.ok_or_else(|| self.bad_type(ty, "has no valid width"))?;
                 Repr::scalar(Type::Float(kind), kind.bits() / 8, kind.bits() / 8)
             }
-            Head::Pointer => Repr::new(self.pointer_layout(), Holding::Scalar),
-            Head::Type | Head::FormType | Head::Facet { .. } => Repr::scalar(Type::EMPTY, 0, 1),
-            Head::IntLiteralType | Head::FloatLiteralType | Head::CharLiteralType => {
-                Repr { has_literal: true, ..Repr::scalar(Type::EMPTY, 0, 1) }
-            }
-            Head::Singleton => return self.nested_repr(Val::UNIT_TYPE, nesting),
-            Head::Const => return self.nested_repr(operands[0], nesting),
-            Head::Partial => return Ok(self.nested_repr(operands[0], nesting)?.partial()),
-            Head::MaybeUnformed => {
-                // A value must keep every bit of the object, formed or not.
-                let inner = self.nested_repr(operands[0], nesting)?;
-                if inner.is_copy() && self.instantiator.scalar_type(operands[0]) != Some(ScalarType::Bool) {
+            View::Pointer { .. } => Repr::new(self.pointer_layout(), ValueForm::Scalar),
+            View::Type | View::FacetType { .. } => Repr::scalar(Type::EMPTY, 0, 1),
+            View::LiteralType => Repr { has_literal: true, ..Repr::scalar(Type::EMPTY, 0, 1) },
+            View::TypeOf { .. } => return self.nested_repr(Val::UNIT_TYPE, nesting),
+            View::Const(inner) => return self.nested_repr(inner, nesting),
+            View::Partial(inner) => return Ok(self.nested_repr(inner, nesting)?.partial()),
+            View::MaybeUnformed(inner) => {
+                let inner = self.nested_repr(inner, nesting)?;
+                if self.instantiator.is_held_as_copy(ty) {
                     return Ok(inner);
                 }
-                Repr { holding: Holding::Object, has_literal: false, ..Repr::clone(&inner) }
+                Repr { value_form: ValueForm::Object, has_literal: false, ..Repr::clone(&inner) }
             }
-            Head::Array => self.array_repr(ty, operands[0], operands[1], nesting)?,
-            Head::TupleType | Head::StructType => self.tuple_repr(ty, nesting)?,
-            Head::Class(class) if class.is_cpp() => {
+            View::Array { element, length } => self.array_repr(ty, element, length, nesting)?,
+            View::TupleType { .. } | View::StructType => self.tuple_repr(ty, nesting)?,
+            View::Class { entity: class, .. } if class.is_cpp() => {
                 return Err(self.bad_type(ty, "is a C++ type, which has no layout here"));
             }
-            Head::Class(class) => match self.instantiator.adapted_by(ty) {
+            View::Class { entity: class, .. } => match self.instantiator.adapted_by(ty) {
                 Some(adapted) => return self.nested_repr(adapted, nesting),
                 None => self.class_repr(ty, class, nesting)?,
             },
             _ => return Err(self.bad_type(ty, "is not a concrete type")),
         };
-        Ok(Rc::new(repr))
+        Ok(Rc::new(Repr { is_copy: self.instantiator.is_held_as_copy(ty), ..repr }))
     }
 
     fn array_repr(&mut self, ty: Val, element: Val, bound: Val, nesting: u32) -> Result<Repr> {
@@ -231,25 +221,25 @@ impl Lowerer<'_> {
         let layout = Layout { ty: Type::array(element.layout.ty.clone(), length), size, align: element.layout.align };
         let nodes = element.nodes + 1;
         let has_vtable_inside = element.has_vtable_inside;
-        Ok(Repr { element: Some(element), has_vtable_inside, ..Repr::new(layout, Holding::Object) }.with_nodes(nodes))
+        Ok(Repr { element: Some(element), has_vtable_inside, ..Repr::new(layout, ValueForm::Object) }.with_nodes(nodes))
     }
 
     fn tuple_repr(&mut self, ty: Val, nesting: u32) -> Result<Repr> {
         let types = self.pool.element_types(ty).unwrap_or_default();
         let elements = types.iter().map(|&ty| self.nested_repr(ty, nesting)).collect::<Result<Vec<_>>>()?;
-        let holding = match elements.len() {
-            0 => Holding::Empty,
-            1 => Holding::Single,
-            _ if elements.iter().all(|element| element.is_copy()) => Holding::Object,
+        let value_form = match elements.len() {
+            0 => ValueForm::Empty,
+            1 => ValueForm::Single,
+            _ if elements.iter().all(|element| element.is_copy) => ValueForm::Object,
             _ => {
                 let pointer = self.pointer_layout();
-                let values = elements.iter().map(|it| if it.is_copy() { &it.layout } else { &pointer });
+                let values = elements.iter().map(|it| if it.is_copy { &it.layout } else { &pointer });
                 let (layout, offsets) = arrange(values).ok_or_else(|| self.too_large(ty))?;
-                Holding::Spread { layout, offsets }
+                ValueForm::Spread { layout, offsets }
             }
         };
         let has_literal = elements.iter().any(|element| element.has_literal);
-        Ok(Repr { holding, has_literal, ..self.record(ty, None, elements)? })
+        Ok(Repr { value_form, has_literal, ..self.record(ty, None, elements)? })
     }
 
     fn class_repr(&mut self, ty: Val, class: EntityId, nesting: u32) -> Result<Repr> {
@@ -279,7 +269,7 @@ impl Lowerer<'_> {
         let has_vtable_inside = has_vtable_pointer || fields.iter().any(|field| field.has_vtable_inside);
         let offsets = offsets.into_iter().skip(has_vtable_pointer.into());
         let members = offsets.zip(fields).map(|(offset, repr)| Member { offset, repr }).collect();
-        Ok(Repr { members, has_vtable_inside, ..Repr::new(layout, Holding::Object) }.with_nodes(nodes))
+        Ok(Repr { members, has_vtable_inside, ..Repr::new(layout, ValueForm::Object) }.with_nodes(nodes))
     }
 
     fn too_large(&self, ty: Val) -> LowerError {

@@ -1,9 +1,8 @@
 //! Symbols, in the official compiler's scheme. Only the hashes in them differ.
 
 use carbon_semantics::entity::Definition;
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Name, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Name, Val, View, hash_of};
 
-use crate::fingerprint::hash_of;
 use crate::function::Instance;
 use crate::lowerer::Lowerer;
 
@@ -49,8 +48,8 @@ impl Lowerer<'_> {
     /// The name of a `Function` term as a call would spell it. A member of an impl is `Type.(Interface.Name)`.
     pub fn display_name(&mut self, function: Val) -> String {
         let pool = self.pool;
-        let (head, args) = self.pool.term(function);
-        let member_of_impl = head.entity().and_then(|it| Some((it, self.impl_parts(pool.key(it).parent?)?)));
+        let args = pool.args(function);
+        let member_of_impl = pool.entity_of(function).and_then(|it| Some((it, self.impl_parts(pool.key(it).parent?)?)));
         let Some((entity, (ty, interface))) = member_of_impl else { return pool.show(function) };
         let specific = |val| if args.is_empty() { val } else { self.instantiator.substitute(val, args) };
         let [ty, interface] = [ty, interface].map(specific).map(|val| pool.show(val));
@@ -67,7 +66,7 @@ impl Lowerer<'_> {
 
     pub fn vtable_symbol(&mut self, class: EntityId, ty: Val) -> String {
         let symbol = format!("_C{}.$vtable", self.qualified(class, &[]));
-        if !self.pool.operands(ty).is_empty() || self.is_enclosed(class) || self.is_private_to_library(class) {
+        if !self.pool.args(ty).is_empty() || self.is_enclosed(class) || self.is_private_to_library(class) {
             return format!("{symbol}.{:016x}", self.fingerprints.term(ty).hash);
         }
         symbol
@@ -80,9 +79,7 @@ impl Lowerer<'_> {
             in_namespace && self.instantiator.is_private(entity)
         };
         std::iter::once(entity).chain(pool.ancestors(entity)).any(|scope| match self.impl_parts(scope) {
-            Some((ty, interface)) => {
-                [ty, interface].into_iter().filter_map(|it| pool.head(it).entity()).any(is_private)
-            }
+            Some((ty, interface)) => [ty, interface].into_iter().filter_map(|it| pool.entity_of(it)).any(is_private),
             None => is_private(scope),
         })
     }
@@ -113,9 +110,9 @@ impl Lowerer<'_> {
     }
 
     fn term_name(&mut self, term: Val) -> String {
-        match self.pool.term(term) {
-            (&(Head::Class(entity) | Head::Interface(entity)), args) => self.qualified(entity, args),
-            (Head::BoolType | Head::Type | Head::IntLiteralType | Head::FloatLiteralType, _) => self.pool.show(term),
+        match self.pool.view(term) {
+            View::Class { entity, args } | View::Interface { entity, args } => self.qualified(entity, args),
+            _ if [Val::BOOL, Val::TYPE, Val::INT_LITERAL, Val::FLOAT_LITERAL].contains(&term) => self.pool.show(term),
             _ => format!("{:016x}", self.fingerprints.term(term).hash),
         }
     }
@@ -129,8 +126,8 @@ impl Lowerer<'_> {
         }
         let definition = self.instantiator.definition(parent);
         let Some(Definition::Class(class)) = definition.as_deref() else { return String::new() };
-        let slot = class.vtable.iter().find(|slot| pool.head(slot.target).entity() == Some(thunk));
-        let base = slot.and_then(|slot| pool.key(pool.head(slot.declaration).entity()?).parent);
+        let slot = class.vtable.iter().find(|slot| pool.entity_of(slot.target) == Some(thunk));
+        let base = slot.and_then(|slot| pool.key(pool.entity_of(slot.declaration)?).parent);
         base.map(|base| self.qualified(base, &[])).unwrap_or_default()
     }
 }

@@ -28,10 +28,10 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let mut lowerer = Lowerer::new(db, file, &Target::default(), Purpose::View);
     lowerer.look_from(viewpoint(db, file, function));
     let entity = lowerer.entity_of(function)?;
-    let code = lowerer.instantiator.specific_code(function).filter(|code| !code.body().has_errors);
+    let code = lowerer.instantiator.specific_code(function).filter(|code| code.body().has_code());
     let code = &code.ok_or_else(|| LowerError::new("it has errors").within(&lowerer.quoted(entity)))?;
     let header = format!("fn {}", lowerer.display_name(function));
-    let args = db.pool().operands(function);
+    let args = db.pool().args(function);
     let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
     printer.line(0, header, location_in(db, file, entity).map(|location| FileRange { file, range: location.name }));
     printer.statements(1, &code.body().statements);

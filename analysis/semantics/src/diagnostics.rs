@@ -1,6 +1,6 @@
 //! A file's diagnostics: the reports of its declaration pass, its bodies and its values, joined and located.
 
-use carbon_syntax::{SyntaxError, TextRange, TextSize};
+use carbon_syntax::{SyntaxError, TextRange};
 use rustc_hash::FxHashMap;
 
 use crate::base::cpp;
@@ -10,7 +10,7 @@ use crate::base::libraries::imports;
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
 use crate::base::span::Origin;
-use crate::check::{FunctionBody, Solver, file_declarations};
+use crate::check::{FunctionBody, Solver, checked_initializer, file_declarations};
 use crate::flow::{check_body, obligations_in, value_warnings};
 
 /// All of a file's diagnostics, in source order.
@@ -28,31 +28,36 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     };
     add(Origin::Outline(0), &imports(db, file).reports);
     add(Origin::Outline(0), &declarations.reports);
-    if declarations.initializer.obligations.are_due() {
+    if declarations.obligations.are_due() {
         add(Origin::Outline(0), check_obligations(db, file, None));
+    }
+    for (global, offset) in declarations.deferred() {
+        let Some(initializer) = checked_initializer(db, file, global) else { continue };
+        add(Origin::Outline(offset), &initializer.reports);
+        if initializer.body.obligations.are_due() {
+            add(Origin::Outline(offset), check_obligations(db, file, Some(global)));
+        }
     }
     add(Origin::Outline(0), value_warnings(db, file, None));
     let mut is_checked = vec![false; source.bodies().len()];
     for &function in &declarations.functions {
-        let (origin, obligations) = match &declarations.bodies[&function] {
+        let body = &declarations.bodies[&function];
+        let origin = body.origin(source);
+        if let Some(index) = body.cut_index(source) {
+            is_checked[index] = true;
+        }
+        let obligations = match body {
             FunctionBody::Checked(body) => {
-                add(Origin::Outline(0), value_warnings(db, file, Some(function)));
-                (Origin::Outline(0), &body.obligations)
+                add(origin, value_warnings(db, file, Some(function)));
+                &body.obligations
             }
-            FunctionBody::Deferred { context, offset, .. } => {
-                let origin = match source.body_at_outline_offset(TextSize::new(*offset)) {
-                    Some(index) if !context.is_thunk() => {
-                        is_checked[index] = true;
-                        Origin::File(source.bodies()[index].range.start().into())
-                    }
-                    _ => Origin::Outline(*offset),
-                };
+            FunctionBody::Deferred { .. } => {
                 let verdict = check_body(db, file, function);
                 add(origin, &verdict.reports);
                 if verdict.suspect.is_some() {
                     add(origin, value_warnings(db, file, Some(function)));
                 }
-                (origin, &verdict.obligations)
+                &verdict.obligations
             }
         };
         if obligations.are_due() {
@@ -82,12 +87,12 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// What only the end of the file can tell of a body. With no function, the body is the file's initializers.
+/// What only the end of the file can tell of a body. With no function or global, it is about the declarations.
 #[salsa::tracked(returns(deref))]
 fn check_obligations(db: &dyn Db, file: File, function: Option<EntityId>) -> Vec<Report> {
     let mut solver = Solver::after_file(db, file);
     match function {
-        None => solver.discharge(&file_declarations(db, file).initializer.obligations),
+        None => solver.discharge(&file_declarations(db, file).obligations),
         Some(function) => {
             if let Some(obligations) = obligations_in(db, file, function) {
                 solver.discharge(obligations);

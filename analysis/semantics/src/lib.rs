@@ -15,7 +15,7 @@ pub mod inspect;
 pub use salsa::{self, Cancelled};
 
 pub use self::base::db::{Database, Db, File, Options, Program};
-pub use self::base::diagnostic::{Diagnostic, Fix, Label};
+pub use self::base::diagnostic::{Detail, Diagnostic, Fix, Label};
 pub use self::base::libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
 pub use self::base::span::{FileRange, Span};
 pub use self::base::{cpp, entity, ir, kinds, pool};

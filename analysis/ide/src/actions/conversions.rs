@@ -1,8 +1,8 @@
 //! Fixes for an expression that has the wrong type or form.
 
-use carbon_semantics::Instantiator;
+use carbon_semantics::Detail;
 use carbon_semantics::inspect::{Expectation, expectations_around, meaning_of};
-use carbon_semantics::pool::Head;
+use carbon_semantics::pool::View;
 use carbon_syntax::ast::{AstNode, BinaryOp, Expr, MemberExpr, PrefixOp};
 use carbon_syntax::{SyntaxKind, TextSize};
 
@@ -12,17 +12,10 @@ use crate::spelling::spell_type;
 use crate::tokens::with_token_at;
 
 pub(super) fn add_as(Problem { db, file, diagnostic, range, .. }: Problem<'_>) -> Option<Action> {
-    let pool = db.pool();
+    let Some(Detail::NeedsAs { from, to }) = diagnostic.detail else { return None };
     // The elements of a tuple or struct are all reported at one place, so the types must tell them apart.
     let is_culprit = |it: &Expectation| {
-        let is_wanted = it.reported_at == range && diagnostic.message.contains(&format!(" to `{}`", pool.show(it.ty)));
-        let source = is_wanted.then(|| meaning_of(db, file, it.expression)).flatten();
-        source.is_some_and(|source| {
-            let adapts = |adapter, ty| Instantiator::new(db, file).adapted_by(adapter) == Some(ty);
-            let has_impl = diagnostic.notes.iter().any(|note| note.starts_with("`as "));
-            diagnostic.message.starts_with(&format!("`{}`", pool.show(source.ty)))
-                && (has_impl || adapts(it.ty, source.ty) || adapts(source.ty, it.ty))
-        })
+        it.reported_at == range && it.ty == to && meaning_of(db, file, it.expression).is_some_and(|it| it.ty == from)
     };
     let Expectation { ty, expression, .. } =
         expectations_around(db, file, range.start()).into_iter().find(is_culprit)?;
@@ -57,5 +50,6 @@ pub(super) fn use_arrow(Problem { db, file, range, .. }: Problem<'_>) -> Option<
             Some((in_file(member.object()?.range()), in_file(member.node().child_token(SyntaxKind::Period)?.range())))
         })?;
     let ty = meaning_of(db, file, object)?.ty;
-    (*db.pool().head(ty) == Head::Pointer).then(|| Action::fix("Change `.` to `->`", vec![Edit::replace(period, "->")]))
+    matches!(db.pool().view(ty), View::Pointer { .. })
+        .then(|| Action::fix("Change `.` to `->`", vec![Edit::replace(period, "->")]))
 }

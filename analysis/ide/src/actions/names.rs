@@ -1,7 +1,7 @@
 //! Fixes for a name that is not found.
 
-use carbon_semantics::inspect::{expectations_around, fields_of};
-use carbon_semantics::kinds;
+use carbon_semantics::pool::Name;
+use carbon_semantics::{Detail, kinds};
 use carbon_syntax::ast::{AstNode, Decl, StructLiteralExpr};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
 
@@ -17,27 +17,23 @@ const MAX_IMPORTS: usize = 8;
 
 /// Takes up the checker's suggestion.
 pub(super) fn correct_spelling(problem: Problem<'_>) -> Option<Action> {
-    let meant =
-        problem.diagnostic.notes.iter().find_map(|note| note.strip_prefix("did you mean `")?.strip_suffix("`?"))?;
+    let Some(Detail::Misspelling { written, meant }) = problem.diagnostic.detail else { return None };
     let range = match problem.diagnostic.kind {
-        kind if kind == kinds::StructInitUnexpectedFieldInLiteral => unknown_designator(problem)?,
+        kind if kind == kinds::StructInitUnexpectedFieldInLiteral => designator(problem, written)?,
         kind if kind == kinds::StructInitUnexpectedFieldInConversion => return None,
         _ => word_at(problem.text, problem.range.end()),
     };
     let pool = problem.db.pool();
-    let is_special = ["self", "Self", "Core", "Cpp", "base"].contains(&meant);
-    let meant = if is_special { meant.to_owned() } else { spell_name(pool, pool.name(meant)) };
+    let is_special = ["self", "Self", "Core", "Cpp", "base"].contains(&pool.text(meant));
+    let meant = if is_special { pool.text(meant).to_owned() } else { spell_name(pool, meant) };
     (!range.is_empty()).then(|| Action::fix(format!("Change to `{meant}`"), vec![Edit::replace(range, meant)]))
 }
 
-fn unknown_designator(Problem { db, file, range, .. }: Problem<'_>) -> Option<TextRange> {
-    let ty = expectations_around(db, file, range.start()).into_iter().find(|it| it.expression == range)?.ty;
-    let fields = fields_of(db, file, ty);
+/// Where the struct literal that the problem is about has the field `name`.
+fn designator(Problem { db, file, range, .. }: Problem<'_>, name: Name) -> Option<TextRange> {
     with_token_at(file.source(db), range.start(), |found, in_file| {
         let mut names = StructLiteralExpr::cast(found.ancestors[0])?.fields().filter_map(|field| field.name());
-        names
-            .find(|name| fields.iter().all(|field| db.pool().text(field.name) != name.text()))
-            .map(|it| in_file(it.range()))
+        names.find(|it| it.text() == db.pool().text(name)).map(|it| in_file(it.range()))
     })
 }
 

@@ -7,7 +7,7 @@ use carbon_semantics::inspect::{
     Candidate, Reference, Role, Symbol, Target, candidates_at, entity_of, expectations_around, fields_of, impl_header,
     reference_at, references_in,
 };
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Name, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Name, Val, View};
 use carbon_semantics::{Db, File, Instantiator, diagnostics, kinds};
 use carbon_syntax::ast::{AstNode, Decl, ImplDecl, StructLiteralExpr};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize, Token};
@@ -52,11 +52,11 @@ pub(super) fn add_functions(Problem { db, file, text, range, .. }: Problem<'_>) 
 fn signature_for(db: &dyn Db, file: File, header: &Impl, owner: File, name: TextSize) -> Option<String> {
     let pool = db.pool();
     let text = owner.source(db).text();
-    let (&Head::Interface(interface), args) = pool.term(header.interface) else { return None };
+    let View::Interface { entity: interface, args } = pool.view(header.interface) else { return None };
     let Entity::Type(declared) = entity_of(db, interface)? else { return None };
     let argument = |name: Name| {
-        let is_named = |&param: &Val| matches!(*pool.head(param), Head::Param { name: it, .. } if it == name);
-        args.get(pool.operands(declared.generic_params).iter().position(is_named)?).copied()
+        let is_named = |&param: &Val| matches!(pool.view(param), View::Param { name: it } if it == name);
+        args.get(pool.items(declared.generic_params).iter().position(is_named)?).copied()
     };
     let respelled = |reference: &Reference| match reference.symbol {
         _ if reference.role != Role::Read || text[..reference.range.start().into()].ends_with('.') => None,
@@ -127,7 +127,7 @@ fn required_fields(db: &dyn Db, file: File, ty: Val) -> Vec<Candidate> {
 }
 
 fn class_of(db: &dyn Db, ty: Val) -> Option<EntityId> {
-    if let Head::Class(class) = *db.pool().head(ty) { Some(class) } else { None }
+    if let View::Class { entity: class, .. } = db.pool().view(ty) { Some(class) } else { None }
 }
 
 /// A plain value of the type. Where there is none it is `()`, which leaves an error at the place to fill in.
@@ -140,20 +140,20 @@ fn placeholder(db: &dyn Db, file: File, ty: Val, depth: usize) -> String {
     };
     let core_name = class_of(db, ty).filter(|class| class.is_in_core()).map(|class| pool.key(class).name);
     let is_plain_class = || !fields_of(db, file, ty).is_empty();
-    match (core_name, pool.term(ty)) {
+    match (core_name, pool.view(ty)) {
         _ if depth > MAX_DEPTH => "()".to_owned(),
         (Some(Name::Int | Name::UInt), _) => "0".to_owned(),
         (Some(Name::Float), _) => "0.0".to_owned(),
         (Some(Name::Char), _) => "' '".to_owned(),
         (Some(Name::String), _) => "\"\"".to_owned(),
-        (_, (Head::BoolType, _)) => "false".to_owned(),
-        (_, (Head::Const | Head::Partial, &[ty])) => inner(ty),
-        (_, (Head::TupleType, types)) => tuple(types),
-        (_, (Head::Array, &[element, length])) => {
+        (_, View::BoolType) => "false".to_owned(),
+        (_, View::Const(ty) | View::Partial(ty)) => inner(ty),
+        (_, View::TupleType { elements }) => tuple(elements),
+        (_, View::Array { element, length }) => {
             let length = pool.as_int(length).and_then(|it| usize::try_from(it).ok()).filter(|&it| it <= MAX_ELEMENTS);
             tuple(&vec![element; length.unwrap_or(0)])
         }
-        (None, (head, _)) if *head == Head::StructType || is_plain_class() => {
+        (None, view) if matches!(view, View::StructType) || is_plain_class() => {
             let field = |it: Candidate| format!(".{} = {}", spell_name(pool, it.name), inner(it.meaning.ty));
             format!("{{{}}}", Vec::from_iter(required_fields(db, file, ty).into_iter().map(field)).join(", "))
         }

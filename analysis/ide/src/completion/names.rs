@@ -5,7 +5,7 @@ use std::rc::Rc;
 use carbon_semantics::Db;
 use carbon_semantics::entity::Entity;
 use carbon_semantics::inspect::{Candidate, CandidateSource, Meaning, Target, candidates_at, entity_of, function_of};
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
 use carbon_syntax::{TextRange, TextSize};
 
 use super::context::{Context, Position};
@@ -50,8 +50,8 @@ pub(super) fn offer<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) -
 /// Whether the name, or a call of it, has the expected type.
 fn gives(db: &dyn Db, meaning: Meaning, expected: Val) -> bool {
     let pool = db.pool();
-    let ty = match (meaning.value.map(|value| pool.head(value)), meaning.target) {
-        (Some(Head::GenericName(_)), _) => Val::TYPE,
+    let ty = match (meaning.value.map(|value| pool.view(value)), meaning.target) {
+        (Some(View::GenericName(_)), _) => Val::TYPE,
         (_, Target::Entity(entity)) => match entity_of(db, entity) {
             Some(Entity::Function(function)) => function.result.map_or(Val::UNIT_TYPE, |form| pool.type_of_form(form)),
             Some(&Entity::AssociatedConstant { ty }) => ty,
@@ -92,7 +92,7 @@ fn complete(context: &Context<'_>, source: CandidateSource, Candidate { name, me
     let ty = shown_type(pool, meaning);
     let shows_type =
         matches!(kind, SymbolKind::Field | SymbolKind::Variable | SymbolKind::Constant) || entity.is_none();
-    if shows_type && !ty.is_error() && *pool.head(ty) != Head::Singleton {
+    if shows_type && !ty.is_error() && !matches!(pool.view(ty), View::TypeOf { .. }) {
         item.detail = Some(pool.show(ty));
     }
     let next = context.text[context.word.end().into()..].trim_start_matches(' ');
@@ -125,7 +125,7 @@ fn takes_arguments(db: &dyn Db, entity: EntityId, source: CandidateSource) -> Op
         Entity::Type(header) => (header.explicit?, false),
         _ => return None,
     };
-    Some(db.pool().operands(params).len() > usize::from(bound))
+    Some(db.pool().items(params).len() > usize::from(bound))
 }
 
 fn call_snippet(name: &str, takes_arguments: bool) -> String {

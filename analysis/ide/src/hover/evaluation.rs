@@ -5,7 +5,7 @@ use carbon_semantics::Callee;
 use carbon_semantics::inspect::{Meaning, Target};
 use carbon_semantics::ir::{Body, ExprKind, Stmt};
 use carbon_semantics::known::{Conversion, Occurrence};
-use carbon_semantics::pool::{EntityKind, Head, Val};
+use carbon_semantics::pool::{EntityKind, Val, View};
 
 use super::Describer;
 use crate::evaluate::call_chain;
@@ -32,12 +32,12 @@ impl Describer<'_> {
     fn impl_of(&mut self, function: Val) -> Option<String> {
         let pool = self.pool;
         let types = &mut self.values.types;
-        let parent = pool.key(pool.head(function).entity()?).parent?;
+        let parent = pool.key(pool.entity_of(function)?).parent?;
         if pool.key(parent).kind != EntityKind::Impl {
             return None;
         }
         let (ty, interface) = types.impl_header(parent)?;
-        let [ty, interface] = [ty, interface].map(|it| pool.show(types.substitute(it, pool.operands(function))));
+        let [ty, interface] = [ty, interface].map(|it| pool.show(types.substitute(it, pool.args(function))));
         Some(format!("{ty} as {interface}"))
     }
 
@@ -52,8 +52,8 @@ impl Describer<'_> {
                 Callee::Supplied => return None,
             };
             let is_in_impl = |entity| pool.key(entity).parent.is_some_and(|it| pool.key(it).kind == EntityKind::Impl);
-            let code = types.code(pool.head(function).entity().filter(|&it| it.is_in_core() && is_in_impl(it))?)?;
-            let only = types.substitute(returned_call(code.body())?, pool.operands(function));
+            let code = types.code(pool.entity_of(function).filter(|&it| it.is_in_core() && is_in_impl(it))?)?;
+            let only = types.substitute(returned_call(code.body())?, pool.args(function));
             callee = types.callee(only)?;
         }
         None
@@ -64,10 +64,10 @@ impl Describer<'_> {
         let &Conversion { ty, value, function } = conversion;
         let converted = self.typed_value(Meaning { ty, value, target: Target::Expression });
         self.add("becomes", converted);
-        if let Some(Head::Float(float)) = value.map(|value| pool.head(value))
+        if let Some(View::Float(float)) = value.map(|value| pool.view(value))
             && let Some(literal) = from.value.and_then(|value| exact_number(pool, value))
         {
-            self.float(**float, Some(literal));
+            self.float(*float, Some(literal));
         } else if from.ty == Val::INT_LITERAL {
             self.range(ty);
         }
@@ -77,7 +77,7 @@ impl Describer<'_> {
     pub(super) fn specifics(&mut self, occurrence: &Occurrence) {
         let generic = occurrence.meaning;
         let specifics = &occurrence.specifics;
-        let is_name_of_entity = generic.value.is_some_and(|value| self.pool.head(value).is_singleton());
+        let is_name_of_entity = generic.value.is_some_and(|value| self.pool.view(value).is_name());
         if is_name_of_entity || specifics.iter().all(|(_, it)| (it.ty, it.value) == (generic.ty, generic.value)) {
             return;
         }

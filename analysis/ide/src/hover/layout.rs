@@ -2,7 +2,7 @@
 
 use carbon_lower::{Extent, TypeLayout, layout_of};
 use carbon_semantics::inspect::Meaning;
-use carbon_semantics::pool::{Head, Pool, Val};
+use carbon_semantics::pool::{Val, View};
 
 use super::{Describer, counted};
 
@@ -12,10 +12,10 @@ impl Describer<'_> {
     /// Describes the type or the field that an expression names.
     pub(super) fn layout(&mut self, meaning: Meaning) {
         let Some(value) = meaning.value.filter(|value| value.is_concrete() && !value.is_error()) else { return };
-        if let (&Head::Field { index, .. }, &[class, _]) = self.pool.term(value) {
+        if let View::Field { index, class, .. } = self.pool.view(value) {
             return self.field_offset(class, index as usize);
         }
-        let Some(ty) = as_type(self.pool, value).filter(|&ty| self.has_objects(ty)) else { return };
+        let Some(ty) = self.as_type(value).filter(|&ty| self.has_objects(ty)) else { return };
         self.range(ty);
         let target = self.target;
         match layout_of(self.db, self.file, ty, target) {
@@ -43,10 +43,21 @@ impl Describer<'_> {
         }
     }
 
+    /// `(i32, bool)` is a tuple of types until it is used as a type.
+    fn as_type(&mut self, value: Val) -> Option<Val> {
+        match self.pool.view(value) {
+            View::Aggregate { elements } if !elements.is_empty() && !self.pool.is_large(value) => {
+                let is_tuple = matches!(self.pool.view(self.pool.type_of(value)), View::TupleType { .. });
+                is_tuple.then(|| self.values.types.generic_argument(value, Val::TYPE))?
+            }
+            _ => self.pool.is_type_of_types(self.pool.type_of(value)).then_some(value),
+        }
+    }
+
     fn members(&mut self, ty: Val, layout: &TypeLayout) {
         let pool = self.pool;
         let ty = self.values.underlying(ty);
-        if let (Some(stride), &[element, length]) = (layout.element_stride, pool.operands(ty)) {
+        if let (Some(stride), View::Array { element, length }) = (layout.element_stride, pool.view(ty)) {
             let length = pool.show(length);
             let element = pool.show(element);
             self.add("elements", format!("{length} of {element}, {} apart", counted(stride, "byte")));
@@ -74,18 +85,5 @@ impl Describer<'_> {
         if start < end {
             self.add(format!("offset {start}"), format!("{name} ({})", counted(end - start, "byte")));
         }
-    }
-}
-
-/// `(i32, bool)` is a tuple of types until it is used as a type.
-fn as_type(pool: &Pool, value: Val) -> Option<Val> {
-    let ty = pool.type_of(value);
-    match (pool.term(value), pool.head(ty)) {
-        ((Head::Aggregate, elements), Head::TupleType) if !elements.is_empty() && !pool.is_large(value) => {
-            let types: Option<Vec<_>> = elements.iter().map(|&element| as_type(pool, element)).collect();
-            Some(pool.of(Head::TupleType, &types?))
-        }
-        ((head, _), _) if head.is_singleton() => None,
-        _ => pool.is_type_of_types(ty).then_some(value),
     }
 }

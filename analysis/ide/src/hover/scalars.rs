@@ -1,7 +1,7 @@
 //! The details of numbers, characters and strings.
 
 use carbon_builtins::{Float, FloatFields, IBig, IntType, Real, RoundingError, ScalarType};
-use carbon_semantics::pool::{Head, Val};
+use carbon_semantics::pool::{Val, View};
 
 use super::{Describer, counted};
 
@@ -21,19 +21,19 @@ impl Describer<'_> {
     pub(super) fn scalar(&mut self, ty: Val, value: Option<Val>, written: impl FnOnce() -> Option<Real>) {
         let pool = self.pool;
         let scalar_type = self.scalar_type(ty);
-        match value.map(|value| pool.head(value)) {
-            Some(Head::Int(int)) => {
+        match value.map(|value| pool.view(value)) {
+            Some(View::Int(int)) => {
                 if let Some(binary) = binary(int, scalar_type) {
                     self.add("binary", binary);
                 }
             }
-            Some(Head::Float(float)) => self.float(**float, written()),
-            Some(&Head::Char(character)) => {
+            Some(View::Float(float)) => self.float(*float, written()),
+            Some(View::Char(character)) => {
                 self.add("code point", format!("U+{:04X}", u32::from(character)));
                 let bytes: Vec<_> = character.to_string().bytes().map(|byte| format!("0x{byte:02X}")).collect();
                 self.add("UTF-8", bytes.join(" "));
             }
-            Some(Head::String(bytes)) => self.add("length", string_length(bytes)),
+            Some(View::String(bytes)) => self.add("length", string_length(bytes)),
             _ => {}
         }
         self.range(ty);

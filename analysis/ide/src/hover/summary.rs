@@ -2,7 +2,7 @@
 
 use carbon_semantics::entity::{Definition, Entity, VariableKind};
 use carbon_semantics::inspect::{LocalKind, Meaning, Target};
-use carbon_semantics::pool::{EntityId, EntityKind, Head, Val};
+use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
 
 use super::Describer;
 use super::scalars::hexadecimal;
@@ -71,10 +71,10 @@ impl Describer<'_> {
 
     /// The value, unless it is unknown or would only repeat the name.
     pub(super) fn telling_value(&self, meaning: Meaning) -> Option<Val> {
-        meaning.value.filter(|&value| match self.pool.head(value) {
-            Head::Error | Head::Global(_) => false,
-            Head::Param { .. } => meaning.target == Target::Expression,
-            head => !head.is_singleton(),
+        meaning.value.filter(|&value| match self.pool.view(value) {
+            View::Error | View::Global(_) => false,
+            View::Param { .. } => meaning.target == Target::Expression,
+            other => !other.is_name(),
         })
     }
 

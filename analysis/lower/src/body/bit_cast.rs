@@ -7,7 +7,7 @@ use carbon_semantics::pool::Val;
 
 use super::BodyLowerer;
 use super::operand::Operand;
-use crate::repr::{Holding, Repr};
+use crate::repr::{Repr, ValueForm};
 use crate::{LowerError, Result};
 
 /// A scalar's bits, as an integer.
@@ -23,7 +23,7 @@ impl BodyLowerer<'_, '_> {
         let from = self.module.repr(from)?;
         let to = self.module.repr(to)?;
         let mut source = Vec::new();
-        if from.holding == Holding::Scalar {
+        if from.value_form == ValueForm::Scalar {
             let value = self.pack(operand, &from)?;
             source.push(self.bits_of(value)?);
         } else {
@@ -35,7 +35,7 @@ impl BodyLowerer<'_, '_> {
             }
         }
         source.reverse();
-        if to.holding == Holding::Scalar {
+        if to.value_form == ValueForm::Scalar {
             return self.take_scalar(&mut source, &to.value_type()).map(Operand::Packed);
         }
         let object = self.temporary(&to.layout);
@@ -106,7 +106,7 @@ fn scalars(repr: &Repr) -> Vec<(u64, &Repr)> {
     while let Some((offset, repr)) = pending.pop() {
         match &repr.element {
             _ if repr.layout.size == 0 => {}
-            _ if repr.holding == Holding::Scalar => found.push((offset, repr)),
+            _ if repr.value_form == ValueForm::Scalar => found.push((offset, repr)),
             Some(element) => {
                 let length = repr.layout.size / element.stride();
                 pending.extend((0..length).rev().map(|index| (offset + index * element.stride(), &**element)));

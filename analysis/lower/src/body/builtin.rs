@@ -6,13 +6,13 @@ use carbon_builtins::{BuiltinId, Lowering};
 use carbon_lir::{BuiltinOperand, Constant, Type, Value};
 use carbon_semantics::entity::Definition;
 use carbon_semantics::ir::ExprId;
-use carbon_semantics::pool::{Head, Val};
+use carbon_semantics::pool::{Val, View};
 
 use super::BodyLowerer;
 use super::call::Folded;
 use super::operand::Operand;
 use crate::constant::int_constant;
-use crate::repr::{Holding, Member, Repr};
+use crate::repr::{Member, Repr, ValueForm};
 use crate::{LowerError, Result};
 
 impl BodyLowerer<'_, '_> {
@@ -57,7 +57,9 @@ impl BodyLowerer<'_, '_> {
             (Lowering::PointerOffset, &[pointer, _]) => {
                 let ty = self.type_of(pointer)?;
                 let pointer = carbon_builtins::innermost_type(self.module.instantiator.types(), ty);
-                let pointee = self.module.pool.operands(pointer).first().copied().unwrap_or(Val::ERROR);
+                let View::Pointer { pointee } = self.module.pool.view(pointer) else {
+                    return Err(self.module.failure());
+                };
                 let stride = self.module.repr(pointee)?.stride();
                 let Some(count) = self.builtin_operand(&operands[1], &reprs[1])? else {
                     return Err(self.needs_constants(function, error));
@@ -80,12 +82,12 @@ impl BodyLowerer<'_, '_> {
             let operand = self.builtin_operand(operand, &repr)?;
             lowered.push(operand.ok_or_else(|| self.needs_constants(function, error.clone()))?);
         }
-        Ok(match result.holding {
-            Holding::Empty => {
+        Ok(match result.value_form {
+            ValueForm::Empty => {
                 self.builder.builtin_effect(builtin, lowered);
                 Operand::empty()
             }
-            Holding::Scalar => {
+            ValueForm::Scalar => {
                 Operand::Packed(self.builder.builtin(builtin, lowered, result.value_type(), result.is_signed))
             }
             _ => {
@@ -104,19 +106,19 @@ impl BodyLowerer<'_, '_> {
         let pool = self.module.pool;
         let entity = self.module.entity_of(at)?;
         let from = self.type_of(index)?;
-        let parameters = pool.operands(self.module.declaration(entity)?.header.generic_params);
-        let constraints = parameters.iter().map(|&it| pool.type_of(it)).filter(|&it| pool.is_facet_type(it));
-        let interfaces =
-            constraints.filter_map(|facet| pool.operands(facet).first()).flat_map(|&set| pool.operands(set));
+        let parameters = pool.items(self.module.declaration(entity)?.header.generic_params);
+        let interfaces = parameters.iter().flat_map(|&parameter| match pool.view(pool.type_of(parameter)) {
+            View::FacetType { extended } => extended,
+            _ => &[],
+        });
         for &interface in interfaces {
-            if let (&Head::Interface(interface), &[to]) = pool.term(interface)
+            if let View::Interface { entity: interface, args: &[to] } = pool.view(interface)
                 && let Some(Definition::Interface(definition)) =
                     self.module.instantiator.definition(interface).as_deref()
                 && let [convert] = definition.members[..]
                 && let Some(repr) = self.module.repr(to).ok().filter(|repr| is_integer(repr))
             {
-                let converted =
-                    self.call_specific(to, pool.of(Head::Function(convert), &[to, from]), &[index], None)?;
+                let converted = self.call_specific(to, pool.function(convert, &[to, from]), &[index], None)?;
                 return Ok((converted, repr));
             }
         }
@@ -142,7 +144,7 @@ impl BodyLowerer<'_, '_> {
     fn unformed(&mut self, repr: &Repr, destination: Option<&Value>) -> Operand {
         match destination {
             Some(destination) => Operand::Reference(destination.clone()),
-            None if repr.is_copy() => Operand::Packed(Constant::Poison(repr.value_type()).into()),
+            None if repr.is_copy => Operand::Packed(Constant::Poison(repr.value_type()).into()),
             None => Operand::Reference(self.temporary(&repr.layout)),
         }
     }

@@ -146,7 +146,7 @@ impl BodyLowerer<'_, '_> {
             self.virtual_callee(entity, &abi, arguments.get(usize::from(slot.is_some())))?
         } else {
             // Any other function was checked without the values, so it can't need them.
-            if !is_thunk && self.module.pool.operands(function).is_empty() {
+            if !is_thunk && self.module.pool.args(function).is_empty() {
                 literals.clear();
             }
             lir::Callee::Direct(self.module.function(Instance { function, literals })?)
@@ -162,7 +162,7 @@ impl BodyLowerer<'_, '_> {
     fn virtual_callee(&mut self, function: EntityId, abi: &Abi, object: Option<&Value>) -> Result<lir::Callee> {
         let pool = self.module.pool;
         let slots = pool.key(function).parent.map(|class| self.module.virtual_slots(class)).unwrap_or_default();
-        let entry = slots.iter().position(|slot| pool.head(slot.declaration).entity() == Some(function));
+        let entry = slots.iter().position(|slot| pool.entity_of(slot.declaration) == Some(function));
         let (Some(entry), Some(object)) = (entry, object) else { return Err(self.module.failure()) };
         let vtable = self.builder.load(Type::Pointer, object, self.module.pointer_size);
         Ok(lir::Callee::Virtual { vtable, entry: entry as u32, signature: Box::new(abi.signature.clone()) })

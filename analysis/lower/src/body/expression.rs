@@ -3,11 +3,11 @@
 use carbon_lir::{Edge, Type, Value};
 use carbon_semantics::entity::VariableKind;
 use carbon_semantics::ir::{Category, ExprId, ExprKind, ExprList, LocalId};
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val, View};
 
 use super::operand::Operand;
 use super::{BodyLowerer, known_truth};
-use crate::repr::{Holding, Repr};
+use crate::repr::{Repr, ValueForm};
 use crate::{LowerError, Result};
 
 impl BodyLowerer<'_, '_> {
@@ -28,7 +28,7 @@ impl BodyLowerer<'_, '_> {
             _ => None,
         };
         if let (Some(init), Category::EphemeralRef) = (init, expr.category)
-            && self.repr_of(id)?.is_copy()
+            && self.repr_of(id)?.is_copy
         {
             return self.value(init);
         }
@@ -122,9 +122,9 @@ impl BodyLowerer<'_, '_> {
         let expr = self.body[id];
         let Some(value) = expr.constant else { return Ok(None) };
         let value = self.module.substitute(value, self.args)?;
-        Ok(match self.module.pool.head(value) {
-            Head::Global(_) => None,
-            Head::Call | Head::Element(_) if expr.kind != ExprKind::Constant => None,
+        Ok(match self.module.pool.view(value) {
+            View::Global(_) => None,
+            View::Pending if expr.kind != ExprKind::Constant => None,
             _ => {
                 self.effects_of_constant(id)?;
                 Some(value)
@@ -157,7 +157,7 @@ impl BodyLowerer<'_, '_> {
         let expr = self.body[id];
         if let (ExprKind::Aggregate(_) | ExprKind::Retype(_), Category::Init) = (expr.kind, expr.category)
             && let repr = self.repr_of(id)?
-            && !repr.is_copy()
+            && !repr.is_copy
         {
             let address = self.temporary(&repr.layout);
             self.initialize(id, &address)?;
@@ -223,7 +223,7 @@ impl BodyLowerer<'_, '_> {
 
     fn global(&mut self, entity: EntityId, id: ExprId) -> Result<Operand> {
         let variable = self.module.variable(entity)?;
-        if let Some(value) = variable.known_value {
+        if let Some(value) = self.module.instantiator.known_value(entity) {
             let repr = self.repr_of(id)?;
             return self.settle(Operand::Constant(value), &repr);
         }
@@ -318,7 +318,8 @@ impl BodyLowerer<'_, '_> {
         }
         let repr = self.repr_of(id)?;
         let [if_true, if_false, done] = ["if.then", "if.else", "if.done"].map(|name| self.builder.block(name));
-        let result = (repr.holding != Holding::Empty).then(|| self.builder.block_parameter(done, repr.value_type()));
+        let result =
+            (repr.value_form != ValueForm::Empty).then(|| self.builder.block_parameter(done, repr.value_type()));
         self.builder.branch(condition, if_true, if_false);
         for (block, branch) in [if_true, if_false].into_iter().zip(branches) {
             self.builder.switch_to(block);

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use carbon_lir::{self as lir, BlockId, BodyBuilder, Constant, FunctionId, Value};
 use carbon_semantics::FunctionCode;
 use carbon_semantics::entity::VariableKind;
-use carbon_semantics::ir::{Body, ExprId, ExprKind, LocalId, Stmt};
+use carbon_semantics::ir::{Body, ExprId, ExprKind, LocalId, Obstacle, Stmt};
 use carbon_semantics::pool::{EntityId, Val};
 use rustc_hash::FxHashMap;
 
@@ -53,16 +53,23 @@ pub(crate) fn lower_body(
     instance: Option<&Instance>,
 ) -> Result<lir::Body> {
     let body = code.body();
-    if body.has_errors && body.uses_cpp {
+    if !body.has_code() && body.uses_cpp {
         let shown = "constants, and calls of library functions whose parameters and result are scalars or pointers";
         return Err(LowerError::new(format!("of C++, there is code only for {shown}")));
-    } else if body.has_errors {
-        return Err(LowerError::new(
-            "it has errors, or uses a declaration that has, such as one that is too new in a toolchain's `Core`",
-        ));
+    } else if let Some(obstacle) = body.obstacle {
+        return Err(LowerError::new(match obstacle {
+            Obstacle::Capture => "it uses a local of the function around it, for which there is no code",
+            Obstacle::AwaitsSpecific => "an operation in it depends on a generic argument in a way that has no code",
+            Obstacle::UnknownDestructor => {
+                "it makes an object, and this `Core` is too new for its destructors to be read"
+            }
+            Obstacle::Errors => {
+                "it has errors, or uses a declaration that has, such as one that is too new in a toolchain's `Core`"
+            }
+        }));
     }
     let mut lowerer = BodyLowerer {
-        args: instance.map_or(&[], |instance| module.pool.operands(instance.function)),
+        args: instance.map_or(&[], |instance| module.pool.args(instance.function)),
         module,
         code,
         body,

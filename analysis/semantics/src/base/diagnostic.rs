@@ -5,6 +5,7 @@ use carbon_syntax::{Respelling, SyntaxError, TextRange};
 
 use crate::base::cpp::HeaderPlace;
 use crate::base::db::File;
+use crate::base::pool::{Name, Val};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -15,13 +16,24 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     pub notes: Vec<String>,
     pub fix: Option<Fix>,
+    /// What a quick fix needs to know.
+    pub detail: Option<Detail>,
     /// For an error of Clang's, which is reported at an import, its real place.
     pub in_header: Option<Box<HeaderPlace>>,
 }
 
 impl Diagnostic {
     pub fn new(kind: &'static Kind, range: Option<TextRange>, message: String) -> Diagnostic {
-        Diagnostic { kind, range, message, labels: Vec::new(), notes: Vec::new(), fix: None, in_header: None }
+        Diagnostic {
+            kind,
+            range,
+            message,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            fix: None,
+            detail: None,
+            in_header: None,
+        }
     }
 }
 
@@ -30,6 +42,25 @@ impl From<&SyntaxError> for Diagnostic {
         let fix = error.respelling().map(Fix::from);
         Diagnostic { fix, ..Diagnostic::new(error.kind, Some(error.range), error.message.clone()) }
     }
+}
+
+/// The facts behind a message, for the quick fixes that the user must choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// A name was not found, and another is near it.
+    Misspelling {
+        /// What was looked for.
+        written: Name,
+        /// The nearest name that would have been found.
+        meant: Name,
+    },
+    /// A value doesn't convert implicitly, but would with `as`.
+    NeedsAs {
+        /// The value's type.
+        from: Val,
+        /// The type that is wanted.
+        to: Val,
+    },
 }
 
 /// An edit of the diagnostic's file that removes its cause and doesn't change what the program does.

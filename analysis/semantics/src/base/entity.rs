@@ -119,8 +119,6 @@ pub struct Variable {
     pub ty: Val,
     pub kind: VariableKind,
     pub access: Access,
-    /// The initializer of a `let`, if that is a constant. The name itself is still not one.
-    pub known_value: Option<Val>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,7 +206,7 @@ pub struct InterfaceDefinition {
     /// What its `observe` declarations say: each is a list of equal types, or a `Requirement`.
     pub observed: Vec<Val>,
     /// A rejected `extend require` silences failed lookups.
-    pub has_errors: bool,
+    pub has_rejected_extension: bool,
 }
 
 /// The value that a `default` or `final` member has in an impl that gives it none.

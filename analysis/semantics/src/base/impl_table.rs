@@ -107,7 +107,10 @@ impl<T> ImplTable<T> {
     pub(crate) fn select(&self, query: Query) -> impl Iterator<Item = &(T, Impl)> {
         let wanted = query.shapes.0.map(|shape| shape.wanted(query.wants_rivals));
         let lists = |side: usize| -> Option<SmallVec<[_; 3]>> {
-            let buckets = wanted[side].as_ref().filter(|_| !self.index.is_empty())?;
+            if self.index.is_empty() {
+                return None;
+            }
+            let buckets = wanted[side].as_ref()?;
             Some(buckets.iter().filter_map(|&bucket| self.index.get(&(side, bucket))).collect())
         };
         let shortest = (0..2).filter_map(lists).min_by_key(|lists| lists.iter().map(|it| it.len()).sum::<usize>());

@@ -16,25 +16,41 @@ pub struct Body {
     pub statements: Vec<Stmt>,
     /// Each expression that an impl converts implicitly, with the result.
     pub(crate) implicit_conversions: Vec<(ExprId, ExprId)>,
-    /// It had an error, so it may hold `ExprKind::Error`, and must not be run or lowered.
-    pub has_errors: bool,
+    /// With one, it may hold `ExprKind::Error`, and must not be run or lowered.
+    pub obstacle: Option<Obstacle>,
     /// What counts as an error may be just C++ for which there is no code.
     pub uses_cpp: bool,
 }
 
+/// Why a body has no code. Of several, the last in this order is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    /// It is valid, but uses a local of an enclosing function, for which the compiler has no code either.
+    Capture,
+    /// It is valid, but an operation in it waits for the argument of a `template` parameter.
+    AwaitsSpecific,
+    /// It is valid, but makes an object, and `Core` destroys those in a way that we can't read.
+    UnknownDestructor,
+    /// It has an error, or uses a declaration that has.
+    Errors,
+}
+
 impl Body {
+    /// Whether it may be run and lowered.
+    pub fn has_code(&self) -> bool {
+        self.obstacle.is_none()
+    }
+
+    pub(crate) fn obstruct(&mut self, obstacle: Obstacle) {
+        self.obstacle = self.obstacle.max(Some(obstacle));
+    }
+
     /// The expressions that are directly inside one, in the order of evaluation.
     pub fn operands(&self, id: ExprId) -> SmallVec<[ExprId; 4]> {
-        use ExprKind::*;
-        match self[id].kind {
-            Error | Constant | Local(_) | Global(_) | Parameter(_) => SmallVec::new(),
-            Literal(list) | Aggregate(list) | Effects(list) | Call { args: list, .. } => self[list].into(),
-            BoundMethod { object: it, .. } | Placed { element: it, .. } | Element { base: it, .. } => smallvec![it],
-            Storage(it) | StorageAt { init: it, .. } | ResultStorage(it) => smallvec![it],
-            RefTag(it) | Deref(it) | AddressOf(it) | Load(it) => smallvec![it],
-            ValueOfInit(it) | InitFromValue(it) | Retype(it) | Once(it) | Not(it) => smallvec![it],
-            Index { base: first, index: then } | Sequence { first, then } => smallvec![first, then],
-            If { condition, then, otherwise } => smallvec![condition, then, otherwise],
+        let mut kind = self[id].kind;
+        match kind.operands_mut() {
+            Operands::Own(ids) => ids.into_iter().map(|id| *id).collect(),
+            Operands::Listed(list) => self[*list].into(),
         }
     }
 
@@ -53,39 +69,63 @@ impl Body {
         self
     }
 
-    /// Keeps so many expressions and lists.
-    pub(crate) fn truncate(&mut self, exprs: usize, lists: usize) {
-        self.exprs.truncate(exprs);
-        self.lists.truncate(lists);
-        while self.implicit_conversions.pop_if(|(_, result)| result.0 as usize >= exprs).is_some() {}
+    /// Empties it, and keeps its memory for the next use.
+    pub(crate) fn clear(&mut self) {
+        self.exprs.clear();
+        self.lists.clear();
+        self.statements.clear();
+        self.implicit_conversions.clear();
+        self.obstacle = None;
     }
 
-    /// Adds the expressions of a body that has no locals, with their spans moved by `offset`. Gives the last.
-    pub(crate) fn append(&mut self, other: &Body, offset: i32) -> ExprId {
-        use ExprKind::*;
-        let exprs = self.exprs.len() as u32;
-        let lists = self.lists.len() as u32;
-        self.lists.extend(other.lists.iter().map(|id| ExprId(id.0 + exprs)));
-        let conversions = other.implicit_conversions.iter();
-        self.implicit_conversions.extend(conversions.map(|(from, to)| (ExprId(from.0 + exprs), ExprId(to.0 + exprs))));
+    /// Adds a body that stands outside any function, and so has neither locals nor blocks. Its spans move by `offset`.
+    pub(crate) fn append(&mut self, other: &Body, offset: i32) {
+        let first_expr = self.exprs.len() as u32;
+        let first_listed = self.lists.len() as u32;
+        let moved = |id: ExprId| ExprId(id.0 + first_expr);
+        self.lists.extend(other.lists.iter().copied().map(moved));
+        self.implicit_conversions.extend(other.implicit_conversions.iter().map(|&(from, to)| (moved(from), moved(to))));
         self.exprs.extend(other.exprs.iter().map(|&(mut expr)| {
-            match &mut expr.kind {
-                Error | Constant | Local(_) | Global(_) | Parameter(_) => {}
-                Literal(list) | Aggregate(list) | Effects(list) | Call { args: list, .. } => list.start += lists,
-                BoundMethod { object: id, .. } | Placed { element: id, .. } | Element { base: id, .. } => id.0 += exprs,
-                RefTag(id) | Deref(id) | AddressOf(id) | Load(id) | Storage(id) | ResultStorage(id) => id.0 += exprs,
-                ValueOfInit(id) | InitFromValue(id) | Retype(id) | Once(id) | Not(id) => id.0 += exprs,
-                StorageAt { init: id, .. } => id.0 += exprs,
-                Index { base: first, index: then } | Sequence { first, then } => {
-                    [first, then].into_iter().for_each(|id| id.0 += exprs)
-                }
-                If { condition, then, otherwise } => {
-                    [condition, then, otherwise].into_iter().for_each(|id| id.0 += exprs)
-                }
+            match expr.kind.operands_mut() {
+                Operands::Own(ids) => ids.into_iter().for_each(|id| *id = moved(*id)),
+                Operands::Listed(list) => list.start += first_listed,
             }
             Expr { span: expr.span.shifted(offset), ..expr }
         }));
-        ExprId(self.exprs.len() as u32 - 1)
+        self.statements.extend(other.statements.iter().filter_map(|statement| match *statement {
+            Stmt::Discard(value) => Some(Stmt::Discard(moved(value))),
+            Stmt::InitGlobal { global, value } => Some(Stmt::InitGlobal { global, value: moved(value) }),
+            _ => None,
+        }));
+        // One that only gives a constant its value has nothing to run, so it can't keep the others from running.
+        if !other.statements.is_empty() {
+            self.obstacle = self.obstacle.max(other.obstacle);
+            self.uses_cpp |= other.uses_cpp;
+        }
+    }
+}
+
+/// Where the operands of an expression are kept.
+enum Operands<'k> {
+    Own(SmallVec<[&'k mut ExprId; 3]>),
+    Listed(&'k mut ExprList),
+}
+
+impl ExprKind {
+    /// The one list of each kind's operands, in the order of evaluation.
+    #[inline]
+    fn operands_mut(&mut self) -> Operands<'_> {
+        use ExprKind::*;
+        Operands::Own(match self {
+            Literal(list) | Aggregate(list) | Effects(list) | Call { args: list, .. } => return Operands::Listed(list),
+            Error | Constant | Local(_) | Global(_) | Parameter(_) => SmallVec::new(),
+            BoundMethod { object: it, .. } | Placed { element: it, .. } | Element { base: it, .. } => smallvec![it],
+            Storage(it) | StorageAt { init: it, .. } | ResultStorage(it) => smallvec![it],
+            RefTag(it) | Deref(it) | AddressOf(it) | Load(it) => smallvec![it],
+            ValueOfInit(it) | InitFromValue(it) | Retype(it) | Once(it) | Not(it) => smallvec![it],
+            Index { base: first, index: then } | Sequence { first, then } => smallvec![first, then],
+            If { condition, then, otherwise } => smallvec![condition, then, otherwise],
+        })
     }
 }
 

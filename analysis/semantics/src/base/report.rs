@@ -3,26 +3,27 @@
 use carbon_diagnostics::{Kind, Severity};
 use carbon_syntax::SyntaxError;
 
-use crate::base::diagnostic::Fix;
-use crate::base::pool::{EntityId, Name, Val};
+use crate::base::diagnostic::{Detail, Fix};
+use crate::base::pool::{EntityId, Name, Pool, Val};
 use crate::base::span::Span;
 
+/// What a label points to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub(crate) enum Anchor {
     Span(Span),
     /// The name in the entity's first declaration, in whichever file that is.
     Entity(EntityId),
 }
 
-impl From<Span> for Place {
-    fn from(span: Span) -> Place {
-        Place::Span(span)
+impl From<Span> for Anchor {
+    fn from(span: Span) -> Anchor {
+        Anchor::Span(span)
     }
 }
 
-impl From<EntityId> for Place {
-    fn from(entity: EntityId) -> Place {
-        Place::Entity(entity)
+impl From<EntityId> for Anchor {
+    fn from(entity: EntityId) -> Anchor {
+        Anchor::Entity(entity)
     }
 }
 
@@ -41,10 +42,24 @@ pub(crate) struct Report {
     /// `span` is in outline offsets, even if a body that is checked on its own reports it.
     pub is_in_outline: bool,
     pub message: String,
-    pub labels: Vec<(Place, String)>,
+    pub labels: Vec<(Anchor, String)>,
     pub notes: Vec<String>,
     pub fix: Option<Fix<Span>>,
+    pub detail: Option<Detail>,
     pub subject: Option<Subject>,
+}
+
+/// The name that may have been meant, for the reader and for the quick fix.
+pub(crate) struct Suggestion {
+    note: String,
+    detail: Detail,
+}
+
+impl Suggestion {
+    pub(crate) fn new(pool: &Pool, written: &str, meant: &str) -> Suggestion {
+        let detail = Detail::Misspelling { written: pool.name(written), meant: pool.name(meant) };
+        Suggestion { note: format!("did you mean `{meant}`?"), detail }
+    }
 }
 
 impl From<&SyntaxError> for Report {
@@ -64,17 +79,26 @@ impl Report {
             labels: Vec::new(),
             notes: Vec::new(),
             fix: None,
+            detail: None,
             subject: None,
         }
     }
 
-    pub(crate) fn label(&mut self, place: impl Into<Place>, text: impl Into<String>) -> &mut Report {
+    pub(crate) fn label(&mut self, place: impl Into<Anchor>, text: impl Into<String>) -> &mut Report {
         self.labels.push((place.into(), text.into()));
         self
     }
 
     pub(crate) fn note(&mut self, text: impl Into<String>) -> &mut Report {
         self.notes.push(text.into());
+        self
+    }
+
+    pub(crate) fn suggest(&mut self, suggestion: Option<Suggestion>) -> &mut Report {
+        if let Some(Suggestion { note, detail }) = suggestion {
+            self.detail = Some(detail);
+            self.note(note);
+        }
         self
     }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use carbon_builtins::{BuiltinId, ScalarType};
-use carbon_syntax::{TextRange, TextSize};
+use carbon_syntax::TextRange;
 
 use super::bodies::context::CheckedBody;
-use super::env::declarations::FunctionBody;
 use super::queries::{checked_body, file_declarations};
 use super::solver::Solver;
+use super::{Checking, file_initializer};
 use crate::base::db::{Db, File};
 use crate::base::entity::{Access, Definition, Entity};
 use crate::base::ir::Body;
@@ -88,6 +88,11 @@ impl<'db> Instantiator<'db> {
         entry.is_some_and(|entry| entry.member.access == Access::Private)
     }
 
+    /// The initializer of a global `let`, if that is a constant. Such a global needs no storage.
+    pub fn known_value(&self, global: EntityId) -> Option<Val> {
+        self.0.known_value(global)
+    }
+
     /// The type that a class adapts.
     pub fn adapted_by(&mut self, ty: Val) -> Option<Val> {
         self.0.adapted_by(ty)
@@ -105,6 +110,16 @@ impl<'db> Instantiator<'db> {
     /// The primitive number, character or truth type that `ty` is or adapts.
     pub fn scalar_type(&mut self, ty: Val) -> Option<ScalarType> {
         self.0.scalar_type(ty)
+    }
+
+    /// Whether a value of this concrete type is a copy of its object, and not a reference to it.
+    pub fn is_held_as_copy(&mut self, ty: Val) -> bool {
+        self.0.holding(ty).is_some_and(|holding| holding.is_copy())
+    }
+
+    /// A constant as the argument of a generic parameter of type `ty`, converted as a call would convert it.
+    pub fn generic_argument(&mut self, value: Val, ty: Val) -> Option<Val> {
+        self.0.silently(|solver| solver.convert_constant(value, ty, Span::default()))?.filter(|it| !it.is_error())
     }
 
     /// Whether destroying an object of this concrete type runs any code.
@@ -141,16 +156,7 @@ impl<'db> Instantiator<'db> {
     pub fn code(&self, function: EntityId) -> Option<FunctionCode> {
         let db = self.0.db;
         [Some(self.0.file), self.pool().key(function).file].into_iter().flatten().find_map(|file| {
-            let origin = match file_declarations(db, file).bodies.get(&function)? {
-                FunctionBody::Deferred { context, offset, .. } => {
-                    let source = file.source(db);
-                    match source.body_at_outline_offset(TextSize::new(*offset)).filter(|_| !context.is_thunk()) {
-                        Some(index) => Origin::File(source.bodies()[index].range.start().into()),
-                        None => Origin::Outline(*offset),
-                    }
-                }
-                FunctionBody::Checked(_) => Origin::Outline(0),
-            };
+            let origin = file_declarations(db, file).bodies.get(&function)?.origin(file.source(db));
             Some(FunctionCode { file, body: checked_body(db, file, function).cloned()?, origin })
         })
     }
@@ -169,7 +175,7 @@ impl<'db> Instantiator<'db> {
     pub fn initializer(&self) -> FunctionCode {
         let db = self.0.db;
         let file = self.0.file;
-        FunctionCode { file, body: file_declarations(db, file).initializer.clone(), origin: Origin::Outline(0) }
+        FunctionCode { file, body: file_initializer(db, file).clone(), origin: Origin::Outline(0) }
     }
 
     /// The bindings outside functions that this file declares, in order.

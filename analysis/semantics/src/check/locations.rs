@@ -6,7 +6,7 @@ use super::queries::file_declarations;
 use crate::base::db::{Db, File};
 use crate::base::diagnostic::{Diagnostic, Fix, Label};
 use crate::base::pool::EntityId;
-use crate::base::report::{Place, Report};
+use crate::base::report::{Anchor, Report};
 use crate::base::span::Origin;
 
 /// Where an entity is declared, in file offsets.
@@ -36,10 +36,10 @@ pub fn location_in(db: &dyn Db, file: File, entity: EntityId) -> Option<Location
 
 impl Origin {
     pub(crate) fn locate(self, db: &dyn Db, file: File, report: &Report) -> Diagnostic {
-        let label = |(place, text): &(Place, String)| {
+        let label = |(place, text): &(Anchor, String)| {
             let (file, range) = match *place {
-                Place::Span(span) => (file, self.range(db, file, span)),
-                Place::Entity(entity) => location(db, entity).map(|location| (location.file, location.name))?,
+                Anchor::Span(span) => (file, self.range(db, file, span)),
+                Anchor::Entity(entity) => location(db, entity).map(|location| (location.file, location.name))?,
             };
             Some(Label { file, range, text: text.clone() })
         };
@@ -51,6 +51,7 @@ impl Origin {
             message: report.message.clone(),
             labels: report.labels.iter().filter_map(label).collect(),
             notes: report.notes.clone(),
+            detail: report.detail,
             in_header: None,
             fix: report.fix.clone().map(|Fix { title, range, replacement }| Fix {
                 title,

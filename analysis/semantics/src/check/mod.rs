@@ -40,6 +40,7 @@ pub(crate) use self::bodies::context::CheckedBody;
 pub(crate) use self::bodies::function_body::deferred_body;
 pub(crate) use self::bodies::lone_expression::lone_expression;
 pub(crate) use self::declarations::declaration_pass;
+pub(crate) use self::declarations::initializer::{checked_initializer, file_initializer};
 pub(crate) use self::env::Env;
 pub(crate) use self::env::declarations::FunctionBody;
 pub(crate) use self::generics::obligations::Obligations;

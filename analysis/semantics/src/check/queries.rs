@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::{BodyText, TextSize};
+use carbon_syntax::BodyText;
 
 use super::bodies::context::{BodyContext, CheckedBody};
 use super::bodies::function_body::deferred_body;
@@ -46,12 +46,11 @@ pub(crate) struct BodyInput {
 
 #[salsa::tracked]
 pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> Option<BodyInput> {
-    let FunctionBody::Deferred { context, offset, .. } = file_declarations(db, file).bodies.get(&function)? else {
-        return None;
-    };
+    let body = file_declarations(db, file).bodies.get(&function)?;
+    let FunctionBody::Deferred { context, .. } = body else { return None };
     let source = file.source(db);
-    let index = source.body_at_outline_offset(TextSize::new(*offset)).filter(|_| !context.is_thunk());
-    Some(BodyInput { context: context.clone(), text: index.map(|index| source.bodies()[index].text.clone()) })
+    let text = body.cut_index(source).map(|index| source.bodies()[index].text.clone());
+    Some(BodyInput { context: context.clone(), text })
 }
 
 /// The functions that a file defines with a body, and its thunks, in order.

@@ -182,7 +182,7 @@ impl<'db> Resolver<'db> {
                 let made =
                     resolver.checker.supplied_body(function).or_else(|| resolver.checker.instantiated_body(function));
                 let body = made.or_else(|| resolver.body(entity))?;
-                let body = Some(&body.ir).filter(|body| !body.has_errors)?;
+                let body = Some(&body.ir).filter(|body| body.has_code())?;
                 compile(resolver, body, &body.statements, parameter_count(body), args, &Watch::default()).map(Arc::new)
             },
         )

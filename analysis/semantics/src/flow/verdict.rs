@@ -3,9 +3,11 @@
 use super::{Subject, may_have_warnings};
 use crate::base::db::{Db, File};
 use crate::base::ir::Body;
-use crate::base::pool::EntityId;
+use crate::base::pool::{EntityId, EntityKind};
 use crate::base::report::Report;
-use crate::check::{CheckedBody, Obligations, body_input, checked_body, deferred_body, file_declarations, kept_body};
+use crate::check::{
+    CheckedBody, Obligations, body_input, checked_body, checked_initializer, deferred_body, file_initializer, kept_body,
+};
 
 /// What checking a body leaves behind.
 #[derive(Default, PartialEq, Eq)]
@@ -36,7 +38,7 @@ pub(crate) fn value_warnings(db: &dyn Db, file: File, function: Option<EntityId>
     let warnings = |body| Subject { file, body, args: &[], is_initializer: function.is_none() }.warnings(db);
     let unscouted = |body| if may_have_warnings(db, file, body) { warnings(body) } else { Vec::new() };
     match function {
-        None => unscouted(&file_declarations(db, file).initializer.ir),
+        None => unscouted(&file_initializer(db, file).ir),
         Some(function) => match &check_body(db, file, function).suspect {
             Some(body) => warnings(body),
             None => checked_body(db, file, function).map_or_else(Vec::new, |body| unscouted(&body.ir)),
@@ -51,10 +53,13 @@ pub fn prepare_body(db: &dyn Db, file: File, function: EntityId) {
     }
 }
 
-/// What the body of one of a file's functions leaves for the end of the file.
-pub(crate) fn obligations_in(db: &dyn Db, file: File, function: EntityId) -> Option<&Obligations> {
-    match body_input(db, file, function) {
-        Some(_) => Some(&check_body(db, file, function).obligations),
-        None => Some(&checked_body(db, file, function)?.obligations),
+/// What the body of one of a file's functions, or a deferred initializer, leaves for the end of the file.
+pub(crate) fn obligations_in(db: &dyn Db, file: File, owner: EntityId) -> Option<&Obligations> {
+    if db.pool().key(owner).kind == EntityKind::Variable {
+        return Some(&checked_initializer(db, file, owner).as_ref()?.body.obligations);
+    }
+    match body_input(db, file, owner) {
+        Some(_) => Some(&check_body(db, file, owner).obligations),
+        None => Some(&checked_body(db, file, owner)?.obligations),
     }
 }

@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::ir::{Body, ExprId, ExprKind, Stmt};
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::Origin;
-use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, functions};
+use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, file_initializer, functions};
 pub use crate::flow::{Budget, Stop};
 use crate::flow::{Item, Observed, Subject, initializer_positions, obligations_in};
 use crate::inspect::{self, Meaning, Target};
@@ -79,14 +79,14 @@ fn item_of(db: &dyn Db, file: File, occurrence: &inspect::Occurrence) -> Option<
     match (occurrence.node, occurrence.meaning.target) {
         // The declaration pass drops the IR of what is no initializer.
         (Some(inspect::Node { function: None, item: inspect::Item::Expr(id) }), _) => {
-            let span = file_declarations(db, file).initializer.ir.exprs.get(id.0 as usize)?.span;
+            let span = file_initializer(db, file).ir.exprs.get(id.0 as usize)?.span;
             Origin::Outline(0).range(db, file, span).contains_range(occurrence.range).then_some((None, Item::Expr(id)))
         }
         (Some(inspect::Node { function, item: inspect::Item::Expr(id) }), _) => Some((function, Item::Expr(id))),
         (Some(inspect::Node { function, item: inspect::Item::Local(id) }), _) => Some((function, Item::Local(id))),
         (None, Target::Entity(global)) => {
             let position = *initializer_positions(db, file).get(&global)?;
-            match file_declarations(db, file).initializer.ir.statements[position] {
+            match file_initializer(db, file).ir.statements[position] {
                 Stmt::InitGlobal { value, .. } => Some((None, Item::Expr(value))),
                 _ => None,
             }
@@ -96,7 +96,7 @@ fn item_of(db: &dyn Db, file: File, occurrence: &inspect::Occurrence) -> Option<
 }
 
 fn body_of(db: &dyn Db, file: File, function: Option<EntityId>) -> Option<&CheckedBody> {
-    let Some(function) = function else { return Some(&file_declarations(db, file).initializer) };
+    let Some(function) = function else { return Some(file_initializer(db, file)) };
     let kept = inspect::kept_record(db, file, function).map(|record| &record.checked);
     kept.or_else(|| checked_body(db, file, function).map(|body| &**body))
 }
@@ -229,7 +229,10 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
             .iter()
             .filter_map(|&caller| obligations_in(db, user, caller))
             .flat_map(|it| it.calls.iter().copied());
-        let in_initializers = file_declarations(db, user).initializer.obligations.calls.iter().copied();
+        let declarations = file_declarations(db, user);
+        let deferred = declarations.deferred().filter_map(|(global, _)| obligations_in(db, user, global));
+        let in_initializers =
+            [&declarations.obligations].into_iter().chain(deferred).flat_map(|it| it.calls.iter().copied());
         let mut pending: Vec<_> = in_initializers.chain(in_functions).map(|(call, _)| call).rev().collect();
         while let Some(call) = pending.pop().filter(|_| seen.len() < MAX_SPECIFICS_VISITED) {
             let Some(Callee::Function(call)) = call.is_concrete().then(|| solver.callee(call)).flatten() else {

@@ -83,7 +83,7 @@ fn a_new_declaration_reruns_no_other_body() {
 }
 
 #[test]
-fn a_large_table_is_checked_again_only_when_it_changes() {
+fn an_initializer_is_checked_again_only_when_it_changes() {
     let rows: String = (0..400).map(|row| format!("(-{row}, {row}.5, \"{row}\"), ")).collect();
     let table = format!("array((i16, f32, str), 401) = ({rows}(7, 16777217.0, \"\"));");
     let text = format!("var first: i32 = 1;\nfn F(a: i32);\nvar a: {table}\nlet b: {table}\nvar last: i32 = first;\n");
@@ -92,7 +92,9 @@ fn a_large_table_is_checked_again_only_when_it_changes() {
     file.update_is_open(&mut workspace.db, true);
     assert_eq!(workspace.codes(file), ["excess-digits"; 2]);
     for (text, runs) in [
-        (text.replace("F(a: i32)", "F(longer: i64)").replace("= 1;", "= 1 + 2;"), 0),
+        (text.replace("F(a: i32)", "F(longer: i64)"), 0),
+        (text.replace("= 1;", "= 1 + 2;"), 1),
+        (text.clone(), 1),
         (text.replacen("(7, 1", "(70000, 1", 1), 1),
         (text.replacen("(7, 1", "(first, 1", 1), 1),
     ] {
@@ -108,9 +110,10 @@ fn a_large_table_is_checked_again_only_when_it_changes() {
             parts.map(|part| part.trim_start_matches(char::is_numeric)).collect::<String>()
         });
         assert!(ir == closed_ir);
-        let is_table =
-            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "checked_table";
-        assert_eq!(log.lock().unwrap().iter().filter(is_table).count(), runs);
+        let is_initializer = |query: &&DatabaseKeyIndex| {
+            workspace.db.ingredient_debug_name(query.ingredient_index()) == "checked_initializer"
+        };
+        assert_eq!(log.lock().unwrap().iter().filter(is_initializer).count(), runs);
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) fn warn(
         let Some(Imports { unit, imports, reports, .. }) = graph.get_mut(&importer) else { continue };
         let of_impl = (unit.library, unit.api, declaration(importer));
         for (library, taken, span) in imports.iter().map(|it| (it.library, it.file, it.span)).chain([of_impl]) {
-            let Some(taken) = taken.filter(|_| span.is_some()) else { continue };
+            let (Some(taken), Some(_)) = (taken, span) else { continue };
             let others = apis[&library].iter().copied().filter(|&other| other != taken);
             let as_near: Vec<_> = others.filter(|&other| !is_plainly_nearer(db, importer, taken, other)).collect();
             as_near.iter().for_each(|&other| note_rivals(taken, other));

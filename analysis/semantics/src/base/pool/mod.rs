@@ -4,10 +4,12 @@
 //! have to revalidate. Its owner bounds its growth by starting a new database when [`Pool::size`] has grown large.
 
 mod display;
+mod fingerprint;
 mod name;
 mod operand;
 mod table;
 mod term;
+mod view;
 
 use std::cmp::Ordering;
 
@@ -15,9 +17,11 @@ use carbon_builtins::IBig;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
+pub use self::fingerprint::{Fingerprint, Fingerprints, hash_of};
 pub use self::name::Name;
 use self::table::Table;
 pub use self::term::{FormKind, Head, Postponed, Val};
+pub use self::view::View;
 use crate::base::db::File;
 
 pub type Vals = SmallVec<[Val; 4]>;

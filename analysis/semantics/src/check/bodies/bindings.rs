@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::base::diagnostic::Fix;
 use crate::base::pool::{EntityKind, Head, Name, Val};
-use crate::base::report::Place;
+use crate::base::report::Anchor;
 use crate::base::span::Span;
 use crate::check::recording::facts::LocalKind;
 use crate::check::scopes::{Binding, BindingState, Home, NamedScope};
@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
         self.scopes.innermost().named.filter(|named| self.pool.key(named.entity).kind == kind)
     }
 
-    pub(crate) fn report_duplicate(&mut self, name: Name, span: Span, earlier: Place) {
+    pub(crate) fn report_duplicate(&mut self, name: Name, span: Span, earlier: Anchor) {
         report!(self, NameDeclDuplicate, span, "`{}` is already declared in this scope", self.pool.text(name))
             .label(earlier, "the first declaration");
     }
@@ -71,7 +71,7 @@ impl Checker<'_, '_> {
     /// Closes the frames from `depth` on, and reports the bindings whose use is at odds with their marking.
     pub(super) fn leave_scopes(&mut self, depth: usize) {
         let first = self.scopes.frames.get(depth).map_or(self.scopes.bindings.len(), |frame| frame.first_binding);
-        let is_readable = self.builder.body.function.is_some_and(|function| !function.has_syntax_errors);
+        let is_readable = self.builder.body.function.is_some_and(|function| !function.is_partly_unchecked);
         for index in first..self.scopes.bindings.len() {
             let Binding { name, name_span, span, is_marked_unused, is_mentioned, reachable_use, .. } =
                 self.scopes.bindings[index];
@@ -80,7 +80,9 @@ impl Checker<'_, '_> {
             }
             let name = self.pool.text(name);
             let is_pattern = self.scopes.bindings[index].kind != LocalKind::Alias;
-            if let Some(usage) = reachable_use.filter(|_| is_marked_unused) {
+            if let Some(usage) = reachable_use
+                && is_marked_unused
+            {
                 report!(self, UnusedButUsed, span, "`{name}` is marked `unused`, but is used")
                     .label(usage, "used here");
             } else if !is_marked_unused && !is_mentioned {

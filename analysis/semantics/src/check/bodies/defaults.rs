@@ -49,7 +49,9 @@ impl<'a> Checker<'_, 'a> {
             let value = param.default.map(|it| if let DefaultValue::Given(value) = it { value } else { Val::ERROR });
             let elements = if let PatternKind::Tuple(it) = &param.kind { self.defaults_of(it) } else { Box::default() };
             let default = defaults.push_mut(ParamDefault { value, elements });
-            if let Some(first) = first.filter(|_| !default.is_optional()) {
+            if let Some(first) = first
+                && !default.is_optional()
+            {
                 report!(self, RequiredPatternDefaultValueMissing, param.span, "this parameter needs a default value")
                     .label(first, "it follows this one, which has one");
                 default.value = Some(Val::ERROR);

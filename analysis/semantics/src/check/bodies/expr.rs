@@ -5,6 +5,7 @@ use carbon_syntax::ast::{self, Expr, FormCategory};
 use super::Checker;
 use super::chain::MAX_RECURSIVE_LEN;
 use crate::base::ir::ExprId;
+use crate::base::kinds;
 use crate::base::pool::{FormKind, Head, Val};
 use crate::base::span::Span;
 use crate::check::operations::category::Goal;
@@ -113,27 +114,29 @@ impl<'a> Checker<'_, 'a> {
 
     pub(crate) fn unsupported_expr(&mut self, span: Span, what: &str) -> ExprId {
         self.unsupported(span, what);
-        self.give_up_on_usage();
+        self.pass_over_code();
         self.builder.error(span)
     }
 
     /// Some code is passed over, so a binding may have uses that were not seen.
-    pub(crate) fn give_up_on_usage(&mut self) {
+    pub(crate) fn pass_over_code(&mut self) {
         if let Some(function) = &mut self.builder.body.function {
-            function.has_syntax_errors = true;
+            function.is_partly_unchecked = true;
         }
     }
 
     fn type_of_expr(&mut self, written: ast::TypeofExpr<'a>, span: Span) -> ExprId {
-        let name = written.keyword().and_then(ast::Name::new).filter(|_| !self.features().has_typeof);
-        let callee = name.map(|name| self.unqualified_name(name, name.range().into()).0);
-        if let Some(callee) = callee {
+        // In 2026-06, `typeof` is an ordinary name, which the user may have declared.
+        if !self.features().has_typeof
+            && let Some(name) = written.keyword().and_then(ast::Name::new)
+        {
+            let (callee, _) = self.unqualified_name(name, name.range().into());
             let operand = self.optional_expr(written.operand(), span);
             return self.builder.call(callee, &[operand], span);
         }
         let objects = self.builder.body.objects.len();
         let calls = self.builder.solver.obligations.calls.len();
-        let had_errors = self.builder.body.ir.has_errors;
+        let obstacle = self.builder.body.ir.obstacle;
         let mut operand = ExprId(0);
         // The operand never runs.
         self.collect(|checker| {
@@ -141,15 +144,19 @@ impl<'a> Checker<'_, 'a> {
         });
         self.builder.body.objects.truncate(objects);
         self.builder.solver.obligations.calls.truncate(calls);
-        self.builder.body.ir.has_errors = had_errors;
+        self.builder.body.ir.obstacle = obstacle;
         self.builder.constant(self.builder.type_at(operand), span)
     }
 
     pub(crate) fn object(&mut self, written: Option<Expr<'a>>, is_arrow: bool, span: Span) -> ExprId {
         let object = self.optional_expr(written, span);
-        let Some(written) = written.filter(|_| is_arrow) else { return object };
-        let after = Span::from(written.range()).end;
-        self.dereference(object, true, Span { start: after, end: span.end })
+        match written {
+            Some(written) if is_arrow => {
+                let arrow = Span { start: Span::from(written.range()).end, end: span.end };
+                self.dereference(object, kinds::ArrowOperatorOfNonPointer, "->", arrow)
+            }
+            _ => object,
+        }
     }
 
     pub(crate) fn member(&mut self, written: ast::MemberExpr<'a>, span: Span) -> (ExprId, Target) {

@@ -6,7 +6,7 @@ use super::Checker;
 use super::context::{BodyContext, CheckedBody};
 use super::pattern::{Pattern, PatternKind};
 use crate::base::db::{Db, File};
-use crate::base::ir::{Category, ExprKind, Stmt};
+use crate::base::ir::{Category, ExprKind, Obstacle, Stmt};
 use crate::base::kinds;
 use crate::base::pool::{FormKind, Name, Val};
 use crate::base::report::Report;
@@ -52,9 +52,12 @@ impl<'a> Checker<'_, 'a> {
         let function = FunctionState {
             entity: context.function,
             result: context.result,
-            deducing: context.result.filter(|_| context.deduces_result).and_then(|form| self.pool.form_kind(form)),
+            deducing: match context.result {
+                Some(form) if context.deduces_result => self.pool.form_kind(form),
+                _ => None,
+            },
             first_binding: context.first_binding,
-            has_syntax_errors,
+            is_partly_unchecked: has_syntax_errors,
         };
         let body = OpenBody {
             function: Some(function),
@@ -91,7 +94,9 @@ impl<'a> Checker<'_, 'a> {
         self.builder.solver.forget_answers();
         let OpenBody { mut ir, function, .. } = std::mem::replace(&mut self.builder.body, outer);
         let has_faults = has_syntax_errors || self.reports().since(first_report).iter().any(Report::is_fault);
-        ir.has_errors |= has_faults;
+        if has_faults {
+            ir.obstruct(Obstacle::Errors);
+        }
         obligations.has_faults = has_faults && context.is_template();
         if context.is_generic() {
             obligations.note_constants(&ir);

@@ -124,7 +124,9 @@ impl<'a> Checker<'_, 'a> {
                 continue;
             };
             let name = *names.push_mut(self.name(written));
-            if let Some(earlier) = places.insert(name, written.range().into()).filter(|_| is_sound) {
+            if let Some(earlier) = places.insert(name, written.range().into())
+                && is_sound
+            {
                 report!(
                     self,
                     StructNameDuplicate,

@@ -26,7 +26,7 @@ pub(crate) fn lone_expression(db: &dyn Db, file: File, expression: &str) -> (Opt
     let mut checker = Checker::new(&mut solver, None);
     checker.scopes.push(Some(NamedScope::namespace(root)));
     checker.builder.body.function = Some(FunctionState::without_result(root));
-    checker.give_up_on_usage();
+    checker.pass_over_code();
     let meaning = parsed_expression(&mut checker, &tree, expression.len()).map(|it| discard_result(&mut checker, it));
 
     let unwrapped = |span: Span| span.shifted(-(OPENING.len() as i32));

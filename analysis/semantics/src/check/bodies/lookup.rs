@@ -3,7 +3,7 @@
 use carbon_syntax::ast::{self, NameKind};
 
 use super::Checker;
-use crate::base::ir::{ExprId, ExprKind};
+use crate::base::ir::{ExprId, ExprKind, Obstacle};
 use crate::base::pool::{Head, Name};
 use crate::base::span::Span;
 use crate::check::generics::search::Found;
@@ -62,7 +62,7 @@ impl Checker<'_, '_> {
             let text = self.pool.text(name);
             let suggestion =
                 self.suggestion(text, || self.names_for_suggestions().into_iter().map(|name| pool.text(name)));
-            report!(self, NameNotFound, span, "nothing named `{text}` is in scope").notes.extend(suggestion);
+            report!(self, NameNotFound, span, "nothing named `{text}` is in scope").suggest(suggestion);
         }
         (self.builder.error(span), Target::Expression)
     }
@@ -88,7 +88,7 @@ impl Checker<'_, '_> {
             BindingState::Declared(category) => self.builder.add(ExprKind::Error, ty, category, span),
             // The compiler accepts a use of an enclosing function's local, but there is no code for it.
             BindingState::Bound { category, .. } => {
-                self.builder.body.ir.has_errors = true;
+                self.builder.body.ir.obstruct(Obstacle::Capture);
                 self.builder.add(ExprKind::Error, ty, category, span)
             }
             BindingState::Pending => {

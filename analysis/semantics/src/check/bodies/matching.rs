@@ -3,14 +3,14 @@
 use super::Checker;
 use super::pattern::{Pattern, PatternKind};
 use crate::base::entity::{Access, VariableKind};
-use crate::base::ir::{Category, ExprId, ExprKind, Stmt};
+use crate::base::ir::{Category, ExprId, ExprKind, Obstacle, Stmt};
 use crate::base::pool::{FormKind, Name};
 use crate::base::span::Span;
 use crate::check::operations::category::Goal;
 use crate::check::scopes::BindingState;
 
 impl Checker<'_, '_> {
-    pub(super) fn match_pattern(&mut self, pattern: &Pattern, source: ExprId) {
+    pub(crate) fn match_pattern(&mut self, pattern: &Pattern, source: ExprId) {
         let ty = self.pool.type_of_form(pattern.form);
         let at_source = self.builder.at(source).span;
         match &pattern.kind {
@@ -37,7 +37,7 @@ impl Checker<'_, '_> {
                 }
             }
             PatternKind::Struct(fields) => self.match_struct(fields, ty, source),
-            PatternKind::Address(_) | PatternKind::Error => self.builder.body.ir.has_errors = true,
+            PatternKind::Address(_) | PatternKind::Error => self.builder.body.ir.obstruct(Obstacle::Errors),
         }
     }
 
@@ -79,7 +79,7 @@ impl Checker<'_, '_> {
             }
             PatternKind::Global(global) => match known {
                 Some(known) => {
-                    self.declaring().set_known_value(global, known);
+                    self.builder.body.known_values.push((global, known));
                     self.builder.discard(value);
                 }
                 None => self.builder.emit(Stmt::InitGlobal { global, value }),

@@ -140,7 +140,7 @@ impl<'a> Checker<'_, 'a> {
         let members = || scopes.iter().flat_map(|scope| self.member_names(scope.entity)).map(|name| pool.text(name));
         let suggestion = self.suggestion(pool.text(name), members);
         let message = format!("`{}` has no member `{}`", self.show(owner), pool.text(name));
-        self.report(kind, span, message).notes.extend(suggestion);
+        self.report(kind, span, message).suggest(suggestion);
         None
     }
 

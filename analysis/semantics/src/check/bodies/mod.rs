@@ -21,7 +21,6 @@ pub(super) mod pattern;
 pub(super) mod returns;
 pub(super) mod stmt;
 pub(super) mod struct_pattern;
-pub(super) mod table;
 pub(super) mod template;
 pub(super) mod temporaries;
 pub(super) mod variable;

@@ -1,16 +1,25 @@
 //! Prefix and infix operators, and `if` as an expression.
 
+use carbon_diagnostics::Kind;
 use carbon_syntax::ast::{self, ArithmeticOp, BinaryOp, ComparisonOp, Expr, PrefixOp};
 
 use super::Checker;
 use crate::base::entity::Inheritance;
 use crate::base::ir::{Category, ExprId, ExprKind, Stmt};
+use crate::base::kinds;
 use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::operations::category::Goal;
+use crate::check::solver::checking::Checking;
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn dereference(&mut self, operand: ExprId, is_arrow: bool, span: Span) -> ExprId {
+    pub(super) fn dereference(
+        &mut self,
+        operand: ExprId,
+        if_no_pointer: &'static Kind,
+        operator: &str,
+        span: Span,
+    ) -> ExprId {
         let pointer = self.builder.convert_category(operand, Goal::Value);
         let ty = self.builder.type_at(pointer);
         let unqualified = if *self.pool.head(ty) == Head::Const { self.pool.operands(ty)[0] } else { ty };
@@ -19,10 +28,7 @@ impl<'a> Checker<'_, 'a> {
                 return self.builder.add(ExprKind::Deref(pointer), pointee, Category::DurableRef, span);
             }
             (Head::Error, _) => {}
-            _ if is_arrow => {
-                _ = report!(self, ArrowOperatorOfNonPointer, span, "`->` needs a pointer, not `{}`", self.show(ty))
-            }
-            _ => _ = report!(self, DerefOfNonPointer, span, "`*` needs a pointer, not `{}`", self.show(ty)),
+            _ => _ = self.report(if_no_pointer, span, format!("`{operator}` needs a pointer, not `{}`", self.show(ty))),
         }
         self.builder.error(span)
     }
@@ -35,7 +41,7 @@ impl<'a> Checker<'_, 'a> {
             PrefixOp::Complement => self.builder.unary_operator(Name::BitComplement, Name::Op, operand, span),
             PrefixOp::Increment => self.builder.unary_operator(Name::Inc, Name::Op, operand, span),
             PrefixOp::Decrement => self.builder.unary_operator(Name::Dec, Name::Op, operand, span),
-            PrefixOp::Deref => self.dereference(operand, false, span),
+            PrefixOp::Deref => self.dereference(operand, kinds::DerefOfNonPointer, "*", span),
             PrefixOp::AddressOf => {
                 let ty = self.pool.of(Head::Pointer, &[expr.ty]);
                 if expr.category != Category::DurableRef || matches!(expr.kind, ExprKind::RefTag(_)) {
@@ -106,10 +112,12 @@ impl<'a> Checker<'_, 'a> {
         let operands = [lhs, self.optional_expr(written.rhs(), span)];
         match written.op() {
             BinaryOp::Arithmetic(op) => {
-                self.builder.binary_operator(arithmetic_interface(op, false), Name::Op, operands, span)
+                let (interface, _) = arithmetic_interfaces(op);
+                self.builder.binary_operator(interface, Name::Op, operands, span)
             }
             BinaryOp::CompoundAssign(op) => {
-                self.builder.binary_operator(arithmetic_interface(op, true), Name::Op, operands, span)
+                let (_, interface) = arithmetic_interfaces(op);
+                self.builder.binary_operator(interface, Name::Op, operands, span)
             }
             BinaryOp::Comparison(op) => match comparison_function(op) {
                 Some((interface, function)) => self.builder.binary_operator(interface, function, operands, span),
@@ -173,8 +181,9 @@ impl<'a> Checker<'_, 'a> {
     }
 }
 
-fn arithmetic_interface(operator: ArithmeticOp, is_assignment: bool) -> Name {
-    let (plain, assignment) = match operator {
+/// The interfaces for `a + b` and for `a += b`.
+fn arithmetic_interfaces(operator: ArithmeticOp) -> (Name, Name) {
+    match operator {
         ArithmeticOp::Add => (Name::AddWith, Name::AddAssignWith),
         ArithmeticOp::Sub => (Name::SubWith, Name::SubAssignWith),
         ArithmeticOp::Mul => (Name::MulWith, Name::MulAssignWith),
@@ -185,8 +194,7 @@ fn arithmetic_interface(operator: ArithmeticOp, is_assignment: bool) -> Name {
         ArithmeticOp::BitXor => (Name::BitXorWith, Name::BitXorAssignWith),
         ArithmeticOp::Shl => (Name::LeftShiftWith, Name::LeftShiftAssignWith),
         ArithmeticOp::Shr => (Name::RightShiftWith, Name::RightShiftAssignWith),
-    };
-    if is_assignment { assignment } else { plain }
+    }
 }
 
 /// The interface and its function. `<=>` has none yet.

@@ -56,8 +56,17 @@ impl Pattern {
         }
     }
 
+    /// The global that the pattern is, as in `let n: i32` and `var n: i32`.
+    pub(crate) fn sole_global(&self) -> Option<EntityId> {
+        match self.kind {
+            PatternKind::Global(global) => Some(global),
+            PatternKind::Var(ref inner) => inner.sole_global(),
+            _ => None,
+        }
+    }
+
     /// Changes this pattern and each one inside it.
-    pub(super) fn change_all(&mut self, change: &mut impl FnMut(&mut Pattern)) {
+    pub(crate) fn change_all(&mut self, change: &mut impl FnMut(&mut Pattern)) {
         change(self);
         match &mut self.kind {
             PatternKind::Var(inner) | PatternKind::Address(inner) => inner.change_all(change),
@@ -273,7 +282,9 @@ impl<'a> Checker<'_, 'a> {
                 Val::ERROR
             }
             None if name == Name::SelfValue => self.self_type(span),
-            _ if let Some(matched) = context.matched.filter(|_| is_auto(written.ty())) => {
+            _ if let Some(matched) = context.matched
+                && is_auto(written.ty()) =>
+            {
                 let at = written.ty().map_or(span, |ty| ty.range().into());
                 if self.supports(Construct::AutoBinding, at) { matched } else { Val::ERROR }
             }

@@ -30,7 +30,7 @@ impl<'a> Checker<'_, 'a> {
                 self.builder.require_destructors();
                 self.builder.destroy_from(0);
             }
-            Some(_) if self.builder.body.function.is_some_and(|function| function.has_syntax_errors) => {}
+            Some(_) if self.builder.body.function.is_some_and(|function| function.is_partly_unchecked) => {}
             Some(_) => {
                 _ = report!(self, MissingReturnStatement, span, "the function can end here without returning a value")
             }

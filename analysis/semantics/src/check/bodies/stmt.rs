@@ -75,7 +75,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn unsupported_statement(&mut self, span: Span, what: &str) {
         self.unsupported(span, what);
-        self.give_up_on_usage();
+        self.pass_over_code();
     }
 
     fn leave_round(&mut self, jump: Stmt) {

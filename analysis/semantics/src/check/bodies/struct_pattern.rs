@@ -90,8 +90,7 @@ impl<'a> Checker<'_, 'a> {
                 self.show(source),
                 pool.text(name)
             )
-            .notes
-            .extend(suggestion);
+            .suggest(suggestion);
             return None;
         }
         let unhandled = |name| {

@@ -8,6 +8,7 @@ use carbon_syntax::{BodyText, TextSize};
 use super::Checker;
 use super::context::{BodyContext, CheckedBody};
 use crate::base::db::{Db, File, outline};
+use crate::base::ir::Obstacle;
 use crate::base::kinds;
 use crate::base::pool::{Head, Val, Vals};
 use crate::base::report::Report;
@@ -119,7 +120,9 @@ impl Checker<'_, '_> {
             report.is_fault() && !INDEPENDENT.contains(&report.kind) && report.span.is_some_and(has_operand)
         };
         let dependent = self.reports_mut().withdraw(first_report, is_dependent);
-        self.builder.body.ir.has_errors |= !dependent.is_empty();
+        if !dependent.is_empty() {
+            self.builder.body.ir.obstruct(Obstacle::AwaitsSpecific);
+        }
         if self.features().instantiates_templates {
             return;
         }

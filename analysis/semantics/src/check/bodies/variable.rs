@@ -33,15 +33,19 @@ impl<'a> Checker<'_, 'a> {
         if !decl.has_initializer() && is_finished && !decl.node().has_error() {
             report!(self, ExpectedInitializerAfterLet, span.last(), "a `let` needs `=` and a value");
         }
-        let value = ahead.unwrap_or_else(|| self.initializer(&pattern, decl.initializer(), span));
-        self.match_pattern(&pattern, value);
+        match ahead {
+            Some(value) => self.match_pattern(&pattern, value),
+            None => self.initialize(&pattern, decl.initializer(), span),
+        }
     }
 
     pub(crate) fn var_decl(&mut self, decl: ast::VarDecl<'a>, span: Span) {
         let mut modifiers =
             self.modifiers(decl.modifiers(), &[Modifier::Private, Modifier::Protected, Modifier::Static], "var");
         let site = self.binding_site(&mut modifiers);
-        if let Some(class) = self.directly_inside(EntityKind::Class).filter(|_| !modifiers.has(Modifier::Static)) {
+        if let Some(class) = self.directly_inside(EntityKind::Class)
+            && !modifiers.has(Modifier::Static)
+        {
             return self.declaring().field_decl(class.entity, decl, modifiers.access(), span);
         }
         let keyword = ast::Decl::Var(decl).introducer().map_or(span, |keyword| keyword.range().into());
@@ -62,7 +66,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let value = match ahead {
             Some(value) => value,
-            None if decl.has_initializer() => self.initializer(&pattern, decl.initializer(), span),
+            None if decl.has_initializer() => return self.initialize(&pattern, decl.initializer(), span),
             None => self.default_value(self.pool.type_of_form(pattern.form), span),
         };
         self.match_pattern(&pattern, value);
@@ -80,8 +84,17 @@ impl<'a> Checker<'_, 'a> {
         (PatternContext { matched: ahead.map(|value| self.builder.type_at(value)), ..site.into() }, ahead)
     }
 
-    pub(crate) fn initializer(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) -> ExprId {
-        self.table(pattern, written).unwrap_or_else(|| self.optional_expr(written, span))
+    fn initialize(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) {
+        if self.builder.body.function.is_none() {
+            // The pattern's types are no part of the initializer's body, wherever that is checked.
+            self.builder.body.ir.clear();
+            self.builder.body.last_call = None;
+            if written.is_some_and(|written| self.declaring().defer_initializer(pattern, written)) {
+                return;
+            }
+        }
+        let value = self.optional_expr(written, span);
+        self.match_pattern(pattern, value);
     }
 
     /// What initializes a variable that has no initializer.

@@ -59,7 +59,7 @@ impl<'a> Checker<'_, 'a> {
             base_type = Val::ERROR;
         }
         if base_type.is_error() {
-            self.give_up_on_usage();
+            self.pass_over_code();
             return self.builder.error(span);
         }
         let ty = self.constrained(FacetType::of(self.pool, base_type), written.requirements(), span);

@@ -48,7 +48,7 @@ impl Types for Solver<'_> {
     }
 
     fn is_held_by_value(&mut self, ty: Val) -> bool {
-        self.silently(|solver| solver.type_facts(ty)).flatten().is_some_and(|facts| facts.holding == Holding::Copy)
+        self.holding(ty) == Some(Holding::Copy)
     }
 
     fn elements(&mut self, ty: Val) -> Option<Vec<(Val, u64)>> {
@@ -94,7 +94,7 @@ impl Solver<'_> {
         let exists = |builtin: &BuiltinId| has_new_builtins || builtin.get().novelty != Novelty::Everything;
         let Some(builtin) = carbon_builtins::find(name).filter(exists) else {
             let suggestion = self.suggestion(name, || carbon_builtins::all().map(|builtin| builtin.get().name));
-            report!(self, UnknownBuiltinFunctionName, at_name, "there is no builtin {name:?}").notes.extend(suggestion);
+            report!(self, UnknownBuiltinFunctionName, at_name, "there is no builtin {name:?}").suggest(suggestion);
             return None;
         };
         if builtin.get().is_extension() && !self.file.program(self.db).options(self.db).extension_builtins {

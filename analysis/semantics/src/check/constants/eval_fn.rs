@@ -49,7 +49,7 @@ impl Solver<'_> {
             self.reports.taint();
             return None;
         };
-        if checked.ir.has_errors {
+        if !checked.ir.has_code() {
             return Some(Val::ERROR);
         }
         let body = &checked.ir;

@@ -9,7 +9,7 @@ use carbon_cpp::{Constant, Decl, DeclId, DeclKind, ScopeKind, Type, Unit};
 
 use crate::base::cpp;
 use crate::base::entity::{Access, Member};
-use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::ir::{Category, ExprId, ExprKind, Obstacle};
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::bodies::Checker;
@@ -116,7 +116,8 @@ impl<'a> Solver<'a> {
 impl Builder<'_, '_> {
     /// An expression of a known type, for which there is no code.
     fn opaque_cpp(&mut self, ty: Val, category: Category, span: Span) -> ExprId {
-        (self.body.ir.has_errors, self.body.ir.uses_cpp) = (true, true);
+        self.body.ir.obstruct(Obstacle::Errors);
+        self.body.ir.uses_cpp = true;
         self.add(ExprKind::Error, ty, category, span)
     }
 
@@ -130,7 +131,7 @@ impl Builder<'_, '_> {
             let init = self.recategorize(read, ExprKind::InitFromValue, Category::Init);
             return self.add_folded(ExprKind::Storage(init), ty, Category::DurableRef, Some(value), span);
         }
-        self.body.ir.has_errors = true;
+        self.body.ir.obstruct(Obstacle::Errors);
         let address = self.pool.of(Head::Global(variable), &[]);
         self.add_folded(ExprKind::Global(variable), ty, Category::DurableRef, Some(address), span)
     }

@@ -6,7 +6,7 @@ use super::DeclarationPass;
 use crate::base::entity::Member;
 use crate::base::pool::{EntityKind, Val};
 use crate::base::span::Span;
-use crate::check::env::declarations::Origin;
+use crate::check::env::declarations::Provenance;
 use crate::check::recording::facts::LocalKind;
 use crate::check::scopes::{Binding, BindingState, Home};
 
@@ -77,7 +77,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             None if self.is_unknown(self.unit.root) => {}
             None => _ = report!(self, NameNotFound, name.span, "nothing named `{text}` is imported"),
             Some((_, entry))
-                if entry.origin != Origin::Imported
+                if entry.origin != Provenance::Imported
                     || self.pool.key(entry.member.entity).kind == EntityKind::Namespace =>
             {
                 report!(

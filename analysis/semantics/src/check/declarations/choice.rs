@@ -3,6 +3,7 @@
 use carbon_syntax::ast::{self, Modifier};
 
 use super::DeclarationPass;
+use super::name::ParamsOf;
 use super::redeclaration::Merge;
 use crate::base::entity::{Access, Field, FieldDefault, Inheritance, VariableKind};
 use crate::base::pool::{EntityKind, Head, Name, Val};
@@ -12,7 +13,7 @@ use crate::check::solver::checking::Checking;
 impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(super) fn choice_decl(&mut self, decl: ast::ChoiceDecl<'a>, span: Span) {
         let access = self.checker.modifiers(decl.modifiers(), Modifier::ALL, "choice").access();
-        let name = self.enter_name(decl.name(), false);
+        let name = self.enter_name(decl.name(), ParamsOf::Type);
         let choice = self.declare_type(&name, EntityKind::Class, Merge::New, access, span);
         let ty = self.open_class(choice, Inheritance::Final, span);
         let count = decl.alternatives().count();

@@ -6,7 +6,7 @@ use carbon_syntax::ast::{self, Modifier};
 use rustc_hash::FxHashMap;
 
 use super::DeclarationPass;
-use super::name::DeclaredName;
+use super::name::{DeclaredName, ParamsOf};
 use super::redeclaration::Merge;
 use crate::base::entity::{
     Access, ClassDefinition, Definition, Dispatch, Entity, Field, FieldDefault, Inheritance, Member, Ownership,
@@ -28,7 +28,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         use Modifier::{Abstract, Base, Extern, Private, Protected};
         let mut modifiers =
             self.checker.modifiers(decl.modifiers(), &[Private, Protected, Extern, Abstract, Base], "class");
-        let mut name = self.enter_name(decl.name(), false);
+        let mut name = self.enter_name(decl.name(), ParamsOf::Type);
         let body = decl.body();
         let scope = self.checker.kind_of_home(name.home);
         self.checker.check_access_modifiers(&mut modifiers, scope);
@@ -255,7 +255,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn add_base(&mut self, written: Option<ast::Expr<'a>>, extends: bool, span: Span) {
-        let (mut ty, at_type) = (self.checker.type_expr(written), written.map_or(span, |ty| ty.range().into()));
+        let mut ty = self.checker.type_expr(written);
+        let at_type = written.map_or(span, |it| it.range().into());
         let Some(class) = self.enclosing_class("base", span) else { return };
         match self.read_class(class, |class| (class.base.is_some(), class.has_fields())) {
             (true, _) => {

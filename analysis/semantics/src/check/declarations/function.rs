@@ -6,7 +6,7 @@ use carbon_syntax::ast::{self, Modifier};
 use carbon_syntax::literal;
 
 use super::DeclarationPass;
-use super::name::DeclaredName;
+use super::name::{DeclaredName, ParamsOf};
 use super::redeclaration::Merge;
 use crate::base::entity::{
     Definition, Dispatch, Entity, EvaluationMode, Function, Inheritance, Member, MemberDefault, Ownership,
@@ -32,7 +32,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let allowed = [Private, Protected, Extern, Export, Abstract, Virtual, Override, Default, Final, Eval, MustEval];
         let written = self.with_old_override(decl.modifiers());
         let mut modifiers = self.checker.modifiers(written, &allowed, "fn");
-        let mut name = self.enter_name(decl.name(), true);
+        let mut name = self.enter_name(decl.name(), ParamsOf::Function);
         let body = decl.body();
         let (result, deduces_result) = self.written_result(decl.return_clause(), body);
         let has_syntax_errors = self.has_syntax_errors(span);

@@ -21,10 +21,7 @@ impl DeclarationPass<'_, '_, '_> {
     ) -> EntityId {
         let home = self.checker.current_home();
         let entity = self.new_entity(home, EntityKind::Variable, name, self.checker.generic_params(), name_span, span);
-        self.draft_mut()
-            .output
-            .entities
-            .insert(entity, Arc::new(Entity::Variable(Variable { ty, kind, access, known_value: None })));
+        self.draft_mut().output.entities.insert(entity, Arc::new(Entity::Variable(Variable { ty, kind, access })));
         self.draft_mut().output.globals.push(entity);
         let member = Member { entity, ty, value: self.pool.of(Head::Global(entity), &[]), access, is_override: false };
         let is_nameless = name == Name::Underscore || name == Name::Unnamed;
@@ -33,13 +30,8 @@ impl DeclarationPass<'_, '_, '_> {
     }
 
     pub(crate) fn set_known_value(&mut self, global: EntityId, value: Val) {
-        let Some(Entity::Variable(variable)) = self.draft_mut().output.entities.get_mut(&global).map(Arc::make_mut)
-        else {
-            return;
-        };
-        variable.known_value = Some(value);
-        let ty = variable.ty;
-        let access = variable.access;
+        self.draft_mut().output.known_values.insert(global, value);
+        let Some(&Variable { ty, access, .. }) = self.variable(global).as_deref() else { return };
         let member =
             Member { entity: global, ty, value: self.pool.of(Head::Global(global), &[]), access, is_override: false };
         let at_name = self.draft().output.sites[&global].name;

@@ -83,7 +83,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             _ => None,
         };
         let has_where = body.decls().any(|decl| matches!(decl, Decl::Where(_)));
-        if let Some((header, interface)) = checked.filter(|_| !has_where) {
+        if let Some((header, interface)) = checked
+            && !has_where
+        {
             self.complete_constants(header, interface, written.span);
         }
         self.draft_mut().open_definitions.insert(entity, Arc::new(Definition::Impl(Vec::new())));

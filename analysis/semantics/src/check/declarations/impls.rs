@@ -44,7 +44,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 .class
                 .iter()
                 .for_each(|class| self.amend_class(class.entity, |class| class.extended.push(extended)));
-            identified = identified.filter(|_| is_valid);
+            if !is_valid {
+                identified = None;
+            }
         }
         let (entity, mut header) = self.declare_impl(decl, &written, identified, &modifiers, block.is_some());
         if let Some((block, header)) = block.zip(header.as_mut()) {

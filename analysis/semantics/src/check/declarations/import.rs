@@ -9,7 +9,7 @@ use crate::base::kinds;
 use crate::base::libraries::{Import, imports};
 use crate::base::pool::{EntityId, EntityKind, Name};
 use crate::base::prelude::prelude;
-use crate::check::env::declarations::{Entry, Moment, Origin};
+use crate::check::env::declarations::{Entry, Moment, Provenance};
 use crate::check::queries::file_declarations;
 use crate::check::solver::checking::Checking;
 
@@ -64,7 +64,7 @@ impl DeclarationPass<'_, '_, '_> {
         self.draft_mut().output.unknown_packages.extend(&api.unknown_packages);
         for (&(scope, name), entry) in &api.members {
             if self.pool.key(scope).kind == EntityKind::Namespace {
-                let origin = if entry.origin == Origin::Here { Origin::Api } else { entry.origin };
+                let origin = if entry.origin == Provenance::Here { Provenance::Api } else { entry.origin };
                 let entry = Entry { member: entry.member, since: Moment::default(), origin, is_exported: false };
                 self.draft_mut().output.members.insert((scope, name), entry);
             }
@@ -74,12 +74,17 @@ impl DeclarationPass<'_, '_, '_> {
     fn import_name(&mut self, scope: EntityId, name: Name, member: Member, import: &Import, is_foreign: bool) {
         match self.draft_mut().output.members.entry((scope, name)) {
             Slot::Vacant(slot) => {
-                slot.insert(Entry { member, since: Moment::default(), origin: Origin::Imported, is_exported: false });
+                slot.insert(Entry {
+                    member,
+                    since: Moment::default(),
+                    origin: Provenance::Imported,
+                    is_exported: false,
+                });
             }
             Slot::Occupied(slot) if slot.get().member.entity == member.entity => {}
             // Names of another package may clash as long as nobody asks for them.
             Slot::Occupied(mut slot) if is_foreign => {
-                slot.get_mut().origin = Origin::Ambiguous(member.entity, import.span)
+                slot.get_mut().origin = Provenance::Ambiguous(member.entity, import.span)
             }
             Slot::Occupied(slot) => {
                 let earlier = slot.get().member.entity;
@@ -111,7 +116,10 @@ impl DeclarationPass<'_, '_, '_> {
 
     /// An imported `extern library` declaration that names this library must get its owner here.
     pub(super) fn require_owning_declarations(&mut self) {
-        let Some(own) = self.unit.library.name.filter(|_| !self.unit.is_impl) else { return };
+        if self.unit.is_impl {
+            return;
+        }
+        let Some(own) = self.unit.library.name else { return };
         let db = self.db;
         let package = self.unit.library.package;
         for import in imports(db, self.file).imports.iter().filter(|it| it.library.package == package) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use carbon_syntax::ast::{self, Decl, Modifier};
 
 use super::DeclarationPass;
+use super::name::ParamsOf;
 use crate::base::entity::{Definition, Entity, InterfaceDefinition, MemberDefault, Require};
 use crate::base::kinds;
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
@@ -22,7 +23,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             _ => (EntityKind::Constraint, "constraint"),
         };
         let mut modifiers = self.checker.modifiers(decl.modifiers(), &[Modifier::Private, Modifier::Protected], what);
-        let name = self.enter_name(decl.name(), false);
+        let name = self.enter_name(decl.name(), ParamsOf::Type);
         self.checker.check_access_modifiers(&mut modifiers, self.checker.kind_of_home(name.home));
         let merge = self.merge(&name, kind, body.is_some(), span, |_, _| true);
         let entity = self.declare_type(&name, kind, merge, modifiers.access(), span);
@@ -36,7 +37,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 requires: Vec::new(),
                 defaults: Vec::new(),
                 observed: Vec::new(),
-                has_errors: false,
+                has_rejected_extension: false,
             };
             pass.draft_mut().open_definitions.insert(entity, Arc::new(Definition::Interface(definition)));
             pass.decls(body.decls(), body.range().into());
@@ -74,7 +75,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(super) fn observe_decl(&mut self, decl: ast::ObserveDecl<'a>, span: Span) {
         self.checker.modifiers(decl.modifiers(), &[], "observe");
         if !self.supports(Construct::Observe, span) {
-            return self.checker.give_up_on_usage();
+            return self.checker.pass_over_code();
         }
         let observed = self.checker.observations(decl, span);
         match self.checker.current_home() {
@@ -121,8 +122,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             let default = self.checker.expr(written);
             let default = self.checker.builder.convert(default, ty, Goal::Value, written.range().into());
             let is_final = modifiers.has(Modifier::Final);
-            if let Some(value) =
-                self.checker.builder.constant_value(default).filter(|_| is_final || modifiers.has(Modifier::Default))
+            if let Some(value) = self.checker.builder.constant_value(default)
+                && (is_final || modifiers.has(Modifier::Default))
             {
                 self.add_member_default(MemberDefault { member: entity, value, is_final });
             }
@@ -147,7 +148,10 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         };
         let self_param = scope.self_type.unwrap_or(Val::ERROR);
         let mut ty = if decl.has_self_type() { self.checker.type_expr(decl.self_type()) } else { self_param };
-        if let Some(written) = decl.self_type().filter(|_| extend && !ty.is_error()) {
+        if let Some(written) = decl.self_type()
+            && extend
+            && !ty.is_error()
+        {
             report!(
                 self,
                 RequireImplsExtendWithExplicitSelf,
@@ -161,7 +165,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             self.checker.builder.constant_value(constraint).unwrap_or_else(|| self.checker.builder.as_type(constraint));
         let at_constraint = decl.constraint().map_or(span, |written| written.range().into());
         if !self.check_require(scope.entity, self_param, ty, facet_type, at_constraint, span) {
-            return self.amend_interface(scope.entity, |definition| definition.has_errors |= extend);
+            return self.amend_interface(scope.entity, |definition| definition.has_rejected_extension |= extend);
         }
         if extend
             && self

@@ -18,8 +18,9 @@ use crate::check::solver::checking::Checking;
 
 impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(crate) fn lambda(&mut self, written: ast::LambdaExpr<'a>, span: Span) -> ExprId {
-        let Some(body) = written.body().filter(|_| self.supports(Construct::Lambda, span)) else {
-            self.checker.give_up_on_usage();
+        let is_checked = written.body().is_some() && self.supports(Construct::Lambda, span);
+        let (Some(body), true) = (written.body(), is_checked) else {
+            self.checker.pass_over_code();
             return self.checker.builder.error(span);
         };
         // A body that holds `fn` is part of the outline, so this is an expression on its own.

@@ -32,7 +32,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                     self.report_misplaced_block(self.here());
                     self.decl(member);
                 }
-                _ => self.decl(member),
+                _ => self.member_decl(member),
             }
         }
     }

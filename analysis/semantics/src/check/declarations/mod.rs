@@ -9,6 +9,7 @@ pub(super) mod global;
 pub(super) mod impl_members;
 pub(super) mod impls;
 pub(super) mod import;
+pub(super) mod initializer;
 pub(super) mod interface;
 pub(super) mod lambda;
 pub(super) mod match_first;
@@ -20,14 +21,12 @@ pub(super) mod result;
 pub(super) mod thunk;
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use carbon_syntax::Outline;
 
 use crate::base::db::{Db, File};
 use crate::base::pool::Pool;
 use crate::check::bodies::Checker;
-use crate::check::bodies::context::CheckedBody;
 use crate::check::env::Env;
 use crate::check::env::declarations::Declarations;
 use crate::check::env::draft::Draft;
@@ -46,11 +45,10 @@ pub(crate) fn declaration_pass(
     let mut solver = Solver::new(Env::before_file(db, file));
     let mut checker = Checker::new(&mut solver, recorder);
     checker.declaring().check_file(outline);
-    let ir = checker.builder.body.ir;
     let draft = solver.env.draft.take().unwrap_or_default();
     solver.obligations.impls = draft.impls;
     let mut declarations = draft.output;
-    declarations.initializer = Arc::new(CheckedBody { ir, obligations: solver.obligations, ..CheckedBody::default() });
+    declarations.obligations = solver.obligations;
     declarations.reports.splice(..0, solver.reports.take_all());
     declarations
 }

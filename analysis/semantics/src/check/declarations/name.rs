@@ -8,9 +8,16 @@ use crate::base::pool::{EntityId, EntityKey, EntityKind, Name, Val, Vals};
 use crate::base::report::Subject;
 use crate::base::span::Span;
 use crate::check::bodies::pattern::{Pattern, PatternContext, Site};
-use crate::check::env::declarations::{Answer, DeclarationSite, Entry, Origin, Question};
+use crate::check::env::declarations::{Answer, DeclarationSite, Entry, Provenance, Question};
 use crate::check::scopes::{Home, NamedScope};
 use crate::check::solver::checking::Checking;
+
+/// Whose parameters a name has. Those of a type must all be generic.
+#[derive(Clone, Copy)]
+pub(super) enum ParamsOf {
+    Function,
+    Type,
+}
 
 /// A declared name whose parameters are in scope, until the frames from `depth` on are closed.
 pub(crate) struct DeclaredName<'a> {
@@ -35,7 +42,7 @@ pub(crate) struct Params<'a> {
 
 impl<'a> DeclarationPass<'_, '_, 'a> {
     /// Resolves the qualifiers and checks the parameters of a name.
-    pub(super) fn enter_name(&mut self, written: Option<ast::DeclName<'a>>, is_function: bool) -> DeclaredName<'a> {
+    pub(super) fn enter_name(&mut self, written: Option<ast::DeclName<'a>>, owner: ParamsOf) -> DeclaredName<'a> {
         let depth = self.checker.scopes.depth();
         let first_binding = self.checker.scopes.bindings.len();
         let mut home = self.checker.current_home();
@@ -46,7 +53,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
         let last = written.and_then(ast::DeclName::last_part);
         let enclosing = self.checker.generic_params();
-        let params = self.enter_params(last, is_function);
+        let params = self.enter_params(last, owner);
         let (name, span) = match last.and_then(ast::NamePart::name) {
             Some(name) => (self.name(name), name.range().into()),
             None => {
@@ -59,7 +66,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// Like `enter_name`, for a declaration that takes no parameters.
     pub(super) fn enter_plain_name(&mut self, written: Option<ast::DeclName<'a>>, what: &str) -> DeclaredName<'a> {
-        let name = self.enter_name(written, true);
+        let name = self.enter_name(written, ParamsOf::Function);
         let lists = name.params.written.map(|part| (part.implicit_params(), part.explicit_params()));
         if let Some(list) =
             lists.and_then(|(implicit, explicit)| implicit.map(|it| it.range()).or(explicit.map(|it| it.range())))
@@ -69,11 +76,17 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         name
     }
 
-    fn enter_params(&mut self, written: Option<ast::NamePart<'a>>, is_function: bool) -> Params<'a> {
-        let sites = if is_function { [Site::Implicit, Site::Explicit] } else { [Site::TypeParam; 2] };
+    fn enter_params(&mut self, written: Option<ast::NamePart<'a>>, owner: ParamsOf) -> Params<'a> {
+        let sites = match owner {
+            ParamsOf::Function => [Site::Implicit, Site::Explicit],
+            ParamsOf::Type => [Site::TypeParam; 2],
+        };
         let (implicit, explicit) =
             written.map_or((None, None), |part| (part.implicit_params(), part.explicit_params()));
-        let receiver = written.filter(|_| is_function).and_then(|part| self.receiver_in_brackets(part));
+        let receiver = match (written, owner) {
+            (Some(part), ParamsOf::Function) => self.receiver_in_brackets(part),
+            _ => None,
+        };
         Params { written, ..self.enter_param_lists(implicit, explicit, receiver, sites) }
     }
 
@@ -113,9 +126,11 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     fn enter_qualifier(&mut self, home: Home, part: ast::NamePart<'a>) -> Home {
-        let params = self.enter_params(Some(part), false);
-        let scope =
-            part.name().filter(|_| home != Home::Nowhere).and_then(|name| self.qualifier_scope(home, name, &params));
+        let params = self.enter_params(Some(part), ParamsOf::Type);
+        let scope = match part.name() {
+            Some(name) if home != Home::Nowhere => self.qualifier_scope(home, name, &params),
+            _ => None,
+        };
         let Some(scope) = scope else {
             // What the body would have found in the scope is unknown, not missing.
             self.checker.enter_type_scope(
@@ -146,9 +161,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.checker.record(|recording| recording.named_use(span, member));
         let entity = member.entity;
         let key = self.pool.key(member.entity);
-        let is_ours = matches!(origin, Origin::Here | Origin::Api);
+        let is_ours = matches!(origin, Provenance::Here | Provenance::Api);
         let is_type = matches!(key.kind, EntityKind::Class | EntityKind::Interface);
-        let is_only_in_api = origin == Origin::Api && !self.draft().output.sites.contains_key(&entity);
+        let is_only_in_api = origin == Provenance::Api && !self.draft().output.sites.contains_key(&entity);
         if is_type && is_only_in_api && self.features().has_june_limitations {
             report!(self, QualifiedNameInNonScope, span, "the members of `{text}` can't be defined in an impl file")
                 .label(entity, "it is defined here");
@@ -201,20 +216,22 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     /// What the scope itself already declares under this name.
-    pub(super) fn declared_in(&self, home: Home, name: Name) -> Option<(Member, Origin)> {
+    pub(super) fn declared_in(&self, home: Home, name: Name) -> Option<(Member, Provenance)> {
         match home {
             Home::Named(scope) => {
                 self.draft().output.members.get(&(scope, name)).map(|entry| (entry.member, entry.origin)).or_else(
                     || {
                         let api = self.pool.key(scope).file.filter(|&file| file != self.file)?;
                         let Answer::Member(member) = self.ask(api, Question::Member(scope, name)) else { return None };
-                        Some((member, Origin::Api))
+                        Some((member, Provenance::Api))
                     },
                 )
             }
-            Home::Block(depth) => {
-                self.checker.scopes.frames[depth].members.iter().find(|it| it.0 == name).map(|it| (it.1, Origin::Here))
-            }
+            Home::Block(depth) => self.checker.scopes.frames[depth]
+                .members
+                .iter()
+                .find(|it| it.0 == name)
+                .map(|it| (it.1, Provenance::Here)),
             Home::Nowhere => None,
         }
     }
@@ -291,7 +308,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                         return;
                     }
                 }
-                let entry = Entry { member, since: self.tick(), origin: Origin::Here, is_exported: false };
+                let entry = Entry { member, since: self.tick(), origin: Provenance::Here, is_exported: false };
                 self.draft_mut().output.members.insert((scope, name), entry);
                 if member.access != Access::Private && self.pool.key(scope).kind == EntityKind::Namespace {
                     self.export(scope, name);

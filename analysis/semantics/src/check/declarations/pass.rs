@@ -8,7 +8,6 @@ use carbon_syntax::{Outline, SyntaxError};
 use super::DeclarationPass;
 use crate::base::entity::Definition;
 use crate::base::pool::EntityId;
-use crate::base::report::Report;
 use crate::base::span::Span;
 use crate::check::env::declarations::{FunctionBody, Moment};
 use crate::check::env::draft::{BodySource, PendingBody};
@@ -37,39 +36,30 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             self.set_here(at);
             self.checker.record(|recording| recording.gap(Span { start: position, end: at.end }));
             position = at.end + 1;
-            self.decl_outside_function(decl);
+            self.member_decl(decl);
         }
         self.checker.record(|recording| recording.gap(Span { start: position, end: span.end }));
     }
 
-    /// Checks a declaration, and keeps of its IR only what initializes a global. Of the rest, only the types matter.
-    fn decl_outside_function(&mut self, decl: Decl<'a>) {
-        let ir = &self.checker.builder.body.ir;
-        let exprs = ir.exprs.len();
-        let lists = ir.lists.len();
-        let statements = ir.statements.len();
-        let had_errors = ir.has_errors;
+    /// Checks a declaration of a file, a type or an impl.
+    pub(super) fn member_decl(&mut self, decl: Decl<'a>) {
         let first_report = self.reports().mark();
-        let initializers = self.draft().initializers;
-        self.decl(decl);
-        self.note_doubts(decl, first_report);
-        self.draft_mut().initializers += u32::from(match decl {
-            Decl::Let(binding) => binding.has_initializer(),
-            Decl::Var(variable) => variable.has_initializer(),
-            _ => false,
-        });
-        let has_initializer = self.draft().initializers > initializers;
-        let has_faults = self.reports().since(first_report).iter().any(Report::is_fault);
-        let body = &mut self.checker.builder.body;
-        if body.ir.statements.len() == statements {
-            if !has_initializer {
-                body.ir.truncate(exprs, lists);
-                body.last_call = None;
+        match decl {
+            _ if self.checker.builder.body.function.is_some() => {
+                self.decl(decl);
+                for (global, value) in std::mem::take(&mut self.checker.builder.body.known_values) {
+                    self.set_known_value(global, value);
+                }
             }
-            body.ir.has_errors = had_errors;
-        } else if matches!(decl, Decl::Let(_) | Decl::Var(_)) {
-            body.ir.has_errors |= has_faults;
+            Decl::Let(_) | Decl::Var(_) => self.with_own_body(decl),
+            _ => {
+                self.decl(decl);
+                // Only its types matter.
+                self.checker.builder.body.ir.clear();
+                self.checker.builder.body.last_call = None;
+            }
         }
+        self.note_doubts(decl, first_report);
     }
 
     pub(crate) fn decl(&mut self, decl: Decl<'a>) {

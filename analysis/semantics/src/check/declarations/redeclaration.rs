@@ -10,7 +10,7 @@ use crate::base::pool::{EntityId, EntityKind, FormKind, Name, Val};
 use crate::base::span::Span;
 use crate::check::bodies::defaults::DefaultValue;
 use crate::check::bodies::pattern::{Pattern, PatternKind};
-use crate::check::env::declarations::Origin;
+use crate::check::env::declarations::Provenance;
 use crate::check::scopes::Home;
 use crate::check::solver::checking::Checking;
 
@@ -37,7 +37,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             self.declared_in(name.home, name.name).filter(|(member, _)| self.pool.key(member.entity).kind == kind);
         if ownership == Ownership::Extern
             && self.unit.is_impl
-            && earlier.is_none_or(|(_, origin)| origin == Origin::Imported)
+            && earlier.is_none_or(|(_, origin)| origin == Provenance::Imported)
         {
             report!(
                 self,
@@ -47,7 +47,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             );
         }
         let Some((member, origin)) = earlier else { return Merge::New };
-        if origin != Origin::Here && matches!(kind, EntityKind::Interface | EntityKind::Constraint) {
+        if origin != Provenance::Here && matches!(kind, EntityKind::Interface | EntityKind::Constraint) {
             return Merge::New;
         }
         let entity = member.entity;
@@ -56,11 +56,11 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return Merge::Nameless;
         }
         let is_defined = self.definition_so_far(entity).is_some();
-        let origin = if self.draft().output.sites.contains_key(&entity) { Origin::Here } else { origin };
+        let origin = if self.draft().output.sites.contains_key(&entity) { Provenance::Here } else { origin };
         let earlier_ownership = match self.header(entity).map_or(Ownership::Plain, |header| header.ownership) {
             // This library has already declared what another library said it would.
             Ownership::ExternLibrary(_)
-                if origin != Origin::Imported && self.pool.key(entity).file != Some(self.file) =>
+                if origin != Provenance::Imported && self.pool.key(entity).file != Some(self.file) =>
             {
                 Ownership::Extern
             }
@@ -69,15 +69,15 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let is_mismatch = (ownership == Ownership::Plain) != (earlier_ownership == Ownership::Plain);
         let own_library = Ownership::ExternLibrary(self.unit.library.name.unwrap_or(Name::Unnamed));
         let refusal = match origin {
-            Origin::Here if !is_definition => Some((kinds::RedeclRedundant, "is already declared")),
-            Origin::Here | Origin::Api if is_defined && is_definition => {
+            Provenance::Here if !is_definition => Some((kinds::RedeclRedundant, "is already declared")),
+            Provenance::Here | Provenance::Api if is_defined && is_definition => {
                 Some((kinds::RedeclRedef, "is already defined"))
             }
-            Origin::Api if is_defined => Some((kinds::RedeclRedundant, "is already defined")),
+            Provenance::Api if is_defined => Some((kinds::RedeclRedundant, "is already defined")),
             _ if is_mismatch => {
                 Some((kinds::RedeclExternMismatch, "must be `extern` in all of its declarations, or in none"))
             }
-            Origin::Here | Origin::Api => None,
+            Provenance::Here | Provenance::Api => None,
             _ => match (earlier_ownership, ownership) {
                 (Ownership::ExternLibrary(_), _) if earlier_ownership == own_library => None,
                 (Ownership::ExternLibrary(_), _) => {
@@ -98,8 +98,12 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return Merge::Nameless;
         }
         self.note_site(entity, name.span, span);
-        if let (Home::Named(scope), Origin::Imported) = (name.home, origin) {
-            self.draft_mut().output.members.entry((scope, name.name)).and_modify(|entry| entry.origin = Origin::Here);
+        if let (Home::Named(scope), Provenance::Imported) = (name.home, origin) {
+            self.draft_mut()
+                .output
+                .members
+                .entry((scope, name.name))
+                .and_modify(|entry| entry.origin = Provenance::Here);
             self.export(scope, name.name);
         }
         Merge::Same(entity)

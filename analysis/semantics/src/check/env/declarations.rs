@@ -6,15 +6,18 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use carbon_syntax::{Source, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
 use crate::base::impl_table::{ImplTable, Query};
-use crate::base::pool::{EntityId, Name};
+use crate::base::pool::{EntityId, Name, Val};
 use crate::base::report::Report;
-use crate::base::span::Span;
+use crate::base::span::{Origin, Span};
 use crate::check::bodies::context::{BodyContext, CheckedBody};
+use crate::check::declarations::initializer::{Initializer, InitializerInput};
+use crate::check::generics::obligations::Obligations;
 
 /// A point in the declaration pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,8 +52,13 @@ pub(crate) struct Declarations {
     pub interface_ranks: FxHashMap<EntityId, usize>,
     /// Its `extern library` declarations.
     pub not_owned: Vec<(EntityId, Ownership)>,
-    /// The initializers of its globals.
-    pub initializer: Arc<CheckedBody>,
+    /// The initializers of its globals, in order.
+    pub initializers: Vec<Initializer>,
+    pub deferred_initializers: FxHashMap<EntityId, DeferredInitializer>,
+    /// The values of the `let`s whose initializers the pass has found to be constants, and of the choices' alternatives.
+    pub known_values: FxHashMap<EntityId, Val>,
+    /// What its declarations leave for the end of the file.
+    pub obligations: Obligations,
     pub reports: Vec<Report>,
 }
 
@@ -58,12 +66,13 @@ pub(crate) struct Declarations {
 pub(crate) struct Entry {
     pub member: Member,
     pub since: Moment,
-    pub origin: Origin,
+    pub origin: Provenance,
     pub is_exported: bool,
 }
 
+/// How a name has come into a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum Provenance {
     Here,
     /// This impl file's API file.
     Api,
@@ -88,6 +97,35 @@ pub(crate) enum FunctionBody {
     Checked(Arc<CheckedBody>),
 }
 
+impl FunctionBody {
+    /// Which of the bodies that were cut out of `source` it is. A thunk has no text, and the pass's bodies stay in.
+    pub(crate) fn cut_index(&self, source: &Source) -> Option<usize> {
+        match self {
+            FunctionBody::Deferred { context, offset, .. } if !context.is_thunk() => {
+                source.body_at_outline_offset(TextSize::new(*offset))
+            }
+            _ => None,
+        }
+    }
+
+    /// What its spans count from.
+    pub(crate) fn origin(&self, source: &Source) -> Origin {
+        match (self.cut_index(source), self) {
+            (Some(index), _) => Origin::File(source.bodies()[index].range.start().into()),
+            (None, FunctionBody::Deferred { offset, .. }) => Origin::Outline(*offset),
+            (None, FunctionBody::Checked(_)) => Origin::Outline(0),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct DeferredInitializer {
+    pub input: InitializerInput,
+    pub moment: Moment,
+    /// Where its expression starts in the outline.
+    pub offset: u32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     Member(EntityId, Name),
@@ -98,6 +136,8 @@ pub(crate) enum Question {
     Entity(EntityId),
     Definition(EntityId),
     InterfaceRank(EntityId),
+    /// Gives `Yes` if the global's initializer is checked on its own.
+    KnownValue(EntityId),
     /// Those of an interface that [`ImplTable::select`] gives.
     Impls(EntityId, Query),
     /// The body of a function that the declaration pass checked.
@@ -115,6 +155,7 @@ pub(crate) enum Answer {
     Entity(Arc<Entity>),
     Definition(Arc<Definition>),
     Rank(usize),
+    Value(Val),
     Impls(SmallVec<[Impl; 1]>),
     CheckedBody(Arc<CheckedBody>),
 }
@@ -124,11 +165,20 @@ impl Declarations {
         self.doubts_every_name || self.doubtful_names.contains(&name)
     }
 
-    /// The moment at which a function's body is checked.
+    /// The globals whose initializers are checked on their own, in order, each with its offset in the outline.
+    pub(crate) fn deferred(&self) -> impl DoubleEndedIterator<Item = (EntityId, u32)> {
+        self.initializers.iter().filter_map(|part| match *part {
+            Initializer::Deferred(global) => Some((global, self.deferred_initializers[&global].offset)),
+            Initializer::Checked(_) => None,
+        })
+    }
+
+    /// The moment at which the body of a function or the initializer of a global is checked.
     pub(crate) fn moment_of(&self, viewpoint: Option<EntityId>) -> Moment {
-        match viewpoint.and_then(|function| self.bodies.get(&function)) {
+        let Some(entity) = viewpoint else { return Moment::END };
+        match self.bodies.get(&entity) {
             Some(FunctionBody::Deferred { moment, .. }) => *moment,
-            _ => Moment::END,
+            _ => self.deferred_initializers.get(&entity).map_or(Moment::END, |initializer| initializer.moment),
         }
     }
 
@@ -136,7 +186,7 @@ impl Declarations {
         let answer = match question {
             Question::Member(scope, name) => self.members.get(&(scope, name)).map(|entry| match entry.origin {
                 _ if entry.since > now => Answer::DeclaredLater(entry.member.entity),
-                Origin::Ambiguous(other, import) => Answer::Ambiguous(entry.member, other, import),
+                Provenance::Ambiguous(other, import) => Answer::Ambiguous(entry.member, other, import),
                 _ => Answer::Member(entry.member),
             }),
             Question::Export(scope, name) => self
@@ -151,6 +201,8 @@ impl Declarations {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);
                 definition.map(|(_, definition)| Answer::Definition(definition.clone()))
             }
+            Question::KnownValue(global) if self.deferred_initializers.contains_key(&global) => Some(Answer::Yes),
+            Question::KnownValue(global) => self.known_values.get(&global).copied().map(Answer::Value),
             Question::InterfaceRank(interface) => self.interface_ranks.get(&interface).copied().map(Answer::Rank),
             Question::Impls(interface, query) => self.impls.get(&interface).map(|impls| {
                 Answer::Impls(

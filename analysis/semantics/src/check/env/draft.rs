@@ -22,8 +22,6 @@ pub(crate) struct OpenClass {
 /// What the pass has declared so far, and what it has still to do.
 #[derive(Default)]
 pub(crate) struct Draft<'a> {
-    /// How many initializers have been checked. Even a constant one keeps its IR, for hovers and warnings.
-    pub initializers: u32,
     pub output: Declarations,
     pub now: Moment,
     /// The definitions that have begun and not ended.

@@ -14,6 +14,7 @@ use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Name, Val};
 use crate::base::prelude::files_spelling;
 use crate::check::cpp::calls::function_entity;
 use crate::check::cpp::types::cpp_class_definition;
+use crate::check::declarations::initializer::checked_initializer;
 use crate::check::queries::answer;
 
 /// A part of a shared declaration.
@@ -45,7 +46,10 @@ impl Env<'_> {
 
     /// What the implicit import of the prelude gives this file in a namespace of `Core`.
     pub(crate) fn prelude_member(&self, scope: EntityId, name: Name) -> Option<Member> {
-        let root = self.unit.prelude.filter(|_| self.pool.key(scope).kind == EntityKind::Namespace)?;
+        let root = self.unit.prelude?;
+        if self.pool.key(scope).kind != EntityKind::Namespace {
+            return None;
+        }
         files_spelling(self.db, root, name).iter().find_map(|&file| {
             match self.ask_declarations(file, Question::Export(scope, name)) {
                 Answer::Member(member) => Some(member),
@@ -60,7 +64,11 @@ impl Env<'_> {
                 let (declarations, moment) = self.own_declarations();
                 return declarations.answer(question, moment);
             }
-            View::Open(viewpoint) if file == self.file && !matches!(question, Question::Entity(_)) => viewpoint,
+            View::Open(viewpoint)
+                if file == self.file && !matches!(question, Question::Entity(_) | Question::KnownValue(_)) =>
+            {
+                viewpoint
+            }
             _ => None,
         };
         if file.is_open(self.db) && self.guest.is_none_or(|guest| guest.0 != file) {
@@ -106,6 +114,17 @@ impl Env<'_> {
 
     pub(crate) fn variable(&self, entity: EntityId) -> Option<Part<Entity, Variable>> {
         Part::new(self.entity(entity)?, |entity| if let Entity::Variable(it) = entity { Some(it) } else { None })
+    }
+
+    /// The initializer of a global `let`, if that is a constant. The name itself is still not one, so this is for
+    /// hovers, warnings and code, and never for checking.
+    pub(crate) fn known_value(&self, global: EntityId) -> Option<Val> {
+        let file = self.pool.key(global).file?;
+        match self.ask(file, Question::KnownValue(global)) {
+            Answer::Value(value) => Some(value),
+            Answer::Yes => checked_initializer(self.db, file, global).as_ref()?.known_value,
+            _ => None,
+        }
     }
 
     pub(crate) fn header(&self, entity: EntityId) -> Option<Part<Entity, Header>> {

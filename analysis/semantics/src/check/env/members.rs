@@ -66,7 +66,10 @@ impl<'a> Env<'a> {
     /// is for failed lookups and for editors only.
     pub(crate) fn members_of(&self, scope: EntityId) -> Vec<(Name, Member)> {
         let mut members = self.own_members(scope);
-        if let Some(root) = self.unit.prelude.filter(|_| scope.is_in_core() && self.pool.key(scope).file.is_none()) {
+        if let Some(root) = self.unit.prelude
+            && scope.is_in_core()
+            && self.pool.key(scope).file.is_none()
+        {
             let mut seen: FxHashSet<_> = members.iter().map(|&(name, _)| name).collect();
             for declarations in prelude(self.db, root).files.iter().map(|&file| self.declarations_of(file)) {
                 let new = declarations.exports.iter().filter(|&&(owner, name)| owner == scope && seen.insert(name));

@@ -1,5 +1,6 @@
 //! Whether a type is complete, and what follows for how its values are held.
 
+use carbon_builtins::ScalarType;
 use carbon_diagnostics::Kind;
 
 use super::facet::FacetType;
@@ -30,6 +31,13 @@ pub(crate) struct TypeFacts {
     pub holding: Holding,
     /// An abstract class that the type is or contains.
     pub abstract_class: Option<EntityId>,
+}
+
+impl Holding {
+    /// Whether a value stays as it is when the object that it was read from changes.
+    pub(crate) fn is_copy(self) -> bool {
+        matches!(self, Holding::Empty | Holding::Copy)
+    }
 }
 
 impl From<Holding> for TypeFacts {
@@ -93,13 +101,19 @@ impl Solver<'_> {
         )
     }
 
+    /// How the values of a type are held, if it is complete. Lowering and the analysis of values also go by this.
+    pub(crate) fn holding(&mut self, ty: Val) -> Option<Holding> {
+        Some(self.silently(|solver| solver.type_facts(ty))??.holding)
+    }
+
     fn compute_facts(&mut self, ty: Val) -> Option<TypeFacts> {
         let (head, operands) = self.pool.term(ty);
         let holding = match *head {
             Head::Const => return self.type_facts(operands[0]),
             Head::Partial => self.type_facts(operands[0])?.holding,
             Head::MaybeUnformed => match self.type_facts(operands[0])?.holding {
-                _ if operands[0] == Val::BOOL => Holding::Indirect,
+                // A value must keep every bit of the object, formed or not, and that of a `bool` keeps one.
+                _ if self.scalar_type(operands[0]) == Some(ScalarType::Bool) => Holding::Indirect,
                 holding => holding,
             },
             Head::Array => {

@@ -289,7 +289,9 @@ impl Solver<'_> {
             return Err(Unmet::Equality);
         }
         // The order shows, because a lookup that would be a cycle is not reached after one that fails.
-        identified.pairs.sort_by_cached_key(|&(_, interface)| self.declaration_rank(interface));
+        if std::env::var_os("NO_RANK").is_none() {
+            identified.pairs.sort_by_cached_key(|&(_, interface)| self.declaration_rank(interface));
+        }
         for (ty, interface) in identified.pairs {
             self.lookup_impl(ty, interface).ok_or(Unmet::Impl(ty, interface))?;
         }

@@ -6,7 +6,7 @@ use super::facet::FacetType;
 use crate::base::entity::{Access, Definition, Member};
 use crate::base::kinds;
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
-use crate::base::report::{Place, Subject};
+use crate::base::report::{Anchor, Subject};
 use crate::base::span::Span;
 use crate::check::env::declarations::{Answer, Question};
 use crate::check::env::members::{Scope, ScopeList};
@@ -167,7 +167,7 @@ impl<'a> Solver<'a> {
     /// The arguments for the parameters that a scope's members can mention.
     fn inner_args(&self, scope: Scope<'a>, self_type: Option<Val>) -> SmallVec<[Val; 4]> {
         let has_self = matches!(self.pool.key(scope.entity).kind, EntityKind::Interface | EntityKind::Constraint);
-        scope.args.iter().copied().chain(self_type.filter(|_| has_self)).collect()
+        scope.args.iter().copied().chain(if has_self { self_type } else { None }).collect()
     }
 
     fn specialize(&mut self, member: Member, scope: Scope<'a>, search: &Search<'_>) -> Member {
@@ -188,7 +188,7 @@ impl<'a> Solver<'a> {
             Some(Definition::Class(class)) => class.extended.clone(),
             Some(Definition::Interface(interface)) => {
                 let extended = interface.requires.iter().filter(|require| require.extend).map(|it| it.facet_type);
-                extended.chain(interface.has_errors.then_some(Val::ERROR)).collect()
+                extended.chain(interface.has_rejected_extension.then_some(Val::ERROR)).collect()
             }
             _ => Vec::new(),
         };
@@ -257,7 +257,7 @@ impl<'a> Solver<'a> {
         scope: EntityId,
         name: Name,
         usage: Span,
-        declaration: Place,
+        declaration: Anchor,
     ) {
         report!(self, NameUseBeforeDecl, usage, "`{}` is looked up before its declaration", self.pool.text(name))
             .label(declaration, "declared later, here")
@@ -274,7 +274,9 @@ impl<'a> Solver<'a> {
     ) -> Option<(Option<ScopeList<'a>>, Option<Val>)> {
         let pool = self.pool;
         let facet_type = [ty, pool.stored_type(constant)].into_iter().find(|&ty| pool.is_facet_type(ty));
-        if let Some(facet_type) = facet_type.filter(|_| pool.is_type_of_types(ty)) {
+        if let Some(facet_type) = facet_type
+            && pool.is_type_of_types(ty)
+        {
             let scopes =
                 self.facet_scopes(facet_type, Some(constant), kinds::IncompleteTypeInMemberAccessOfFacet, span);
             return Some((scopes, Some(constant)));

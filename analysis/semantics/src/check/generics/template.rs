@@ -25,7 +25,10 @@ impl<'a> Solver<'a> {
     pub(super) fn instantiation(&self, function: Val) -> Option<&'a Instantiation> {
         let entity = self.pool.head(function).entity()?;
         let is_template = function.is_concrete() && self.header(entity)?.generic_params.is_template();
-        let mut files = [Some(self.file), self.pool.key(entity).file].into_iter().flatten().filter(|_| is_template);
+        if !is_template {
+            return None;
+        }
+        let mut files = [Some(self.file), self.pool.key(entity).file].into_iter().flatten();
         files.find_map(|file| instantiation(self.db, file, function).as_ref())
     }
 
@@ -103,8 +106,9 @@ impl<'a> Solver<'a> {
         // The query would wait for the declarations that are being made.
         let form = match self.unfinished_file() {
             None => self.instantiation(function)?.body.result?,
+            Some(_) if !function.is_concrete() => return None,
             guest => {
-                let file = self.pool.key(self.pool.head(function).entity().filter(|_| function.is_concrete())?).file?;
+                let file = self.pool.key(self.pool.head(function).entity()?).file?;
                 instantiate(self.db, file, function, guest)?.body.result?
             }
         };

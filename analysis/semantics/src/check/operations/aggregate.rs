@@ -19,8 +19,10 @@ impl Builder<'_, '_> {
     pub(super) fn element(&mut self, base: ExprId, index: u32, ty: Val, span: Span) -> ExprId {
         let expr = self.at(base);
         let is_plain = matches!(self.pool.head(expr.ty), Head::TupleType | Head::StructType);
-        let constant =
-            self.constant_value(base).filter(|_| is_plain).map(|whole| self.solver.element_constant(whole, index, ty));
+        let constant = match self.constant_value(base) {
+            Some(whole) if is_plain => Some(self.solver.element_constant(whole, index, ty)),
+            _ => None,
+        };
         self.add_folded(ExprKind::Element { base, index }, ty, expr.category, constant, span)
     }
 
@@ -204,7 +206,7 @@ impl Builder<'_, '_> {
                 };
                 let message = format!("`{}` has no field `{}`", self.show(ty), pool.text(name));
                 let suggestion = self.suggestion(pool.text(name), || fields.iter().map(|field| pool.text(field.name)));
-                self.report(kind, expr.span, message).notes.extend(suggestion);
+                self.report(kind, expr.span, message).suggest(suggestion);
                 return None;
             };
             is_given[position] = true;

@@ -234,7 +234,7 @@ impl Builder<'_, '_> {
 
     fn value_argument(&self, operand: ExprId) -> Option<Val> {
         let expr = &self.body.ir[operand];
-        expr.constant.filter(|_| expr.category == Category::Value)
+        if expr.category == Category::Value { expr.constant } else { None }
     }
 
     /// What a thunk does: it passes its parameters on to `target`.

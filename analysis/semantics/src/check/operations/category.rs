@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::ir::ExprIds;
-use crate::base::ir::{Category, Expr, ExprId, ExprKind};
+use crate::base::ir::{Category, Expr, ExprId, ExprKind, Obstacle};
 use crate::base::kinds;
 use crate::base::pool::{Head, Name};
 use crate::base::span::Span;
@@ -58,7 +58,7 @@ impl Builder<'_, '_> {
             return id;
         }
         if expr.category == Category::Init {
-            let is_held_by_value = matches!(holding, Holding::Empty | Holding::Copy);
+            let is_held_by_value = holding.is_copy();
             match goal {
                 Goal::Value | Goal::ValueOrRef | Goal::Discard if is_held_by_value => {
                     return self.recategorize(id, ExprKind::ValueOfInit, Category::Value);
@@ -141,7 +141,9 @@ impl Builder<'_, '_> {
         }
         if self.body.function.is_some() {
             self.body.objects.push((ty, span));
-            self.body.ir.has_errors |= !ty.is_universal() && self.solver.doubts_destructors();
+            if !ty.is_universal() && self.solver.doubts_destructors() {
+                self.body.ir.obstruct(Obstacle::UnknownDestructor);
+            }
             if self.solver.may_have_destructor(ty) {
                 return self.object_to_destroy(init, category, span);
             }

@@ -4,6 +4,7 @@ use carbon_diagnostics::Kind;
 
 use super::Builder;
 use super::category::Goal;
+use crate::base::diagnostic::Detail;
 use crate::base::ir::{Category, Expr, ExprId, ExprKind};
 use crate::base::kinds;
 use crate::base::pool::{Head, Name, Val};
@@ -59,7 +60,7 @@ impl Builder<'_, '_> {
                 None => {
                     let converted = self.convert_by_interface(source, ty, goal, span);
                     // `n as i64` is a value, which has no object to change and must be copied to initialize one.
-                    let is_value = goal.is_explicit() && matches!(holding, Holding::Empty | Holding::Copy);
+                    let is_value = goal.is_explicit() && holding.is_copy();
                     match self.at(converted).category {
                         Category::Init if is_value => {
                             self.recategorize(converted, ExprKind::ValueOfInit, Category::Value)
@@ -131,12 +132,10 @@ impl Builder<'_, '_> {
             Val::TYPE => format!("a type is needed here, but this is a value of type `{}`", env.show(from)),
             _ => format!("`{}` can't be converted to `{}` {how}", env.show(from), env.show(ty)),
         };
+        let reported = self.reports().mark();
         let Some(function) = self.solver.resolve_or_report(operation, span, Some((kind, &describe))) else {
-            let mut stronger = [(Name::As, "as"), (Name::UnsafeAs, "unsafe as")].into_iter();
-            let works = |&(other, _): &(Name, _)| self.solver.is_available(Operation { interface: other, ..operation });
-            if let Some((_, words)) = stronger.find(works) {
-                let note = format!("`{words} {}` converts it explicitly", self.show(ty));
-                self.reports_mut().note_latest(note);
+            if self.reports().any_since(reported) {
+                self.suggest_cast(operation, ty);
             }
             return self.error(span);
         };
@@ -145,6 +144,23 @@ impl Builder<'_, '_> {
             self.body.ir.implicit_conversions.push((source, result));
         }
         self.expect_result(result, ty, span)
+    }
+
+    /// Adds to the report of a failed conversion the cast that would make it.
+    #[cold]
+    fn suggest_cast(&mut self, failed: Operation, to: Val) {
+        let from = failed.self_type;
+        let casts = [(Name::As, "as"), (Name::UnsafeAs, "unsafe as")];
+        let cast =
+            casts.into_iter().find(|&(interface, _)| self.solver.is_available(Operation { interface, ..failed }));
+        let is_adaptation = self.solver.adapted_by(from) == Some(to) || self.solver.adapted_by(to) == Some(from);
+        let Some(report) = self.solver.reports.latest() else { return };
+        if let Some((_, words)) = cast {
+            report.note(format!("`{words} {}` converts it explicitly", self.pool.show(to)));
+        }
+        if is_adaptation || matches!(cast, Some((Name::As, _))) {
+            report.detail = Some(Detail::NeedsAs { from, to });
+        }
     }
 
     /// The conversions that need no impl. `None` if none applies.

@@ -23,7 +23,9 @@ impl Builder<'_, '_> {
         let header = self.header(signature.entity)?;
         let forms = pool.operands(signature.params);
         let mut args = self.with_defaults(&header.defaults, forms, written, pool.operands(function), span);
-        if let Some(params) = signature.undeduced.filter(|_| args.len() == forms.len()) {
+        if let Some(params) = signature.undeduced
+            && args.len() == forms.len()
+        {
             let ignored = pool.form(FormKind::Value, &[Val::UNIT_TYPE]);
             let deduces = |position: usize| {
                 position < written.len() || pool.form_kind(forms[position]) == Some(FormKind::Generic)

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Builder;
 use super::category::Goal;
 use super::destruction::Cleanups;
-use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Local, LocalId, Stmt};
+use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Local, LocalId, Obstacle, Stmt};
 use crate::base::pool::{EntityId, FormKind, Name, Val};
 use crate::base::span::Span;
 use crate::check::solver::checking::Checking;
@@ -21,6 +21,10 @@ pub(crate) struct OpenBody {
     pub function: Option<FunctionState>,
     /// How many functions enclose the code.
     pub nesting: u32,
+    /// Outside a function, the place that its first expression will have in the file's initializer.
+    pub first_expr: u32,
+    /// The global `let`s whose initializers have turned out to be constants.
+    pub known_values: Vec<(EntityId, Val)>,
     pub is_unreachable: bool,
     pub loops: u32,
     /// The code is inside a requirement of a `where`.
@@ -46,13 +50,14 @@ pub(crate) struct FunctionState {
     pub deducing: Option<FormKind>,
     /// The bindings before this one belong to enclosing declarations.
     pub first_binding: usize,
-    /// With a syntax error, what looks missing or unused may just be unreadable.
-    pub has_syntax_errors: bool,
+    /// Some of its code is passed over, for a syntax error or as unsupported. So a `return` or a use of a binding that
+    /// seems to be missing may be in that part.
+    pub is_partly_unchecked: bool,
 }
 
 impl FunctionState {
     pub(crate) fn without_result(entity: EntityId) -> FunctionState {
-        FunctionState { entity, result: None, deducing: None, first_binding: 0, has_syntax_errors: false }
+        FunctionState { entity, result: None, deducing: None, first_binding: 0, is_partly_unchecked: false }
     }
 }
 
@@ -95,7 +100,7 @@ impl Builder<'_, '_> {
     }
 
     pub(crate) fn error(&mut self, span: Span) -> ExprId {
-        self.body.ir.has_errors = true;
+        self.body.ir.obstruct(Obstacle::Errors);
         let ty = Val::ERROR;
         let constant = Some(Val::ERROR);
         self.push(Expr { kind: ExprKind::Error, ty, category: Category::DurableRef, constant, span })

@@ -32,8 +32,7 @@ impl Builder<'_, '_> {
             let suggestion =
                 self.suggestion(pool.text(name), || pool.struct_fields(ty).map(|(name, _)| pool.text(name)));
             report!(self, QualifiedExprNameNotFound, span, "`{}` has no field `{}`", self.show(ty), pool.text(name))
-                .notes
-                .extend(suggestion);
+                .suggest(suggestion);
             return None;
         };
         Some(self.element(object, index, field_type, span))

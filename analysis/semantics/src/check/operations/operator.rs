@@ -1,7 +1,7 @@
 //! Operations that the language hands to interfaces of `Core`: `a + b` is `a.(Core.AddWith(B).Op)(b)`.
 
 use super::Builder;
-use crate::base::ir::ExprId;
+use crate::base::ir::{ExprId, Obstacle};
 use crate::base::pool::{Name, Val};
 use crate::base::span::Span;
 use crate::check::generics::core::Operation;
@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
 
     pub(crate) fn apply(&mut self, operation: Operation, operands: &[ExprId], span: Span) -> ExprId {
         if operation.argument.into_iter().chain([operation.self_type]).any(|ty| self.cpp_class(ty).is_some()) {
-            self.body.ir.has_errors = true;
+            self.body.ir.obstruct(Obstacle::Errors);
             self.body.ir.uses_cpp = true;
             // C++'s operators come first, and need nothing of `Core`.
             if self.solver.optional_core_value(operation.interface).is_none() {

@@ -9,7 +9,6 @@ use super::ir::ExprIds;
 use crate::base::ir::{Category, Expr, ExprId, ExprKind};
 use crate::base::pool::{FormKind, Head, Val};
 use crate::base::span::Span;
-use crate::check::generics::complete::Holding;
 use crate::check::solver::checking::Checking;
 
 /// The operands that are to be evaluated ahead, and have not been given their place in the IR yet.
@@ -147,8 +146,6 @@ impl Builder<'_, '_> {
     }
 
     fn is_initialized_in_place(&mut self, expr: Expr) -> bool {
-        let holding =
-            |builder: &mut Self| Some(builder.silently(|builder| builder.solver.type_facts(expr.ty))??.holding);
-        expr.category == Category::Init && matches!(holding(self), Some(Holding::Indirect | Holding::Dependent))
+        expr.category == Category::Init && self.solver.holding(expr.ty).is_some_and(|holding| !holding.is_copy())
     }
 }

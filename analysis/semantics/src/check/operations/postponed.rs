@@ -2,14 +2,14 @@
 
 use super::Builder;
 use super::category::Goal;
-use crate::base::ir::{Category, ExprId, ExprKind};
+use crate::base::ir::{Category, ExprId, ExprKind, Obstacle};
 use crate::base::pool::{Head, Postponed, Val, Vals};
 use crate::base::span::Span;
 
 impl Builder<'_, '_> {
     /// A value of type `ty`, given that each specific will evaluate `check`. There is no code for it.
     pub(crate) fn postponed(&mut self, check: Val, ty: Val, span: Span) -> ExprId {
-        self.body.ir.has_errors = true;
+        self.body.ir.obstruct(Obstacle::AwaitsSpecific);
         self.constant(check, span);
         self.add(ExprKind::Error, ty, Category::Init, span)
     }

@@ -37,11 +37,12 @@ impl Builder<'_, '_> {
         };
         let outer = self.set_here(span);
         // Where a requirement spells out the facet type, a `.Self` in it is that of the enclosing `where`.
-        let holds_as_written = goal.is_explicit() && self.body.in_requirement && {
-            let parts = FacetType::of(self.pool, target);
-            !parts.has_where()
-                && parts.extended.iter().all(|&interface| self.solver.lookup_impl(ty, interface).is_some())
-        };
+        let holds_as_written =
+            std::env::var_os("NO_HOLDS").is_none() && goal.is_explicit() && self.body.in_requirement && {
+                let parts = FacetType::of(self.pool, target);
+                !parts.has_where()
+                    && parts.extended.iter().all(|&interface| self.solver.lookup_impl(ty, interface).is_some())
+            };
         let verdict = if holds_as_written { Ok(()) } else { self.solver.satisfies(ty, target) };
         self.set_here(outer);
         let Err(unmet) = verdict else { return Some(self.constant_of_type(ty, target, expr.span)) };

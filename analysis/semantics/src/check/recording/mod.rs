@@ -68,7 +68,7 @@ impl<'a> Deref for Recording<'_, 'a> {
 pub(super) fn meaning_of(env: &Env<'_>, body: &OpenBody, scopes: &Scopes, id: ExprId, target: Target) -> Meaning {
     let expr = body.ir[id];
     let known = || match expr.kind {
-        ExprKind::Global(global) => env.variable(global)?.known_value,
+        ExprKind::Global(global) => env.known_value(global),
         ExprKind::Local(wanted) => {
             let namesakes = scopes.named(body.ir.locals[wanted.index()].name);
             namesakes.map(|index| scopes.bindings[index].state).find_map(|state| match state {
@@ -110,7 +110,7 @@ impl Recording<'_, '_> {
         self.record_names_of(written, id, meaning);
         self.record_parts_of(written, meaning);
         self.probe_expr(written);
-        self.occurrence(written.range().into(), meaning, Some(Item::Expr(id)));
+        self.occurrence(written.range().into(), meaning, Some(Item::Expr(ExprId(self.body.first_expr + id.0))));
     }
 
     /// The meaning of a part of the expression that is being recorded.
@@ -126,7 +126,7 @@ impl Recording<'_, '_> {
 
     fn member_meaning(&self, member: Member) -> Meaning {
         let value = match *self.pool.head(member.value) {
-            Head::Global(global) => self.variable(global).and_then(|variable| variable.known_value),
+            Head::Global(global) => self.known_value(global),
             _ => Some(member.value),
         };
         Meaning { ty: member.ty, value, target: Target::Entity(member.entity) }

@@ -9,7 +9,7 @@ use super::Solver;
 use super::reports::Reports;
 use crate::base::kinds;
 use crate::base::pool::Val;
-use crate::base::report::{Report, Subject};
+use crate::base::report::{Report, Subject, Suggestion};
 use crate::base::span::Span;
 use crate::check::env::Env;
 use crate::check::env::features::Construct;
@@ -71,12 +71,12 @@ pub(crate) trait Checking<'a>: Deref<Target = Env<'a>> + Sized {
         self.reports_mut().note_latest(note);
     }
 
-    /// The candidate that `name` is most likely a misspelling of, as a note.
+    /// The candidate that `name` is most likely a misspelling of.
     fn suggestion<'s, Names: Iterator<Item = &'s str>>(
         &self,
         name: &str,
         candidates: impl FnOnce() -> Names,
-    ) -> Option<String> {
+    ) -> Option<Suggestion> {
         let candidates = self.reports().want_suggestions().then(candidates)?;
         let limit = name.len().div_ceil(3).min(name.len().saturating_sub(1));
         let distance = |candidate: &str| {
@@ -86,7 +86,7 @@ pub(crate) trait Checking<'a>: Deref<Target = Env<'a>> + Sized {
         let near = candidates.filter(may_be_near).map(|candidate| (distance(candidate), candidate));
         near.filter(|&(distance, _)| distance <= limit)
             .min()
-            .map(|(_, candidate)| format!("did you mean `{candidate}`?"))
+            .map(|(_, candidate)| Suggestion::new(self.pool, name, candidate))
     }
 
     /// Runs `action`, and reports each error of it as a failure of the operation that `describe` words.

@@ -15,7 +15,7 @@ use crate::base::db::{Db, File};
 use crate::base::entity::VariableKind;
 use crate::base::ir::Stmt;
 use crate::base::pool::EntityId;
-use crate::check::file_declarations;
+use crate::check::file_initializer;
 use crate::flow::shape::Shape;
 
 /// How deeply the nodes of all running functions may nest, which bounds the native stack.
@@ -24,7 +24,7 @@ const MAX_NESTING: u32 = 150_000;
 /// The statement of a file's initializers that sets each global.
 #[salsa::tracked]
 pub(crate) fn initializer_positions(db: &dyn Db, file: File) -> FxHashMap<EntityId, usize> {
-    let statements = file_declarations(db, file).initializer.ir.statements.iter().enumerate();
+    let statements = file_initializer(db, file).ir.statements.iter().enumerate();
     let global =
         |(at, it): (usize, &Stmt)| if let Stmt::InitGlobal { global, .. } = *it { Some((global, at)) } else { None };
     statements.filter_map(global).collect()
@@ -163,7 +163,12 @@ impl Machine<'_, '_> {
 
     pub(super) fn global(&mut self, global: EntityId, shape: &Shape) -> Evaluated {
         if !self.globals.values.contains_key(&global) {
-            match self.resolver.checker.variable(global).map(|variable| (variable.kind, variable.known_value)) {
+            match self
+                .resolver
+                .checker
+                .variable(global)
+                .map(|variable| (variable.kind, self.resolver.checker.known_value(global)))
+            {
                 Some((_, Some(constant))) => {
                     let value = self.import(constant, shape);
                     self.globals.values.insert(global, value);
@@ -189,7 +194,7 @@ impl Machine<'_, '_> {
             if self.globals.initializing.is_some_and(|(running, at)| running == file && at <= position) {
                 return None;
             }
-            let body = &file_declarations(db, file).initializer.ir;
+            let body = &file_initializer(db, file).ir;
             let statement = &body.statements[position..=position];
             Some((compile(self.resolver, body, statement, 0, &[], &Watch::default())?, file, position))
         });

@@ -333,7 +333,7 @@ impl Compiler<'_, '_> {
             ExprKind::Effects(operands) => self.effects(&self.body[operands]),
             ExprKind::ResultStorage(init) => {
                 let is_aggregate = self.shape(id).is_aggregate();
-                let object = match is_aggregate && !self.body.has_errors {
+                let object = match is_aggregate && self.body.has_code() {
                     true => Node::ResultObject(Box::new(self.initializer(init))),
                     false => self.storage(id, init),
                 };
@@ -379,7 +379,7 @@ impl Compiler<'_, '_> {
 
     /// An erroneous statement is missing from the IR, and might have changed any variable.
     fn variable(&self, object: Node) -> Node {
-        if self.body.has_errors { Node::Lose(Box::new(object)) } else { object }
+        if !self.body.has_code() { Node::Lose(Box::new(object)) } else { object }
     }
 
     fn initializer(&mut self, id: ExprId) -> Initializer {

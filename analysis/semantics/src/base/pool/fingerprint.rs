@@ -2,23 +2,25 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use carbon_semantics::pool::{EntityId, Head, Val};
-use carbon_semantics::{Db, unit};
 use rustc_hash::FxHashMap;
 
+use super::{EntityId, Head, Val};
+use crate::base::db::Db;
+use crate::base::libraries::unit;
+
 #[derive(Clone, Copy)]
-pub(crate) struct Fingerprint {
+pub struct Fingerprint {
     pub hash: u64,
     /// How many nodes the term has when it is written out.
     pub size: u64,
 }
 
-pub(crate) struct Fingerprints<'db> {
+pub struct Fingerprints<'db> {
     db: &'db dyn Db,
     known: FxHashMap<Val, Fingerprint>,
 }
 
-pub(crate) fn hash_of(value: impl Hash) -> u64 {
+pub fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
