@@ -167,34 +167,12 @@ impl Source {
 
     /// Counts the spellings that only one dialect has, which tells what dialect the file is written in.
     pub fn dialect_spellings(&self) -> DialectSpellings {
-        let written = self.split().outline_spellings + self.bodies().iter().map(|body| body.spellings).sum();
-        // Few files have such an impl, and this spares the others a walk.
-        if self.text().contains(ITERATE) { written + cursor_spellings(self.outline()) } else { written }
+        self.split().outline_spellings + self.bodies().iter().map(|body| body.spellings).sum()
     }
 
     fn split(&self) -> &Split {
         self.0.split.get_or_init(|| Split::new(&self.0.text))
     }
-}
-
-const ITERATE: &str = "Iterate";
-
-/// An impl of `Core.Iterate` takes its cursor by pointer in one dialect, and by reference in the other.
-fn cursor_spellings(outline: &Outline) -> DialectSpellings {
-    use ast::AstNode;
-    let is_iterate =
-        |it: &ast::ImplDecl<'_>| it.constraint().is_some_and(|it| it.node().tokens().any(|it| it.text() == ITERATE));
-    let impls = outline.node().descendants().filter_map(ast::ImplDecl::cast).filter(is_iterate);
-    let names = impls.flat_map(|it| it.node().descendants()).filter_map(ast::NamePart::cast);
-    let vote = |name: ast::NamePart<'_>| {
-        if name.name()?.text() != "Next" {
-            return None;
-        }
-        let cursor = name.explicit_params()?.patterns().last()?;
-        let is_reference = cursor.node().tokens().any(|token| token.kind() == SyntaxKind::RefKw);
-        Some(DialectSpellings { v2026_06: u32::from(!is_reference), nightly: u32::from(is_reference) })
-    };
-    names.filter_map(vote).sum()
 }
 
 /// Sources are equal if their texts are.

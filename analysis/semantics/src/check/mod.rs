@@ -57,3 +57,5 @@ pub use self::recording::facts::{
 pub(crate) use self::recording::names::{NameRecord, Referent};
 pub(crate) use self::solver::Solver;
 pub(crate) use self::solver::checking::Checking;
+pub(crate) use self::solver::memo::{Memo, Remembering, Shared, Table};
+pub(crate) use self::solver::reports::Reports;

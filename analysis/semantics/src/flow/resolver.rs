@@ -1,11 +1,9 @@
 //! What the machine needs to know of the program: shapes, callees and code, each worked out once.
 
-use std::cell::RefCell;
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use carbon_builtins::{BuiltinId, Evaluation, Lowering, Operation, ScalarType};
-use rustc_hash::FxHashMap;
-use thread_local::ThreadLocal;
 
 use super::machine::code::{Callee, Code, Operator};
 use super::machine::compile::{Watch, compile, parameter_count};
@@ -15,7 +13,10 @@ use crate::base::db::{Db, File, Program};
 use crate::base::entity::Dispatch;
 use crate::base::libraries::unit;
 use crate::base::pool::{EntityId, Head, Name, Pool, Val};
-use crate::check::{Callee as Resolved, CheckedBody, Solver, checked_body, shared_memo};
+use crate::check::{
+    Callee as Resolved, CheckedBody, Checking, Env, Memo, Remembering, Reports, Shared, Solver, Table, checked_body,
+    shared_memo,
+};
 
 /// What a call comes to.
 #[derive(Clone)]
@@ -32,16 +33,16 @@ pub(crate) enum Target {
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    pub shapes: FxHashMap<Val, Arc<Shape>>,
-    targets: FxHashMap<Val, Target>,
-    code: FxHashMap<Val, Option<Arc<Code>>>,
+    pub shapes: Table<Val, Arc<Shape>>,
+    targets: Table<Val, Target>,
+    code: Table<Val, Option<Arc<Code>>>,
 }
 
-/// What mentions nothing outside `Core` serves every body of the program. Each thread keeps its own.
+/// What mentions nothing outside `Core` serves every body of the program.
 #[salsa::tracked(no_eq)]
-fn shared_cache(db: &dyn Db, program: Program) -> ThreadLocal<RefCell<Cache>> {
+fn shared_cache(db: &dyn Db, program: Program) -> Shared<Cache> {
     shared_memo(db, program);
-    ThreadLocal::new()
+    Shared::default()
 }
 
 /// The files that may define what an API file declares.
@@ -53,43 +54,53 @@ fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
 pub(crate) struct Resolver<'db> {
     pub(super) checker: Solver<'db>,
     pub(super) pool: &'db Pool,
-    own: Cache,
-    shared: Option<&'db RefCell<Cache>>,
+    memo: Memo<'db, Cache>,
+}
+
+impl<'db> Deref for Resolver<'db> {
+    type Target = Env<'db>;
+
+    fn deref(&self) -> &Env<'db> {
+        &self.checker
+    }
+}
+
+impl<'db> Checking<'db> for Resolver<'db> {
+    fn solver(&mut self) -> &mut Solver<'db> {
+        &mut self.checker
+    }
+
+    fn reports(&self) -> &Reports {
+        &self.checker.reports
+    }
+}
+
+impl<'db> Remembering<'db> for Resolver<'db> {
+    type Tables = Cache;
+
+    fn memo(&mut self) -> &mut Memo<'db, Cache> {
+        &mut self.memo
+    }
 }
 
 impl<'db> Resolver<'db> {
     pub(crate) fn new(db: &'db dyn Db, file: File) -> Self {
         let checker = Solver::after_file(db, file);
-        let shared = checker.unit.prelude.map(|_| shared_cache(db, file.program(db)).get_or_default());
-        Resolver { checker, pool: db.pool(), own: Cache::default(), shared }
+        let memo = Memo::new(&checker, || shared_cache(db, file.program(db)));
+        Resolver { checker, pool: db.pool(), memo }
     }
 
-    fn with_cache<T>(&mut self, key: Val, action: impl FnOnce(&mut Cache) -> T) -> T {
-        match self.shared.filter(|_| key.is_universal()) {
-            Some(shared) => action(&mut shared.borrow_mut()),
-            None => action(&mut self.own),
-        }
-    }
-
-    pub(super) fn known<T: Clone>(
-        &mut self,
-        table: impl Fn(&mut Cache) -> &mut FxHashMap<Val, T>,
-        key: Val,
-    ) -> Option<T> {
-        self.with_cache(key, |cache| table(cache).get(&key).cloned())
+    pub(super) fn known<T: Clone>(&mut self, table: impl Fn(&mut Cache) -> &mut Table<Val, T>, key: Val) -> Option<T> {
+        self.recall(table, &key, key.is_universal())
     }
 
     pub(super) fn remembered<T: Clone>(
         &mut self,
-        table: impl Fn(&mut Cache) -> &mut FxHashMap<Val, T>,
+        table: impl Fn(&mut Cache) -> &mut Table<Val, T>,
         key: Val,
         compute: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.known(&table, key).unwrap_or_else(|| {
-            let value = compute(self);
-            self.with_cache(key, |cache| table(cache).insert(key, value.clone()));
-            value
-        })
+        self.memoized(table, key, key.is_universal(), compute)
     }
 
     /// `types` gives those of the arguments and of the result.

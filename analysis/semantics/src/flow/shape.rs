@@ -124,10 +124,10 @@ impl Resolver<'_> {
         if types.is_empty() && !is_dynamic {
             return Some((Form::Empty, 1));
         }
+        let has_indirect_part = types.iter().any(|&ty| self.checker.holding(ty).is_some_and(|it| !it.is_copy()));
         let shapes = types.into_iter().map(|ty| shape_of(self, ty)).collect::<Option<Vec<_>>>()?;
         let shares_class_cell = self.checker.base_of(plain).is_some() && shapes[0].is_dynamic();
-        let is_copied = !matches!(pool.head(plain), Head::Class(_))
-            && (shapes.len() == 1 || shapes.iter().any(|shape| shape.is_aggregate()));
+        let is_copied = !matches!(pool.head(plain), Head::Class(_)) && (shapes.len() == 1 || has_indirect_part);
         let mut size = u32::from(is_dynamic && !shares_class_cell);
         let mut parts = Vec::new();
         for shape in shapes {

@@ -40,7 +40,7 @@ fn every_function_in_old_spelling_has_code() {
     assert_eq!(functions(db, file).len(), 12);
     for &function in functions(db, file) {
         let code = Instantiator::new(db, file).code(function).unwrap();
-        assert!(!code.body().has_errors, "{}", carbon_semantics::Db::pool(db).show_entity(function));
+        assert!(code.body().has_code(), "{}", carbon_semantics::Db::pool(db).show_entity(function));
     }
 }
 

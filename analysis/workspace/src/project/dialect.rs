@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use carbon_semantics::{Database, File, files_to_link};
-use carbon_syntax::{Dialect, DialectSpellings, Header, Source, parse_header};
+use carbon_syntax::ast::{self, AstNode};
+use carbon_syntax::{Dialect, DialectSpellings, Header, Outline, Source, SyntaxKind, parse_header};
 
 use super::Project;
 use super::core::{declares_core, is_bundled};
@@ -53,7 +54,7 @@ impl Project {
         for path in edited.drain().filter(|path| self.open.contains(path)) {
             let document = &self.documents[&path];
             let source = document.whole.source(&self.db);
-            let ballot = document.is_ordinary().then(|| (source.dialect_spellings(), parse_header(source.text())));
+            let ballot = document.is_ordinary().then(|| (spellings(source), parse_header(source.text())));
             *is_called |= ballots.remove(&path) != ballot;
             ballots.extend(ballot.map(|ballot| (path, ballot)));
         }
@@ -69,7 +70,7 @@ impl Project {
             return false;
         }
         let source = file.source(&self.db);
-        let own = source.dialect_spellings();
+        let own = spellings(source);
         let has_other_spelling = || {
             own != DialectSpellings::default() || source.errors().iter().any(|it| it.only_in == Some(self.dialect()))
         };
@@ -79,17 +80,44 @@ impl Project {
 
 /// `None` for a tie.
 pub fn majority(host: &dyn Host, db: &Database, files: &[File]) -> Option<Dialect> {
-    let votes = parallel::map_files(host, db, files, |db, file| file.source(db).dialect_spellings());
+    let votes = parallel::map_files(host, db, files, |db, file| spellings(file.source(db)));
     winner(votes.into_iter().sum())
 }
 
 /// Goes by the start of a file, so that it costs next to nothing.
 pub fn guess(text: &str) -> Dialect {
     const SAMPLE_BYTES: usize = 4096;
-    winner(Source::new(&text[..text.floor_char_boundary(SAMPLE_BYTES)]).dialect_spellings()).unwrap_or(DEFAULT)
+    winner(spellings(&Source::new(&text[..text.floor_char_boundary(SAMPLE_BYTES)]))).unwrap_or(DEFAULT)
 }
 
 fn winner(sum: DialectSpellings) -> Option<Dialect> {
     let winner = if sum.nightly > sum.v2026_06 { Dialect::Nightly } else { Dialect::V2026_06 };
     (sum.nightly != sum.v2026_06).then_some(winner)
+}
+
+/// The one interface of `Core` whose impls tell the dialects apart.
+const ITERATE: &str = "Iterate";
+
+/// The votes of a file: those of its syntax, and those of its use of `Core`.
+fn spellings(source: &Source) -> DialectSpellings {
+    let written = source.dialect_spellings();
+    // Few files have such an impl, and this spares the others a walk.
+    if source.text().contains(ITERATE) { written + cursor_spellings(source.outline()) } else { written }
+}
+
+/// An impl of `Core.Iterate` takes its cursor by pointer in one dialect, and by reference in the other.
+fn cursor_spellings(outline: &Outline) -> DialectSpellings {
+    let is_iterate =
+        |it: &ast::ImplDecl<'_>| it.constraint().is_some_and(|it| it.node().tokens().any(|it| it.text() == ITERATE));
+    let impls = outline.node().descendants().filter_map(ast::ImplDecl::cast).filter(is_iterate);
+    let names = impls.flat_map(|it| it.node().descendants()).filter_map(ast::NamePart::cast);
+    let vote = |name: ast::NamePart<'_>| {
+        if name.name()?.text() != "Next" {
+            return None;
+        }
+        let cursor = name.explicit_params()?.patterns().last()?;
+        let is_reference = cursor.node().tokens().any(|token| token.kind() == SyntaxKind::RefKw);
+        Some(DialectSpellings { v2026_06: u32::from(!is_reference), nightly: u32::from(is_reference) })
+    };
+    names.filter_map(vote).sum()
 }

@@ -6,7 +6,7 @@ use carbon_ide::function_errors;
 use carbon_lir::{Listing, Output, Request};
 use carbon_lower::{Lowered, Purpose, SourceMap};
 use carbon_semantics::known::specifics_in_use;
-use carbon_semantics::pool::{EntityId, Head, Val};
+use carbon_semantics::pool::{EntityId, Val};
 use carbon_semantics::{Database, Db, File, cpp, files_to_link, unit};
 
 use super::{Failure, Reason, Setup, View, extensions};
@@ -41,7 +41,7 @@ impl Subject {
     pub fn new(db: &Database, file: File, entity: EntityId, setup: &Setup) -> Result<Subject, Failure> {
         let pool = db.pool();
         let parameters = carbon_lower::generic_parameters(db, file, entity);
-        let arguments = |&function: &Val| pool.show(pool.list(pool.operands(function)));
+        let arguments = |&function: &Val| pool.show(pool.list(pool.args(function)));
         let in_use = if parameters.is_empty() { Vec::new() } else { specifics_in_use(db, file, entity) };
         let specifics: Vec<_> = in_use.iter().map(arguments).collect();
         let function = match (setup.specific.as_ref().filter(|_| !parameters.is_empty()), in_use.first()) {
@@ -51,9 +51,7 @@ impl Subject {
                     .map_err(|error| Failure::new(Reason::Specific, error))?,
             },
             (None, Some(&first)) => first,
-            (None, None) if parameters.is_empty() || setup.view == View::TypedIr => {
-                pool.of(Head::Function(entity), &[])
-            }
+            (None, None) if parameters.is_empty() || setup.view == View::TypedIr => pool.function(entity, &[]),
             (None, None) => {
                 let name = pool.show_entity(entity);
                 let wanted = pool.show(pool.list(parameters));

@@ -9,7 +9,6 @@ use super::ir::ExprIds;
 use crate::base::ir::{Category, Expr, ExprId, ExprKind};
 use crate::base::pool::{FormKind, Head, Val};
 use crate::base::span::Span;
-use crate::check::solver::checking::Checking;
 
 /// The operands that are to be evaluated ahead, and have not been given their place in the IR yet.
 #[derive(Default)]

@@ -44,6 +44,24 @@ pub(crate) trait Remembering<'a>: Checking<'a> {
 
     fn memo(&mut self) -> &mut Memo<'a, Self::Tables>;
 
+    /// What has been remembered. A key `is_universal` if it mentions nothing outside `Core`.
+    #[inline]
+    fn recall<K: Hash + Eq, V: Clone>(
+        &mut self,
+        table: impl Fn(&mut Self::Tables) -> &mut Table<K, V>,
+        key: &K,
+        is_universal: bool,
+    ) -> Option<V> {
+        let shared = self.memo().shared;
+        let (value, levels) = match shared {
+            Some(shared) if is_universal => table(&mut shared.borrow_mut()).get(key)?.clone(),
+            // What is known of `.Self` changes with each requirement.
+            _ if !self.solver().premises.wheres.is_empty() => return None,
+            _ => table(&mut self.memo().own).get(key)?.clone(),
+        };
+        self.solver().limits.replay(levels).then_some(value)
+    }
+
     /// A result is remembered only if nothing was reported on the way to it. Whether it was remembered must not show,
     /// not even in which code runs into a limit.
     #[inline]
@@ -54,19 +72,11 @@ pub(crate) trait Remembering<'a>: Checking<'a> {
         is_universal: bool,
         compute: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        let shared = if is_universal { self.memo().shared } else { None };
-        // What is known of `.Self` changes with each requirement.
-        let is_stable = shared.is_some() || self.solver().premises.wheres.is_empty();
-        let known = match shared {
-            Some(shared) => table(&mut shared.borrow_mut()).get(&key).cloned(),
-            None if is_stable => table(&mut self.memo().own).get(&key).cloned(),
-            None => None,
-        };
-        if let Some((value, levels)) = known
-            && self.solver().limits.replay(levels)
-        {
+        if let Some(value) = self.recall(&table, &key, is_universal) {
             return value;
         }
+        let shared = if is_universal { self.memo().shared } else { None };
+        let is_stable = shared.is_some() || self.solver().premises.wheres.is_empty();
         let taint = self.reports().taint_count();
         let measurement = self.solver().limits.begin_measuring(shared.is_some());
         let value = compute(self);
