@@ -6,6 +6,8 @@
 //!
 //! The modules are layers, and each uses only those before it: `base`, `check`, `flow`, `inspect`, `diagnostics`.
 
+#![warn(missing_docs)]
+
 mod base;
 mod check;
 mod diagnostics;

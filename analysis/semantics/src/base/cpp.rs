@@ -16,14 +16,17 @@ use crate::base::pool::{EntityId, EntityKey, EntityKind, Name, Pool};
 /// A place in a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeaderPlace {
+    /// As Clang found it.
     pub path: String,
     /// From 1, as is the column, which counts bytes.
     pub line: u32,
+    /// From 1, in bytes.
     pub column: u32,
 }
 
 /// Where something of C++ is written.
 pub enum Written {
+    /// In a file that the Carbon file includes.
     InHeader(HeaderPlace),
     /// In the Carbon file's own inline code.
     Inline(TextRange),
@@ -76,6 +79,7 @@ pub fn unavailability(db: &dyn Db, file: File) -> Option<&str> {
     answer(db, file).as_ref()?.as_ref().err().map(String::as_str)
 }
 
+/// Whether the file has an `import Cpp`.
 pub fn imports_any(db: &dyn Db, file: File) -> bool {
     file.header(db).imports.iter().any(|import| import.package.as_ref().is_some_and(|it| it.kind == NameKind::Cpp))
 }
@@ -122,6 +126,7 @@ pub fn declarations(db: &dyn Db, file: File, entity: EntityId) -> Vec<&Decl> {
     found.into_iter().zip(1..).filter(is_picked).map(|(id, _)| &unit[id]).collect()
 }
 
+/// Where a place of the file's translation unit is written.
 pub fn locate(db: &dyn Db, file: File, Place { source, line, column }: Place) -> Option<Written> {
     match source {
         Source::Header(index) => Some(Written::InHeader(HeaderPlace {

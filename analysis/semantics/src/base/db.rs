@@ -7,8 +7,10 @@ use salsa::{Durability, Setter};
 
 use crate::base::pool::Pool;
 
+/// What the queries run on.
 #[salsa::db]
 pub trait Db: salsa::Database {
+    /// Holds every name, entity, type and constant that the queries have made.
     fn pool(&self) -> &Pool;
 }
 
@@ -42,8 +44,10 @@ impl Db for Database {
     }
 }
 
+/// What applies to all the files of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
+    /// The version of the language.
     pub dialect: Dialect,
     /// Files outside the `Core` package import its prelude without saying so.
     pub import_prelude: bool,
@@ -64,8 +68,10 @@ impl Options {
 /// Files that can import each other, those of their `Core` included.
 #[salsa::input(debug)]
 pub struct Program {
+    /// In the order that decides between two that declare one library.
     #[returns(deref)]
     pub files: Vec<File>,
+    /// As they were last set.
     #[returns(copy)]
     pub options: Options,
     #[default]
@@ -82,6 +88,7 @@ impl std::fmt::Debug for CppReader {
 }
 
 impl Program {
+    /// Makes one with no files.
     pub fn create(db: &dyn Db, options: Options) -> Program {
         Program::builder(Vec::new(), options).durability(Durability::MEDIUM).new(db)
     }
@@ -98,6 +105,7 @@ impl Program {
         self.set_cpp_reader(db).to(CppReader(Some(reader)));
     }
 
+    /// Changes the options, unless they are the same.
     pub fn update_options(self, db: &mut dyn Db, options: Options) {
         if self.options(db) != options {
             self.set_options(db).to(options);
@@ -105,13 +113,16 @@ impl Program {
     }
 }
 
+/// One Carbon file, or one part of a split test.
 #[salsa::input]
 pub struct File {
+    /// The program that it belongs to.
     #[returns(copy)]
     pub program: Program,
     /// With `/` between folders. Libraries are found by their declarations, so this only has to have the right ending.
     #[returns(deref)]
     pub path: String,
+    /// Its text, with what has been parsed of it.
     pub source: Source,
     /// An input of its own, so that typing further down doesn't touch the import graph.
     pub(crate) header: Header,
@@ -142,6 +153,7 @@ impl File {
         File::new(db, program, original.path(from).to_owned(), source, header, false)
     }
 
+    /// Changes the text, unless it is the same.
     pub fn update_text(self, db: &mut dyn Db, text: impl Into<Arc<str>>) {
         let text = text.into();
         if *self.source(db).text() != text {
@@ -161,6 +173,7 @@ impl File {
         }
     }
 
+    /// Says whether an editor has the file.
     pub fn update_is_open(self, db: &mut dyn Db, is_open: bool) {
         if self.is_open(db) != is_open {
             // A keystroke revalidates only what depends on an input of low durability.

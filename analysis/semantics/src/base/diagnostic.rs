@@ -7,14 +7,20 @@ use crate::base::cpp::HeaderPlace;
 use crate::base::db::File;
 use crate::base::pool::{Name, Val};
 
+/// An error, a warning or a hint about one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    /// Its code, severity and explanation.
     pub kind: &'static Kind,
     /// `None` for the file as a whole.
     pub range: Option<TextRange>,
+    /// One line, with code in backticks.
     pub message: String,
+    /// Other places that bear on it.
     pub labels: Vec<Label>,
+    /// Reasons and advice, a line each.
     pub notes: Vec<String>,
+    /// The edit that `check --fix` makes.
     pub fix: Option<Fix>,
     /// What a quick fix needs to know.
     pub detail: Option<Detail>,
@@ -23,6 +29,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// One with a message alone.
     pub fn new(kind: &'static Kind, range: Option<TextRange>, message: String) -> Diagnostic {
         Diagnostic {
             kind,
@@ -66,16 +73,22 @@ pub enum Detail {
 /// An edit of the diagnostic's file that removes its cause and doesn't change what the program does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix<Range = TextRange> {
+    /// What the editor's menu shows.
     pub title: String,
+    /// The text to replace. It is empty for an insertion.
     pub range: Range,
+    /// What is to stand there.
     pub replacement: String,
 }
 
 /// Another place that bears on a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
+    /// It need not be the diagnostic's.
     pub file: File,
+    /// The place in that file.
     pub range: TextRange,
+    /// What the place has to do with the diagnostic.
     pub text: String,
 }
 

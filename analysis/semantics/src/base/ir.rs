@@ -7,10 +7,12 @@ use smallvec::{SmallVec, smallvec};
 use crate::base::pool::{EntityId, Head, Name, Pool, Val};
 use crate::base::span::Span;
 
+/// The typed IR of a function, or of a file's initializers. Index it by [`ExprId`] or [`ExprList`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Body {
     pub(crate) exprs: Vec<Expr>,
     pub(crate) lists: Vec<ExprId>,
+    /// By [`LocalId::index`].
     pub locals: Vec<Local>,
     /// They begin by binding the parameters.
     pub statements: Vec<Stmt>,
@@ -143,19 +145,23 @@ impl Drop for Body {
     }
 }
 
+/// An expression of a body. They are numbered in the order of their ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(pub(crate) u32);
 
+/// Several expressions of a body, such as the arguments of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExprList {
     pub(crate) start: u32,
     pub(crate) len: u32,
 }
 
+/// A local of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LocalId(pub(crate) u32);
 
 impl LocalId {
+    /// Its position in [`Body::locals`].
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -180,14 +186,20 @@ impl std::ops::Index<ExprList> for Body {
 /// A name for a value or for a reference. It has no storage of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Local {
+    /// `Name::Unnamed` for one that the checker has made.
     pub name: Name,
+    /// The type of the value, or of the object referred to.
     pub ty: Val,
 }
 
+/// What an expression gives, besides its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
+    /// A value, which can be read but not changed: `1 + n`, or the name of a `let`.
     Value,
+    /// An object that outlives the expression: a `var`, or `*pointer`.
     DurableRef,
+    /// A temporary object.
     EphemeralRef,
     /// It initializes an object that its parent supplies.
     Init,
@@ -198,19 +210,25 @@ pub enum Category {
 }
 
 impl Category {
+    /// Whether it refers to an object.
     pub fn is_ref(self) -> bool {
         matches!(self, Category::DurableRef | Category::EphemeralRef)
     }
 }
 
+/// One node of the typed IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Expr {
+    /// What it does, and its operands.
     pub kind: ExprKind,
+    /// It may mention the function's generic parameters.
     pub ty: Val,
+    /// Whether it is a value, a reference or an initialization.
     pub category: Category,
     /// Its value, if it is a constant by the language's rules. Then `kind` needn't be evaluated. For a reference,
     /// this is a `Global`, or else the value of a temporary, which must still be given storage.
     pub constant: Option<Val>,
+    /// The code that it was made from.
     pub span: Span,
 }
 
@@ -221,10 +239,15 @@ impl Expr {
     }
 }
 
+/// What an expression does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum ExprKind {
+    /// It has no code. See [`Body::obstacle`].
     Error,
+    /// Its value is in [`Expr::constant`].
     Constant,
+    /// A parameter or a binding of the function.
     Local(LocalId),
     /// A binding outside any function. Its `VariableKind` says what the global holds.
     Global(EntityId),
@@ -235,10 +258,7 @@ pub enum ExprKind {
     /// A tuple or struct literal before conversion.
     Literal(ExprList),
     /// A method together with the object that it was named through, before the call.
-    BoundMethod {
-        object: ExprId,
-        function: Val,
-    },
+    BoundMethod { object: ExprId, function: Val },
     /// `ref e`, before it meets its parameter.
     RefTag(ExprId),
 
@@ -247,32 +267,21 @@ pub enum ExprKind {
     /// type unless they are `Placed`.
     Aggregate(ExprList),
     /// An element of an `Aggregate`, with its position in the type.
-    Placed {
-        index: u32,
-        element: ExprId,
-    },
+    Placed { index: u32, element: ExprId },
     /// A field or tuple element, of a value or of a reference. A base class is field 0.
-    Element {
-        base: ExprId,
-        index: u32,
-    },
+    Element { base: ExprId, index: u32 },
     /// An array element, of a value or of a reference. The index is an `i32` value.
-    Index {
-        base: ExprId,
-        index: ExprId,
-    },
+    Index { base: ExprId, index: ExprId },
     /// The object that a pointer value points to.
     Deref(ExprId),
+    /// A pointer to what a durable reference refers to.
     AddressOf(ExprId),
     /// The value of a reference.
     Load(ExprId),
     /// New storage, initialized by the operand: a variable if durable, else a temporary.
     Storage(ExprId),
     /// Like `Storage`, but the object is the one that `place` stands for, so that it can be destroyed later.
-    StorageAt {
-        place: LocalId,
-        init: ExprId,
-    },
+    StorageAt { place: LocalId, init: ExprId },
     /// The function's result object, initialized by the operand. It is durable for a `returned var`, and ephemeral for
     /// a result that waits while destructors run.
     ResultStorage(ExprId),
@@ -287,62 +296,41 @@ pub enum ExprKind {
     /// Evaluates each in turn, and gives `()`.
     Effects(ExprList),
     /// Evaluates `first` for its effects, and gives `then`.
-    Sequence {
-        first: ExprId,
-        then: ExprId,
-    },
+    Sequence { first: ExprId, then: ExprId },
 
     /// A call of a `Function` with all its generic arguments. The arguments are the run-time ones, as `Parameter`
     /// counts them: values, or references for `ref` and `var` parameters. A function of an interface stands for that
     /// of the impl which lookup finds once the arguments are concrete.
-    Call {
-        function: Val,
-        args: ExprList,
-    },
+    Call { function: Val, args: ExprList },
+    /// `not`, of a `bool` value.
     Not(ExprId),
     /// Also `and` and `or`. All three operands are values.
-    If {
-        condition: ExprId,
-        then: ExprId,
-        otherwise: ExprId,
-    },
+    If { condition: ExprId, then: ExprId, otherwise: ExprId },
 }
 
+/// A statement. A `for` has become a `Loop`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Stmt {
     /// Evaluates an expression of any category and drops the result.
     Discard(ExprId),
     /// Makes `local` stand for a value or a reference.
-    Bind {
-        local: LocalId,
-        value: ExprId,
-    },
+    Bind { local: LocalId, value: ExprId },
     /// Initializes a global that is storage, or sets one that is a reference or a value.
-    InitGlobal {
-        global: EntityId,
-        value: ExprId,
-    },
+    InitGlobal { global: EntityId, value: ExprId },
     /// Makes the local stand for storage of its type, which a `StorageAt` initializes.
     Reserve(LocalId),
     /// Makes a call that destroys its one argument. A specific in which that type has no destructor leaves it out.
     Destroy(ExprId),
     /// Initializes the target in place, so `init` sees the parts that it has overwritten already.
-    Assign {
-        target: ExprId,
-        init: ExprId,
-    },
-    If {
-        condition: ExprId,
-        then: Vec<Stmt>,
-        otherwise: Vec<Stmt>,
-    },
+    Assign { target: ExprId, init: ExprId },
+    /// Runs one of two blocks, by a `bool` value.
+    If { condition: ExprId, then: Vec<Stmt>, otherwise: Vec<Stmt> },
     /// Runs `header`, and while `condition` holds, `body` and then `header` again.
-    Loop {
-        header: Vec<Stmt>,
-        condition: ExprId,
-        body: Vec<Stmt>,
-    },
+    Loop { header: Vec<Stmt>, condition: ExprId, body: Vec<Stmt> },
+    /// Leaves the innermost `Loop`.
     Break,
+    /// Goes on with the `header` of the innermost `Loop`.
     Continue,
     /// The operand has the category that the function's result form asks for.
     Return(Option<ExprId>),

@@ -17,19 +17,24 @@ pub struct FileRange {
 /// the function's signature is at negative offsets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
+    /// The offset of its first byte.
     pub start: i32,
+    /// The offset after its last byte.
     pub end: i32,
 }
 
 impl Span {
+    /// From its start to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// The same span, so many bytes later.
     pub fn shifted(self, by: i32) -> Span {
         Span { start: self.start + by, end: self.end + by }
     }
 
+    /// Whether the offset is in it or at its end.
     pub fn contains(self, offset: i32) -> bool {
         (self.start..=self.end).contains(&offset)
     }

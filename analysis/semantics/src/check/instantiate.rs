@@ -32,7 +32,9 @@ pub enum Callee {
 /// The IR of a function or thunk, or of a file's initializers.
 #[derive(Clone)]
 pub struct FunctionCode {
+    /// The file that has its text.
     pub file: File,
+    /// It is generic where the function is.
     body: Arc<CheckedBody>,
     origin: Origin,
 }
@@ -49,10 +51,12 @@ impl FunctionCode {
 }
 
 impl<'db> Instantiator<'db> {
+    /// One that looks from the end of `file`.
     pub fn new(db: &'db dyn Db, file: File) -> Self {
         Instantiator(Solver::after_file(db, file))
     }
 
+    /// That of its database.
     pub fn pool(&self) -> &'db Pool {
         self.0.pool
     }
@@ -72,10 +76,12 @@ impl<'db> Instantiator<'db> {
         self.0.substitute(val, args)
     }
 
+    /// What the entity's first declaration says.
     pub fn entity(&self, entity: EntityId) -> Option<Arc<Entity>> {
         self.0.entity(entity)
     }
 
+    /// What its braces hold, if this file can see them.
     pub fn definition(&self, entity: EntityId) -> Option<Arc<Definition>> {
         self.0.definition(entity)
     }
@@ -98,6 +104,7 @@ impl<'db> Instantiator<'db> {
         self.0.adapted_by(ty)
     }
 
+    /// The base class of a class.
     pub fn base_of(&mut self, ty: Val) -> Option<Val> {
         self.0.base_of(ty)
     }

@@ -12,8 +12,11 @@ use crate::base::span::Origin;
 /// Where an entity is declared, in file offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
+    /// The file of the declaration.
     pub file: File,
+    /// Its name alone.
     pub name: TextRange,
+    /// The whole of its first declaration there.
     pub declaration: TextRange,
     /// Its definition, if that is in this file.
     pub definition: Option<TextRange>,

@@ -9,12 +9,16 @@ use crate::base::pool::EntityId;
 use crate::base::span::Origin;
 use crate::check::{NameRecord, Referent};
 
+/// A name in the source, and what it refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reference {
     /// One token.
     pub range: TextRange,
+    /// What it refers to.
     pub symbol: Symbol,
+    /// Whether it declares, reads or writes that.
     pub role: Role,
+    /// Its type and value there.
     pub meaning: Meaning,
     /// The function whose body holds it.
     pub within: Option<EntityId>,

@@ -17,17 +17,22 @@ pub fn outline_of(db: &dyn Db, file: File) -> &Outline {
     outline(db, file)
 }
 
+/// The file's `library` or `package` declaration, and its imports as they are written.
 pub fn header_of(db: &dyn Db, file: File) -> &Header {
     file.header(db)
 }
 
+/// An import, with the file that it leads to.
 pub struct ResolvedImport {
     /// `None` for the prelude.
     pub range: Option<TextRange>,
+    /// What it names.
     pub library: Library,
+    /// `None` if the library is missing, on a cycle, or C++.
     pub file: Option<File>,
 }
 
+/// The imports of a file, the implicit one of the prelude included.
 pub fn imports_of(db: &dyn Db, file: File) -> impl Iterator<Item = ResolvedImport> {
     imports(db, file).imports.iter().map(move |import| ResolvedImport {
         range: import.span.map(|span| Origin::Outline(0).range(db, file, span)),
@@ -75,6 +80,7 @@ pub fn entity_of(db: &dyn Db, entity: EntityId) -> Option<&Entity> {
     Some(file_declarations(db, db.pool().key(entity).file?).entities.get(&entity)?)
 }
 
+/// The signature of an entity that is a function.
 pub fn function_of(db: &dyn Db, entity: EntityId) -> Option<&Function> {
     if let Entity::Function(function) = entity_of(db, entity)? { Some(function) } else { None }
 }
@@ -100,6 +106,7 @@ pub fn classes_in(db: &dyn Db, file: File) -> &[EntityId] {
     &file_declarations(db, file).classes
 }
 
+/// The type and interface of an entity that is an impl.
 pub fn impl_header(db: &dyn Db, entity: EntityId) -> Option<&Impl> {
     impls_in(db, db.pool().key(entity).file?).find(|header| header.entity == entity)
 }

@@ -36,6 +36,7 @@ const KINDS: &[&[&Kind]] = &[
     warnings::KINDS,
 ];
 
+/// Every kind, in the order of the reference.
 pub fn all() -> impl Iterator<Item = &'static Kind> {
     KINDS.iter().copied().flatten().copied()
 }

@@ -16,8 +16,10 @@ use crate::base::pool::{EntityId, Name, Pool};
 use crate::base::report::Report;
 use crate::base::span::Span;
 
+/// What an `import` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Library {
+    /// `Name::Main` for a file that names none.
     pub package: Name,
     /// `None` for the package's default library.
     pub name: Option<Name>,
@@ -37,9 +39,11 @@ impl Library {
 /// A file's place in its program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
+    /// The library that it declares.
     pub library: Library,
     /// The root scope of its package.
     pub root: EntityId,
+    /// It begins with `impl library` or `impl package`.
     pub is_impl: bool,
     /// For an impl file, its library's API file.
     pub api: Option<File>,
@@ -49,6 +53,7 @@ pub struct Unit {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Imports {
+    /// The file's place in its program.
     pub unit: Unit,
     pub imports: Vec<Import>,
     /// An impl file's API file is missing or unusable.

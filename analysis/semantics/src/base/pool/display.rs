@@ -13,6 +13,7 @@ const MAX_STRING_BYTES: usize = 200;
 const MAX_LENGTH: usize = 2000;
 
 impl Pool {
+    /// A type or constant as a user would write it, shortened if it is long.
     pub fn show(&self, val: Val) -> String {
         Printer::print(self, true, |printer| printer.val(val))
     }

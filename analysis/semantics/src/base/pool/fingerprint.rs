@@ -8,18 +8,22 @@ use super::{EntityId, Head, Val};
 use crate::base::db::Db;
 use crate::base::libraries::unit;
 
+/// What identifies a term in a symbol.
 #[derive(Clone, Copy)]
 pub struct Fingerprint {
+    /// Of the names and numbers in it.
     pub hash: u64,
     /// How many nodes the term has when it is written out.
     pub size: u64,
 }
 
+/// Computes fingerprints, each once.
 pub struct Fingerprints<'db> {
     db: &'db dyn Db,
     known: FxHashMap<Val, Fingerprint>,
 }
 
+/// A hash that is the same in every run.
 pub fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -27,6 +31,7 @@ pub fn hash_of(value: impl Hash) -> u64 {
 }
 
 impl<'db> Fingerprints<'db> {
+    /// One that has computed none yet.
     pub fn new(db: &'db dyn Db) -> Self {
         Fingerprints { db, known: FxHashMap::default() }
     }
@@ -40,6 +45,7 @@ impl<'db> Fingerprints<'db> {
         hash_of((library, parent, key.kind, pool.text(key.name), key.disambiguator))
     }
 
+    /// The fingerprint of a type or constant.
     pub fn term(&mut self, val: Val) -> Fingerprint {
         if let Some(&known) = self.known.get(&val) {
             return known;

@@ -20,10 +20,12 @@ use smallvec::{SmallVec, smallvec};
 pub use self::fingerprint::{Fingerprint, Fingerprints, hash_of};
 pub use self::name::Name;
 use self::table::Table;
-pub use self::term::{FormKind, Head, Postponed, Val};
+pub use self::term::{FormKind, Val};
+pub(crate) use self::term::{Head, Postponed};
 pub use self::view::View;
 use crate::base::db::File;
 
+/// A few types or constants.
 pub type Vals = SmallVec<[Val; 4]>;
 
 /// The identity of something declared. It comes from scope, kind and name, so it survives edits around it.
@@ -35,36 +37,52 @@ impl EntityId {
     const IN_CPP: u32 = 1 << 30;
     const PACKAGES: u32 = Self::IN_CORE | Self::IN_CPP;
 
+    /// Whether it is in the package `Cpp`.
     pub fn is_cpp(self) -> bool {
         self.0 & Self::IN_CPP != 0
     }
 
+    /// Whether it is in the package `Core`.
     pub fn is_in_core(self) -> bool {
         self.0 & Self::IN_CORE != 0
     }
 }
 
+/// What sort of thing is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EntityKind {
+    /// A namespace or a package.
     Namespace,
+    /// A class or a choice.
     Class,
+    /// `interface`
     Interface,
+    /// A named constraint.
     Constraint,
+    /// `impl`
     Impl,
+    /// A function, a method or a lambda.
     Function,
+    /// A function that the checker makes, to fit another to the signature that an interface or base class declares.
     Thunk,
+    /// A `var` or `let` outside any function, or an alternative of a choice.
     Variable,
+    /// A `var` of a class, or its base.
     Field,
+    /// `alias`
     Alias,
+    /// A `let` of an interface.
     AssociatedConstant,
 }
 
+/// All that an [`EntityId`] is made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct EntityKey {
     /// The file of its first declaration. Namespaces have none, because they merge across libraries.
     pub file: Option<File>,
     /// Only a package has none.
     pub parent: Option<EntityId>,
+    /// A class and a function of one name are two entities.
     pub kind: EntityKind,
     /// For an impl, the text of its header.
     pub name: Name,
@@ -82,6 +100,7 @@ struct Term {
     size: u8,
 }
 
+/// Numbers names, entities, types and constants, so that equal ones have equal ids.
 pub struct Pool {
     names: Table<Box<str>>,
     entities: Table<EntityKey>,
@@ -107,15 +126,17 @@ impl Pool {
         self.names.len() + self.entities.len() + self.terms.len()
     }
 
+    /// The id of an identifier.
     pub fn name(&self, text: &str) -> Name {
         Name(self.names.intern(text, |text, known| *text == &**known, Box::from))
     }
 
+    /// How a name is spelled.
     pub fn text(&self, name: Name) -> &str {
         self.names.get(name.0).trim_start_matches('\0')
     }
 
-    pub fn entity(&self, key: EntityKey) -> EntityId {
+    pub(crate) fn entity(&self, key: EntityKey) -> EntityId {
         let package = match (key.parent, key.name) {
             // Carbon code can declare things in `Cpp` only by mistake.
             (Some(parent), _) if key.file.is_some() => parent.0 & EntityId::IN_CORE,
@@ -127,10 +148,12 @@ impl Pool {
         EntityId(self.entities.intern(key, |key, known| key == known, |key| key) | package)
     }
 
+    /// What an entity's id was made from.
     pub fn key(&self, entity: EntityId) -> &EntityKey {
         self.entities.get(entity.0 & !EntityId::PACKAGES)
     }
 
+    /// An entity's own name, without its scopes.
     pub fn entity_name(&self, entity: EntityId) -> &str {
         self.text(self.key(entity).name)
     }
@@ -152,7 +175,7 @@ impl Pool {
     }
 
     /// Makes a term as it stands, with no folding. An erroneous part makes the whole erroneous.
-    pub fn make(&self, head: Head, operands: &[Val], ty: Val) -> Val {
+    pub(crate) fn make(&self, head: Head, operands: &[Val], ty: Val) -> Val {
         if ty.is_error() || operands.contains(&Val::ERROR) { Val::ERROR } else { self.intern(head, operands, ty) }
     }
 
@@ -172,7 +195,7 @@ impl Pool {
     }
 
     /// Makes a type, or a term whose type doesn't matter or follows from its head.
-    pub fn of(&self, head: Head, operands: &[Val]) -> Val {
+    pub(crate) fn of(&self, head: Head, operands: &[Val]) -> Val {
         self.make(head, operands, Val::TYPE)
     }
 
@@ -181,25 +204,25 @@ impl Pool {
         if items.is_empty() { Val::EMPTY_LIST } else { self.intern(Head::List, items, Val::TYPE) }
     }
 
-    pub fn int(&self, value: impl Into<IBig>, ty: Val) -> Val {
+    pub(crate) fn int(&self, value: impl Into<IBig>, ty: Val) -> Val {
         self.make(Head::Int(value.into()), &[], ty)
     }
 
     /// A form keeps its kind when its type is erroneous.
-    pub fn form(&self, kind: FormKind, operands: &[Val]) -> Val {
+    pub(crate) fn form(&self, kind: FormKind, operands: &[Val]) -> Val {
         self.intern(Head::Form(kind), operands, Val::FORM)
     }
 
-    pub fn term(&self, val: Val) -> (&Head, &[Val]) {
+    pub(crate) fn term(&self, val: Val) -> (&Head, &[Val]) {
         let term = self.terms.get(val.index());
         (&term.head, &term.operands)
     }
 
-    pub fn head(&self, val: Val) -> &Head {
+    pub(crate) fn head(&self, val: Val) -> &Head {
         self.term(val).0
     }
 
-    pub fn operands(&self, val: Val) -> &[Val] {
+    pub(crate) fn operands(&self, val: Val) -> &[Val] {
         self.term(val).1
     }
 
@@ -208,11 +231,13 @@ impl Pool {
         self.terms.get(val.index()).ty
     }
 
+    /// The type of a constant. That of a type is `type`, or its facet type.
     pub fn type_of(&self, val: Val) -> Val {
         let term = self.terms.get(val.index());
         if term.head.is_singleton() { self.of(Head::Singleton, &[val]) } else { term.ty }
     }
 
+    /// The value of an integer constant of any type.
     pub fn as_int(&self, val: Val) -> Option<&IBig> {
         match self.head(val) {
             Head::Int(value) => Some(value),
@@ -220,6 +245,7 @@ impl Pool {
         }
     }
 
+    /// Whether it is a facet type, such as `Core.Copy` or `I & J`.
     pub fn is_facet_type(&self, ty: Val) -> bool {
         matches!(self.head(ty), Head::Facet { .. })
     }
@@ -237,6 +263,7 @@ impl Pool {
         })
     }
 
+    /// `{.a: A, .b: B}`
     pub fn struct_type(&self, fields: impl IntoIterator<Item = (Name, Val)>) -> Val {
         let fields: Vals = fields.into_iter().map(|(name, ty)| self.of(Head::StructField(name), &[ty])).collect();
         self.of(Head::StructType, &fields)
@@ -262,7 +289,7 @@ impl Pool {
         }
     }
 
-    pub fn const_of(&self, ty: Val) -> Val {
+    pub(crate) fn const_of(&self, ty: Val) -> Val {
         if *self.head(ty) == Head::Const { ty } else { self.of(Head::Const, &[ty]) }
     }
 
@@ -293,7 +320,7 @@ impl Pool {
 
     /// Calls `visit` on `val` and on the terms inside it, in pre-order, descending where it returns true. A part that
     /// occurs again may be passed over.
-    pub fn walk(&self, val: Val, visit: &mut impl FnMut(Val, &Head) -> bool) {
+    pub(crate) fn walk(&self, val: Val, visit: &mut impl FnMut(Val, &Head) -> bool) {
         let mut seen = FxHashSet::default();
         let mut pending: SmallVec<[Val; 16]> = smallvec![val];
         while let Some(val) = pending.pop() {
@@ -321,7 +348,7 @@ impl Pool {
         }
     }
 
-    pub fn mentions_cpp(&self, val: Val) -> bool {
+    pub(crate) fn mentions_cpp(&self, val: Val) -> bool {
         let mut is_found = false;
         if !val.is_universal() {
             self.walk(val, &mut |part, head| {
@@ -332,7 +359,7 @@ impl Pool {
         is_found
     }
 
-    pub fn contains(&self, val: Val, part: Val) -> bool {
+    pub(crate) fn contains(&self, val: Val, part: Val) -> bool {
         let mut is_found = false;
         self.walk(val, &mut |inner, _| {
             is_found |= inner == part;

@@ -18,7 +18,7 @@ macro_rules! well_known_names {
 
         #[allow(non_upper_case_globals)]
         impl Name {
-            $(pub const $name: Name = Name(Number::$name as u32);)*
+            $(#[doc = concat!("The name `", stringify!($name), "`, or the keyword that it describes.")] pub const $name: Name = Name(Number::$name as u32);)*
         }
 
         pub(super) const WELL_KNOWN: &[&str] = &[$([$($text,)? stringify!($name)][0]),*];

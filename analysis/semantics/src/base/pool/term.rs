@@ -43,18 +43,31 @@ macro_rules! well_known_vals {
 well_known_vals! {
     /// What a failed expression has as its type and value. It absorbs every operation in silence.
     ERROR = Head::Error, ERROR, 0;
+    /// `type`
     TYPE = Head::Type, TYPE, 0;
+    /// `bool`
     BOOL = Head::BoolType, TYPE, 0;
+    /// The type of `1`.
     INT_LITERAL = Head::IntLiteralType, TYPE, 0;
+    /// The type of `1.0`.
     FLOAT_LITERAL = Head::FloatLiteralType, TYPE, 0;
+    /// The type of `'a'`.
     CHAR_LITERAL = Head::CharLiteralType, TYPE, 0;
+    /// The type of `form(var i32)`.
     FORM = Head::FormType, TYPE, 0;
+    /// `()`, as a type.
     UNIT_TYPE = Head::TupleType, TYPE, 0;
+    /// `{}`, as a type.
     EMPTY_STRUCT_TYPE = Head::StructType, TYPE, 0;
+    /// A list of nothing.
     EMPTY_LIST = Head::List, TYPE, 0;
+    /// `()`, as a value.
     UNIT = Head::Aggregate, UNIT_TYPE, 0;
+    /// `false`
     FALSE = Head::Bool(false), BOOL, 0;
+    /// `true`
     TRUE = Head::Bool(true), BOOL, 0;
+    /// `.Self`
     PERIOD_SELF = Head::PeriodSelf, TYPE, flags::PERIOD_SELF;
 }
 
@@ -72,10 +85,12 @@ impl Val {
         self.0.get() & flags::ALL
     }
 
+    /// `true` or `false`.
     pub fn from_bool(value: bool) -> Val {
         if value { Val::TRUE } else { Val::FALSE }
     }
 
+    /// Whether it is [`Val::ERROR`].
     pub fn is_error(self) -> bool {
         self == Val::ERROR
     }
@@ -85,6 +100,7 @@ impl Val {
         self.flags() & flags::SYMBOLIC != 0
     }
 
+    /// It mentions a `template` parameter.
     pub fn is_template(self) -> bool {
         self.flags() & flags::TEMPLATE != 0
     }
@@ -94,6 +110,7 @@ impl Val {
         self.flags() & flags::PERIOD_SELF != 0
     }
 
+    /// It mentions neither a generic parameter nor `.Self`.
     pub fn is_concrete(self) -> bool {
         self.flags() & (flags::SYMBOLIC | flags::PERIOD_SELF) == 0
     }
@@ -121,7 +138,7 @@ pub enum FormKind {
 
 /// The comments give each head's operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Head {
+pub(crate) enum Head {
     Error,
     /// `[items...]`: a sequence inside another term or an entity.
     List,
@@ -222,7 +239,7 @@ pub enum Head {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Postponed {
+pub(crate) enum Postponed {
     /// `[object]`, and then its value if that is a constant.
     Member(Name),
     /// `[source, target]`, and then the value if that is a constant.

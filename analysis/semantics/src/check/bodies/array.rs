@@ -33,6 +33,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.constant(ty, span)
     }
 
+    /// `a[i]` on an array is the language's own, with an `i32` index. Any other type needs `Core.IndexWith`.
     pub(crate) fn index(&mut self, written: ast::IndexExpr<'a>, span: Span) -> ExprId {
         let base = self.optional_expr(written.object(), span);
         let index = self.optional_expr(written.index(), span);

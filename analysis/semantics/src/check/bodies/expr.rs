@@ -125,6 +125,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `typeof(F())` is the type of the call, which is checked but never made.
     fn type_of_expr(&mut self, written: ast::TypeofExpr<'a>, span: Span) -> ExprId {
         // In 2026-06, `typeof` is an ordinary name, which the user may have declared.
         if !self.features().has_typeof
@@ -148,6 +149,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.constant(self.builder.type_at(operand), span)
     }
 
+    /// What stands before a `.`. In `p->x`, that is `*p`.
     pub(crate) fn object(&mut self, written: Option<Expr<'a>>, is_arrow: bool, span: Span) -> ExprId {
         let object = self.optional_expr(written, span);
         match written {
@@ -159,6 +161,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `a.name`, `p->name` or `t.0`.
     pub(crate) fn member(&mut self, written: ast::MemberExpr<'a>, span: Span) -> (ExprId, Target) {
         let object = self.object(written.object(), written.is_arrow(), span);
         if let Some(index) = written.tuple_index() {
@@ -171,6 +174,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `form(ref i32)`
     fn form_literal(&mut self, written: ast::FormExpr<'a>, span: Span) -> ExprId {
         let ty = self.type_expr(written.ty());
         let kind = match written.category() {

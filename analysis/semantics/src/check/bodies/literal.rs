@@ -47,6 +47,7 @@ impl<'a> Checker<'_, 'a> {
         parse_int(int.radix, &int.digits).map_or(Val::ERROR, |value| self.pool.int(value, Val::INT_LITERAL))
     }
 
+    /// `i32` is `Core.Int(32)`, so its meaning is up to the `Core` in use.
     fn sized_type(&mut self, text: &str, span: Span) -> Val {
         let (kind, width) = literal::sized_type(text);
         let name = match kind {
@@ -61,6 +62,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.solver.core_type(name, Some(width), span)
     }
 
+    /// `"text"` is a `Core.String`, which the language fills in directly.
     fn string_literal(&mut self, bytes: &[u8], span: Span) -> Val {
         let ty = self.builder.solver.core_type(Name::String, None, span);
         if ty.is_error()

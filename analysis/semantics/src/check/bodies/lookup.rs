@@ -12,6 +12,8 @@ use crate::check::scopes::BindingState;
 use crate::check::solver::checking::Checking;
 
 impl Checker<'_, '_> {
+    /// The innermost scope wins. In a class, that includes the names of what it extends: with `extend base: B;`, a
+    /// method can call `F()` for `B.F()`.
     pub(crate) fn unqualified_name(&mut self, written: ast::Name<'_>, span: Span) -> (ExprId, Target) {
         let name = self.name(written);
         if written.kind() == NameKind::Package || name == Name::CorePackage && self.unit.root.is_in_core() {
@@ -67,6 +69,7 @@ impl Checker<'_, '_> {
         (self.builder.error(span), Target::Expression)
     }
 
+    /// Notes a use of a binding. One after a `return` spares it the warning, but doesn't contradict `unused`.
     pub(super) fn mention(&mut self, index: usize, span: Span) {
         let binding = &mut self.scopes.bindings[index];
         binding.is_mentioned = true;

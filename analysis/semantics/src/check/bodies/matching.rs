@@ -10,6 +10,8 @@ use crate::check::operations::category::Goal;
 use crate::check::scopes::BindingState;
 
 impl Checker<'_, '_> {
+    /// Converts the source as the pattern asks: `let n: i32` takes a value, `ref n: i32` a reference, and `var n: i32`
+    /// a new object.
     pub(crate) fn match_pattern(&mut self, pattern: &Pattern, source: ExprId) {
         let ty = self.pool.type_of_form(pattern.form);
         let at_source = self.builder.at(source).span;

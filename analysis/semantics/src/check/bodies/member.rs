@@ -22,6 +22,7 @@ impl<'a> Checker<'_, 'a> {
         found.unwrap_or_else(|| (self.builder.error(span), Target::Expression))
     }
 
+    /// `a.name` looks in `a` if that is a namespace or a type, as in `Point.Make()`, and else in the type of `a`.
     fn named_member(&mut self, base: ExprId, name: Name, span: Span) -> Option<(ExprId, Target)> {
         let pool = self.pool;
         let expr = self.builder.at(base);

@@ -159,6 +159,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `extern fn F();` and `extern library "owner" fn F();`
     pub(crate) fn ownership(
         &mut self,
         modifiers: &mut Modifiers<'a>,

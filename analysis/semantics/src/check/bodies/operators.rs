@@ -33,6 +33,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.error(span)
     }
 
+    /// `-a`, `*p`, `&v`, `not b`, `ref v`, and the qualifiers `const T` and `partial T`.
     pub(super) fn prefix(&mut self, written: ast::PrefixExpr<'a>, span: Span) -> ExprId {
         let operand = self.optional_expr(written.operand(), span);
         let expr = self.builder.at(operand);
@@ -100,6 +101,7 @@ impl<'a> Checker<'_, 'a> {
             .map(|value| value == Val::TRUE)
     }
 
+    /// `a and b` is `if a then b else false`. Assignment and `as` are the language's own, and the rest go to `Core`.
     pub(super) fn binary(&mut self, lhs: ExprId, written: ast::BinaryExpr<'a>, span: Span) -> ExprId {
         if let op @ (BinaryOp::And | BinaryOp::Or) = written.op() {
             let left = self.builder.convert(lhs, Val::BOOL, Goal::Value, span);
@@ -132,6 +134,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `v = e` initializes `v` anew. There is no interface for it.
     fn assignment(&mut self, [target, source]: [ExprId; 2], span: Span) -> ExprId {
         let expr = self.builder.at(target);
         if *self.pool.head(expr.ty) == Head::Const {
@@ -145,6 +148,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.constant(Val::UNIT, span)
     }
 
+    /// The first arm decides the type, so `if c then 1 else n` is an `i32` whatever `n` is.
     pub(super) fn if_expr(&mut self, written: ast::IfExpr<'a>, span: Span) -> ExprId {
         let condition = self.condition(written.condition(), span);
         let then = self.skippable(|checker| {

@@ -179,6 +179,7 @@ impl<'a> Checker<'_, 'a> {
         Pattern::new(PatternKind::Var(Box::new(inner)), form, span)
     }
 
+    /// `T:! type` is, and in nightly also the `T: type` of `fn F[T: type](x: T)`.
     pub(crate) fn is_generic(&self, written: ast::BindingPattern<'a>, site: Site) -> bool {
         let by_position = self.features().generics_by_position && matches!(site, Site::Implicit | Site::TypeParam);
         match (written.colon(), written.phase_word()) {
@@ -188,6 +189,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `name: Type`. It declares the name, which gets its value when the pattern is matched.
     fn binding_pattern(&mut self, written: ast::BindingPattern<'a>, context: PatternContext, span: Span) -> Pattern {
         let name = written.name().map_or(Name::Unnamed, |name| self.name(name));
         let name_span = written.name().map_or(span, |name| name.range().into());
@@ -263,6 +265,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// How the binding takes its value. Inside `var`, a binding refers to the object that the `var` makes.
     fn binding_form(
         &mut self,
         written: ast::BindingPattern<'a>,
@@ -345,6 +348,7 @@ impl<'a> Checker<'_, 'a> {
         is_usable
     }
 
+    /// A binding needs a complete type, and a `var` also one that is not abstract.
     pub(crate) fn check_binding_type(&mut self, ty: Val, is_storage: bool, span: Span) -> bool {
         let role = if is_storage { "this variable" } else { "this binding" };
         let Some(facts) = self.builder.solver.require_complete(ty, kinds::IncompleteTypeInBindingDecl, role, span)

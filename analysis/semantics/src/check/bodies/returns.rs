@@ -37,6 +37,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// `fn Twice(n: i32) => n * 2;`
     pub(super) fn terse_body(&mut self, written: ast::TerseBody<'a>) {
         let value = self.optional_expr(written.expr(), written.range().into());
         let span = self.builder.at(value).span;
@@ -53,6 +54,7 @@ impl<'a> Checker<'_, 'a> {
         self.scopes.returned.last().copied().filter(|&index| index >= first)
     }
 
+    /// `return;`, `return e;` or `return var;`
     pub(super) fn return_statement(&mut self, statement: ast::ReturnStmt<'a>, span: Span) {
         let mut jump = Stmt::Return(None);
         if statement.var_token().is_some() {

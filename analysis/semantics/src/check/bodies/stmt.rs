@@ -123,6 +123,8 @@ impl<'a> Checker<'_, 'a> {
         body
     }
 
+    /// `for (x: T in range) { .. }` is `var cursor = range.NewCursor();` and then a loop that binds `x` for as long as
+    /// `range.Next(cursor)` has a value.
     fn for_statement(&mut self, statement: ast::ForStmt<'a>) {
         let depth = self.scopes.depth();
         let span = header_span(statement.node(), statement.iterable());

@@ -97,7 +97,10 @@ impl Checker<'_, '_> {
     }
 
     /// Deals with the body's errors about an expression with an operand that depends on a template parameter. Where
-    /// templates are instantiated, each specific will tell.
+    /// templates are instantiated they are withdrawn, and each specific will tell: `x + 1` is no error in
+    /// `fn F[template T: type](x: T)`, but is one in `F(true)`.
+    ///
+    /// This is decided afterwards, from the operands in the IR, so that no rule of the checker has to know of templates.
     pub(super) fn settle_dependent_errors(&mut self, first_report: Mark) {
         const INDEPENDENT: &[&carbon_diagnostics::Kind] = &[
             kinds::UnusedButUsed,

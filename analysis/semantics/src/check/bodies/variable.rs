@@ -115,6 +115,7 @@ impl<'a> Checker<'_, 'a> {
         self.builder.error(span)
     }
 
+    /// `returned var p: Point;` is the function's result object itself, so it must have exactly that type.
     fn mark_returned(&mut self, pattern: &Pattern, keyword: Span) {
         let PatternKind::Var(inner) = &pattern.kind else { return };
         let PatternKind::Local(index) = inner.kind else {

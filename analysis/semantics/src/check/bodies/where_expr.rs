@@ -30,6 +30,7 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
+    /// `.Self`, or `.Element` for `.Self.Element`.
     pub(super) fn designator(&mut self, written: ast::DesignatorExpr<'a>, span: Span) -> (ExprId, Target) {
         let Some((name, ty)) = written.name().and_then(|name| Some((name, self.period_self_type(span)?))) else {
             return (self.builder.error(span), Target::Expression);
@@ -45,6 +46,7 @@ impl<'a> Checker<'_, 'a> {
         self.member_access(period_self, self.name(name), span)
     }
 
+    /// `I where .T = i32 and .Self impls J`
     pub(super) fn where_expr(&mut self, written: ast::WhereExpr<'a>, span: Span) -> ExprId {
         let base = self.optional_expr(written.base(), span);
         let mut base_type = self.builder.as_type(base);
@@ -109,6 +111,7 @@ impl<'a> Checker<'_, 'a> {
         (!has_where && !value.is_error()).then_some(value)
     }
 
+    /// `.Element = i32`
     fn rewrite_requirement(&mut self, written: ast::RewriteRequirement<'a>) -> Option<FacetType> {
         let target = written.designator().and_then(|designator| self.rewritten_member(designator));
         let source = self.optional_expr(written.value(), written.range().into());
@@ -171,6 +174,7 @@ impl<'a> Checker<'_, 'a> {
         None
     }
 
+    /// `.Element impls Core.Copy`. One side must mention `.Self`.
     fn impls_requirement(&mut self, written: ast::ImplsRequirement<'a>) -> Option<FacetType> {
         let pool = self.pool;
         let span = Span::from(written.range());
@@ -191,6 +195,7 @@ impl<'a> Checker<'_, 'a> {
         Some(FacetType { others, ..FacetType::default() })
     }
 
+    /// `.Element == T`. The compiler records only that there is one.
     fn equality_requirement(&mut self, written: ast::EqualRequirement<'a>) -> Option<FacetType> {
         let span = Span::from(written.range());
         let sides = [written.lhs(), written.rhs()].map(|side| self.optional_expr(side, span));

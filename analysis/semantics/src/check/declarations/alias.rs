@@ -11,6 +11,7 @@ use crate::check::recording::facts::LocalKind;
 use crate::check::scopes::{Binding, BindingState, Home};
 
 impl<'a> DeclarationPass<'_, '_, 'a> {
+    /// `alias Meters = f64;` names any constant. In a block it is a binding, and elsewhere an entity.
     pub(super) fn alias_decl(&mut self, decl: ast::AliasDecl<'a>, span: Span) {
         let access =
             self.checker.modifiers(decl.modifiers(), &[Modifier::Private, Modifier::Protected], "alias").access();
@@ -37,6 +38,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.declare(&name, Member { entity, ty, value, access, is_override: false });
     }
 
+    /// A namespace may be declared again, here or in another library of the package.
     pub(super) fn namespace_decl(&mut self, decl: ast::NamespaceDecl<'a>, span: Span) {
         self.checker.modifiers(decl.modifiers(), &[], "namespace");
         let name = self.enter_plain_name(decl.name(), "namespace");
@@ -63,6 +65,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    /// `export Point;` passes on one imported name to this library's importers.
     pub(super) fn export_decl(&mut self, decl: ast::ExportDecl<'a>, span: Span) {
         self.checker.modifiers(decl.modifiers(), &[], "export");
         let name = self.enter_plain_name(decl.name(), "export");

@@ -11,6 +11,7 @@ use crate::base::span::Span;
 use crate::check::solver::checking::Checking;
 
 impl<'a> DeclarationPass<'_, '_, 'a> {
+    /// `choice Color { Red, Green }` is a class with a tag of the fewest bits, and a constant for each alternative.
     pub(super) fn choice_decl(&mut self, decl: ast::ChoiceDecl<'a>, span: Span) {
         let access = self.checker.modifiers(decl.modifiers(), Modifier::ALL, "choice").access();
         let name = self.enter_name(decl.name(), ParamsOf::Type);

@@ -137,6 +137,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    /// Checks what only the whole class can tell, and makes its vtable.
     pub(super) fn close_class(&mut self, ty: Val) {
         let Some(OpenClass { entity, adapt, virtual_functions }) = self.draft_mut().open_classes.pop() else { return };
         let (base, has_fields) = self.read_class(entity, |class| (class.base, class.has_fields()));
@@ -164,6 +165,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    /// The base's slots, and then the class's own. `override fn F(self)` takes the slot with its name and number of
+    /// parameters.
     fn vtable(&mut self, ty: Val, base: Option<Val>, own: &[(EntityId, Val, Span)]) -> Vec<VirtualSlot> {
         let pool = self.pool;
         let mut slots = Vec::new();
@@ -223,6 +226,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.add_adapted(decl.ty(), extends, span);
     }
 
+    /// `adapt i32;` gives the class the representation of another type, and with `extend` also its names.
     fn add_adapted(&mut self, written: Option<ast::Expr<'a>>, extends: bool, span: Span) {
         let mut ty = self.checker.type_expr(written);
         let Some(class) = self.enclosing_class("adapt", span) else { return };
@@ -254,6 +258,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.add_base(decl.ty(), extends, span);
     }
 
+    /// `extend base: Shape;` is the field `base`, which comes first.
     fn add_base(&mut self, written: Option<ast::Expr<'a>>, extends: bool, span: Span) {
         let mut ty = self.checker.type_expr(written);
         let at_type = written.map_or(span, |it| it.range().into());
@@ -292,6 +297,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.add_field(class, Field { name: Name::Base, ty, default: FieldDefault::None }, Access::Public, span, span);
     }
 
+    /// `friend Reader;` lets that class use the private members of this one.
     pub(super) fn friend_decl(&mut self, decl: ast::FriendDecl<'a>, span: Span) {
         self.checker.modifiers(decl.modifiers(), &[], "friend");
         let Some(class) = self.checker.directly_inside(EntityKind::Class) else {
@@ -337,6 +343,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.amend_class(class.entity, |class| class.friends.push(friend));
     }
 
+    /// `var x: i32 = 0;` in a class. The initializer is a default for struct literals.
     pub(crate) fn field_decl(&mut self, class: EntityId, decl: ast::VarDecl<'a>, access: Access, span: Span) {
         let mut pattern = decl.pattern();
         let binding = loop {

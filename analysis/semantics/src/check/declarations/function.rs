@@ -141,6 +141,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         context
     }
 
+    /// `virtual` needs a `base` or `abstract` class, and `override` a base class.
     pub(crate) fn dispatch(
         &mut self,
         modifiers: &mut Modifiers<'a>,
@@ -236,6 +237,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         entity
     }
 
+    /// After `fn F() -> i32;`, a definition must repeat `-> i32`, and any `eval`.
     fn same_result_and_mode(&mut self, new: &Function, entity: EntityId, span: Span) -> bool {
         let Some(old) = self.function(entity) else { return false };
         if [old.result, new.result].into_iter().flatten().any(|form| self.pool.type_of_form(form).is_error()) {
@@ -291,6 +293,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         name == Name::Run && scope == self.unit.root && self.unit.library.package == Name::Main
     }
 
+    /// `fn Run()`, `fn Run() -> i32` or `fn Run(argc: i32, argv: char**) -> i32`.
     pub(super) fn check_entry_point(&mut self, function: &Function, span: Span) {
         let pool = self.pool;
         let is_i32 =

@@ -39,6 +39,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.pool.list(&constants)
     }
 
+    /// In `impl C as I where .N = 1`, the `1` becomes a value of the type that `I` declares for `N`.
     pub(super) fn convert_constants(&mut self, header: &Impl, span: Span) -> Val {
         let pool = self.pool;
         let convert = |&rewrite: &Val| {
@@ -311,6 +312,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    /// The impl's function for one of the interface, or a thunk if its signature only converts to that.
     fn impl_function_for(
         &mut self,
         header: &Impl,

@@ -31,6 +31,7 @@ pub(crate) struct Written {
 }
 
 impl<'a> DeclarationPass<'_, '_, 'a> {
+    /// `impl forall [T:! type] Box(T) as I { .. }`. Lookup finds it from its header on, even inside its own braces.
     pub(super) fn impl_decl(&mut self, decl: ast::ImplDecl<'a>, block: Option<&mut Block>, span: Span) {
         let modifiers = self.checker.modifiers(decl.modifiers(), &[Modifier::Extend, Modifier::Final], "impl");
         let depth = self.checker.scopes.depth();
@@ -135,6 +136,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         Some(identified).filter(|identified| !identified.extended[0].is_error())
     }
 
+    /// `extend impl as I` makes the names of `I` members of the class around it.
     fn check_extend(&mut self, decl: ast::ImplDecl<'a>, written: &Written, at_extend: Span) -> bool {
         let Some(class) = written.class else {
             if !written.self_type.is_error() {

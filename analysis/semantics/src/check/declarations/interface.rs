@@ -101,6 +101,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         Some(self.pool.of(Head::Associated(member), &[interface]))
     }
 
+    /// `let Element:! type;` in an interface.
     pub(super) fn associated_constant_decl(&mut self, decl: ast::AssociatedConstantDecl<'a>, span: Span) {
         let home = self.checker.current_home();
         let allowed = [Modifier::Private, Modifier::Protected, Modifier::Default, Modifier::Final];
@@ -130,6 +131,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    /// `require impls J;` in `I` means that whoever implements `I` must implement `J`.
     pub(super) fn require_decl(&mut self, decl: ast::RequireDecl<'a>, span: Span) {
         let extend = self.checker.modifiers(decl.modifiers(), &[Modifier::Extend], "require").has(Modifier::Extend);
         let Some(scope) = self
@@ -188,6 +190,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.amend_interface(scope.entity, |definition| definition.requires.push(Require { ty, facet_type, extend }));
     }
 
+    /// A `require` must say something about `Self`: `require i32 impls J;` doesn't.
     fn check_require(
         &mut self,
         scope: EntityId,

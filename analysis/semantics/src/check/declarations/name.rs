@@ -125,6 +125,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         written.enumerate().map(|(position, pattern)| self.checker.pattern(Some(pattern), context(position))).collect()
     }
 
+    /// `fn Box(T:! type).Get(self)` goes back into the scope of `Box`, whose parameters it must repeat.
     fn enter_qualifier(&mut self, home: Home, part: ast::NamePart<'a>) -> Home {
         let params = self.enter_params(Some(part), ParamsOf::Type);
         let scope = match part.name() {

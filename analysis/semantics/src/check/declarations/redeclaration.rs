@@ -216,6 +216,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         false
     }
 
+    /// The tokens must agree too: `fn F(n: i32);` is not defined by `fn F(n: Core.Int(32)) {}`.
     fn same_spelling(&mut self, new: &Params<'a>, entity: EntityId) -> bool {
         let (Some(&old), Some(new)) = (self.draft().spellings.get(&entity), new.written) else { return true };
         let mut old_tokens = param_tokens(old);

@@ -35,6 +35,7 @@ impl Solver<'_> {
         value.map_or(Val::ERROR, |value| value.unwrap_or(opaque))
     }
 
+    /// The value that a final impl gives, or else that a facet type does: `T.E` is `i32` for `T:! I where .E = i32`.
     fn known_access(&mut self, self_type: Val, interface: Val, member: EntityId) -> Option<Val> {
         let pool = self.pool;
         let witness = self.final_witness(self_type, interface);

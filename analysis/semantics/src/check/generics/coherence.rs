@@ -12,6 +12,7 @@ use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
 
 impl Solver<'_> {
+    /// Checks each of a file's impls against those that it can see.
     pub(super) fn validate_impls(&mut self, impls: &[(Impl, Span)]) {
         let mut tables = FxHashMap::<_, ImplTable<usize>>::default();
         for (position, &(header, _)) in impls.iter().enumerate() {
@@ -39,6 +40,7 @@ impl Solver<'_> {
         }
     }
 
+    /// The orphan rule: `impl i32 as Core.Negate` can only be in `Core`, so no two libraries can both have it.
     fn check_placement(&mut self, header: &Impl, span: Span) -> bool {
         let pool = self.pool;
         if pool.head(header.interface).entity().is_some_and(|interface| self.is_declared_here(interface)) {
@@ -95,6 +97,7 @@ impl Solver<'_> {
         }
     }
 
+    /// `impl forall [T:! A] T as I` and `impl forall [T:! B] T as I` have one structure, so neither would win.
     fn check_overlap(&mut self, header: &Impl, earlier: &[Impl], later: &[Impl], span: Span) {
         let is_twin = |other: &&Impl| {
             !other.is_final && self.is_in_this_library(other.entity) && has_same_structure(self.pool, header, other)

@@ -143,6 +143,7 @@ impl Solver<'_> {
         Some(holding.into())
     }
 
+    /// `class C;` is incomplete. So is `Box(C)`, if it has a field of type `C`.
     fn class_facts(&mut self, ty: Val, class: EntityId) -> Option<TypeFacts> {
         let Some(definition) = self.class_definition(class) else {
             self.report_undefined(class);

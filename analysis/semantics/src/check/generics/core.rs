@@ -112,6 +112,7 @@ impl<'a> Solver<'a> {
         )
     }
 
+    /// Looks up `Core.AddWith(B).Op` for the type `A`.
     fn compute_resolution(&mut self, operation: Operation, span: Span) -> Resolution {
         let Operation { interface, function, self_type, argument } = operation;
         if [Some(self_type), argument].into_iter().flatten().any(|ty| ty.is_error() || self.allows_anything(ty)) {

@@ -109,6 +109,7 @@ impl Solver<'_> {
         self.facet_type(FacetType::extending(&[interface]), self.here())
     }
 
+    /// In `I where .A = .B and .B = i32`, `.A` is `i32`. Gives false for a cycle or a contradiction.
     fn resolve_rewrites(&mut self, rewrites: &mut Vals, span: Span) -> bool {
         if rewrites.contains(&Val::ERROR) {
             return false;
@@ -200,6 +201,7 @@ impl Solver<'_> {
         (!self.reports.any_since(first)).then_some(identified)
     }
 
+    /// Replaces each named constraint by what it requires.
     pub(super) fn expand(&mut self, parts: &FacetType, self_type: Val, wanted: Wanted, into: &mut Identified) {
         into.has_equality |= parts.has_equality;
         into.rewrites.extend(parts.rewrites.iter().map(|&rewrite| (self_type, rewrite)));
@@ -281,6 +283,7 @@ impl Solver<'_> {
         identified.map_or(Ok(()), |identified| self.meets(identified))
     }
 
+    /// Gives the first requirement that doesn't hold.
     pub(crate) fn meets(&mut self, mut identified: Identified) -> Result<(), Unmet> {
         if let Some(constraint) = identified.undefined {
             return Err(Unmet::Undefined(constraint));
@@ -288,10 +291,9 @@ impl Solver<'_> {
         if identified.has_equality {
             return Err(Unmet::Equality);
         }
-        // The order shows, because a lookup that would be a cycle is not reached after one that fails.
-        if std::env::var_os("NO_RANK").is_none() {
-            identified.pairs.sort_by_cached_key(|&(_, interface)| self.declaration_rank(interface));
-        }
+        // The compiler asks in the order in which the interfaces were declared, and stops at the first that fails. With
+        // `impl forall [T:! Loop & Other] T as Loop`, that decides whether the cycle through `Loop` is ever reported.
+        identified.pairs.sort_by_cached_key(|&(_, interface)| self.declaration_rank(interface));
         for (ty, interface) in identified.pairs {
             self.lookup_impl(ty, interface).ok_or(Unmet::Impl(ty, interface))?;
         }

@@ -82,6 +82,8 @@ impl Solver<'_> {
         candidate.is_effectively_final() || self.premises.enclosing_impls.contains(&candidate.entity)
     }
 
+    /// For a concrete type, the most specific impl wins. For `T`, only a final one is sure to; otherwise it is enough
+    /// that some impl or a facet type, as in `T:! I`, promises it.
     fn find_witness(&mut self, self_type: Val, interface: Val) -> Option<Witness> {
         let is_concrete = self_type.is_concrete() && interface.is_concrete();
         if self.is_supplied(self_type, interface) {

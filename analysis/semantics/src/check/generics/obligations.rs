@@ -88,6 +88,7 @@ impl Solver<'_> {
         self.validate_impls(&obligations.impls);
     }
 
+    /// Each file makes its own specifics, so `fn F[T:! type](x: T);` without a body can't be called.
     fn require_definition(&mut self, function: Val, span: Span) -> bool {
         let Head::Function(entity) = *self.pool.head(function) else { return false };
         let is_exempt = self.interface_of(entity).is_some()
@@ -145,6 +146,7 @@ impl Solver<'_> {
         }
     }
 
+    /// A use of `impl forall [T:! type] T as I` for `C` is an error if `impl C as I` follows it.
     fn confirm_choice(&mut self, &Choice { self_type, interface, winner, span }: &Choice) {
         let now = self.silently(|solver| solver.lookup_impl(self_type, interface)).flatten();
         if let Some(Witness::Impl { header, .. }) = now

@@ -125,6 +125,7 @@ impl<'a> Solver<'a> {
         Found::Unknown
     }
 
+    /// A class's own member hides an inherited one, but for an `override`, which leads to the base's function.
     fn search_scope(&mut self, scope: Scope<'a>, is_inherited: bool, search: &mut Search<'_>) {
         let kind = self.pool.key(scope.entity).kind;
         if scope.entity.is_cpp() {
@@ -206,6 +207,7 @@ impl<'a> Solver<'a> {
         scopes
     }
 
+    /// A `private` member is for its class, and a `protected` one also for a class that extends it directly.
     fn may_access(&mut self, access: Access, is_inherited: bool, through: Option<(EntityId, Vantage<'_>)>) -> bool {
         if access == Access::Public || access == Access::Private && is_inherited {
             return access == Access::Public;

@@ -8,6 +8,7 @@ use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
 
 impl Solver<'_> {
+    /// No `Core` can write these impls: `i16` implements `IntFitsIn(i32)`, and a class `Destroy` if its fields do.
     pub(super) fn is_supplied(&mut self, self_type: Val, interface: Val) -> bool {
         let (&Head::Interface(entity), args) = self.pool.term(interface) else { return false };
         let Some(name) = self.pool.core_name(entity) else { return false };
@@ -61,6 +62,7 @@ impl Solver<'_> {
         }
     }
 
+    /// A type is, if all its parts are. An abstract class is only as `partial`, the base of another.
     fn is_destroyable(&mut self, ty: Val, destroy: Val) -> bool {
         let (head, operands) = self.pool.term(ty);
         let parts = match *head {

@@ -158,6 +158,7 @@ impl Builder<'_, '_> {
         Some(elements.into_iter().enumerate().map(|(position, element)| (position, types[position], element)).collect())
     }
 
+    /// `var a: array(i32, 2) = (1, 2);`
     pub(crate) fn array_parts(
         &mut self,
         source: ExprId,
@@ -236,6 +237,7 @@ impl Builder<'_, '_> {
         Some(parts)
     }
 
+    /// Converts each part, and makes the whole, which is a constant if they all are.
     fn assemble(
         &mut self,
         parts: &[Part],

@@ -27,6 +27,7 @@ enum Style {
 }
 
 impl Builder<'_, '_> {
+    /// Calls a function, or gives a generic type its arguments, as in `Box(i32)`.
     pub(crate) fn call(&mut self, callee: ExprId, args: &[ExprId], span: Span) -> ExprId {
         let expr = self.at(callee);
         if let (Head::Singleton, &[named]) = self.pool.term(expr.ty)
@@ -115,6 +116,7 @@ impl Builder<'_, '_> {
         wanted == given
     }
 
+    /// Fills in defaults, deduces the generic arguments, and then converts the others.
     fn call_function(&mut self, mut function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
         let pool = self.pool;
         let mut args = args;
@@ -253,6 +255,7 @@ impl Builder<'_, '_> {
         self.nested(|builder| builder.call_operator(target, args, span)).unwrap_or_else(|| self.error(span))
     }
 
+    /// A value parameter reads its argument, a `ref` one refers to it, and a `var` one gets a copy.
     pub(crate) fn convert_argument(&mut self, form: Val, argument: ExprId, needs_tag: bool) -> ExprId {
         let span = self.body.ir[argument].span;
         match self.pool.term(form) {

@@ -52,6 +52,7 @@ impl Builder<'_, '_> {
         self.convert(source, expr.ty, goal, expr.span)
     }
 
+    /// `let n: i32 = v;` reads the variable, `var m: i32 = n;` copies the value, and `Make().F()` needs a temporary.
     pub(super) fn adjust_category(&mut self, mut id: ExprId, goal: Goal, holding: Holding, span: Span) -> ExprId {
         let expr = self.at(id);
         if expr.ty.is_error() || goal.accepts(expr.category) {

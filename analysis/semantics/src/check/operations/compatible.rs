@@ -49,6 +49,7 @@ impl Builder<'_, '_> {
         Some(self.retype(source, ty))
     }
 
+    /// `Derived*` converts to `Base*`, and `T*` to `const T*`. Dropping a qualifier needs `unsafe as`.
     pub(super) fn convert_pointer(&mut self, source: ExprId, ty: Val, goal: Goal) -> Option<ExprId> {
         let expr = self.at(source);
         let ((Head::Pointer, &[from_pointee]), (Head::Pointer, &[to_pointee])) =

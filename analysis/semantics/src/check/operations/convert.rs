@@ -105,6 +105,7 @@ impl Builder<'_, '_> {
         self.nested(|builder| builder.convert(result, ty, Goal::Init, span)).unwrap_or_else(|| self.error(span))
     }
 
+    /// `let n: i64 = small;` calls `small.(Core.ImplicitAs(i64).Convert)()`.
     fn convert_by_interface(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
         let from = self.type_at(source);
         if let Some(postponed) = self.postponed_conversion(source, ty, goal, span) {

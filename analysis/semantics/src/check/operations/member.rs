@@ -90,6 +90,7 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// `a.(I.F)` names the member in full, so `I` need not be among the names of the type of `a`.
     pub(crate) fn compound_member_access(&mut self, base: ExprId, member: ExprId, span: Span) -> ExprId {
         let base_type = self.type_at(base);
         let named = self.at(member);
@@ -137,6 +138,7 @@ impl Builder<'_, '_> {
         bound
     }
 
+    /// `t.0`, or `t.(N)` for a constant `N`.
     pub(crate) fn tuple_index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
         let tuple = self.convert_category(base, Goal::ValueOrRef);
         let ty = self.type_at(tuple);

@@ -17,6 +17,7 @@ impl Builder<'_, '_> {
         self.call(named, &[argument], span)
     }
 
+    /// Calls the function of an operation, or reports that the type has none.
     pub(crate) fn apply(&mut self, operation: Operation, operands: &[ExprId], span: Span) -> ExprId {
         if operation.argument.into_iter().chain([operation.self_type]).any(|ty| self.cpp_class(ty).is_some()) {
             self.body.ir.obstruct(Obstacle::Errors);
@@ -52,6 +53,7 @@ impl Builder<'_, '_> {
         self.apply(Operation { interface, function, self_type, argument: Some(argument) }, &operands, span)
     }
 
+    /// `a[i]` is `a.(Core.IndexWith(I).At)(i)`, unless the type can give a reference to the element.
     pub(crate) fn index_by_interface(&mut self, operands: [ExprId; 2], span: Span) -> ExprId {
         let [self_type, subscript] = operands.map(|operand| self.type_at(operand));
         let indirect =

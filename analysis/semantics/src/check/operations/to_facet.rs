@@ -10,6 +10,7 @@ use crate::check::generics::facet::{FacetType, Unmet};
 use crate::check::solver::checking::Checking;
 
 impl Builder<'_, '_> {
+    /// `(i32, bool)` and `{}` become types here. A type must then meet the requirements of the target.
     pub(super) fn convert_to_facet(&mut self, source: ExprId, target: Val, goal: Goal, span: Span) -> Option<ExprId> {
         let expr = self.at(source);
         let constant = self.constant_value(source);
@@ -36,14 +37,12 @@ impl Builder<'_, '_> {
             _ => return None,
         };
         let outer = self.set_here(span);
-        // Where a requirement spells out the facet type, a `.Self` in it is that of the enclosing `where`.
-        let holds_as_written =
-            std::env::var_os("NO_HOLDS").is_none() && goal.is_explicit() && self.body.in_requirement && {
-                let parts = FacetType::of(self.pool, target);
-                !parts.has_where()
-                    && parts.extended.iter().all(|&interface| self.solver.lookup_impl(ty, interface).is_some())
-            };
-        let verdict = if holds_as_written { Ok(()) } else { self.solver.satisfies(ty, target) };
+        let is_in_requirement = goal.is_explicit() && self.body.in_requirement;
+        let verdict = if is_in_requirement && self.holds_for_enclosing_self(ty, target) {
+            Ok(())
+        } else {
+            self.solver.satisfies(ty, target)
+        };
         self.set_here(outer);
         let Err(unmet) = verdict else { return Some(self.constant_of_type(ty, target, expr.span)) };
         let kind = match unmet {
@@ -65,6 +64,13 @@ impl Builder<'_, '_> {
             self.solver.explain_missing_impl(ty, interface);
         }
         Some(self.error(span))
+    }
+
+    /// Inside a `where`, a `.Self` in the target of an `as` is the type that the `where` constrains, and not the one being
+    /// converted. So in `T:! I where Key impls Hash(.Self) and .K = (Key as Hash(.Self))`, the cast asks for `Hash(T)`.
+    fn holds_for_enclosing_self(&mut self, ty: Val, target: Val) -> bool {
+        let parts = FacetType::of(self.pool, target);
+        !parts.has_where() && parts.extended.iter().all(|&interface| self.solver.lookup_impl(ty, interface).is_some())
     }
 
     /// The type that an expression in a type's position stands for.
