@@ -2,7 +2,6 @@
 
 use carbon_lir::{Architecture, Function, Linkage, Module, Target, Type};
 use carbon_lower::{LowerError, Lowered, Purpose, VIEW_DEPTH, join_program, lower_file, lower_function};
-use carbon_semantics::pool::Head;
 use carbon_semantics::{Database, Db, File, Options, Program, diagnostics, files_to_link, functions};
 use carbon_syntax::Dialect;
 
@@ -45,7 +44,7 @@ impl Fixture {
 
     fn lowered_view(&self, name: &str) -> Result<Lowered, LowerError> {
         let function = functions(&self.db, self.file).iter().find(|&&it| self.db.pool().entity_name(it) == name);
-        let function = self.db.pool().of(Head::Function(*function.unwrap()), &[]);
+        let function = self.db.pool().function(*function.unwrap(), &[]);
         lower_function(&self.db, self.file, function, &Target::default(), Purpose::View)
     }
 

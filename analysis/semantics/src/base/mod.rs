@@ -1,6 +1,7 @@
 //! What every other layer is written in: the database's inputs, the pool of terms, entities, the typed IR and reports.
 
 pub mod cpp;
+#[allow(missing_docs, reason = "salsa generates constructors and setters without any")]
 pub(crate) mod db;
 pub(crate) mod diagnostic;
 pub mod entity;

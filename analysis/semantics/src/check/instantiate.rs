@@ -34,12 +34,12 @@ pub enum Callee {
 pub struct FunctionCode {
     /// The file that has its text.
     pub file: File,
-    /// It is generic where the function is.
     body: Arc<CheckedBody>,
     origin: Origin,
 }
 
 impl FunctionCode {
+    /// It is generic where the function is.
     pub fn body(&self) -> &Body {
         &self.body.ir
     }

@@ -84,8 +84,13 @@ pub(crate) fn imports(db: &dyn Db, file: File) -> Imports {
     known.unwrap_or_else(|| Resolver { db, apis: &FxHashMap::default() }.resolve(file))
 }
 
-#[salsa::tracked(returns(copy))]
 pub fn unit(db: &dyn Db, file: File) -> Unit {
+    unit_of(db, file)
+}
+
+/// A query, so that a change of the imports leaves it equal.
+#[salsa::tracked(returns(copy))]
+fn unit_of(db: &dyn Db, file: File) -> Unit {
     imports(db, file).unit
 }
 
