@@ -5,6 +5,8 @@
 
 #![warn(missing_docs)]
 
+pub mod spelling;
+
 /// How much a diagnostic matters. The most serious comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {

@@ -3,15 +3,19 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
-use carbon_diagnostics::{Kind, Severity};
+use carbon_diagnostics::{Kind, Severity, spelling};
 
+use crate::kinds;
 use crate::words::Word;
-use crate::{kinds, spelling};
 
+/// What becomes of a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
+    /// It is hidden.
     Allow,
+    /// It is a warning, even if its kind is only a hint.
     Warn,
+    /// It is an error.
     Deny,
 }
 
@@ -28,6 +32,7 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// `kind` is from [`adjustable_kind`].
     pub fn set(&mut self, kind: &'static Kind, level: Level) {
         self.by_code.insert(kind.code, level);
     }

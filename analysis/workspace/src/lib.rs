@@ -3,6 +3,8 @@
 //! It has no I/O of its own, and reaches files, threads, Clang and LLVM only through a [`Host`](host::Host).
 //! Each module below uses only those before it.
 
+#![warn(missing_docs)]
+
 pub mod words;
 
 pub mod scope;
@@ -14,7 +16,6 @@ pub mod host;
 pub mod files;
 pub mod kinds;
 pub mod parallel;
-pub mod spelling;
 pub mod toolchain;
 
 pub mod levels;

@@ -8,19 +8,26 @@ use serde::Deserialize;
 use crate::scope::Excludes;
 use crate::words::Word;
 
+/// How a program is put together and checked.
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Its dialect.
     pub language: Language,
+    /// Where its `Core` comes from.
     pub core: CoreSource,
     /// The workspace's folder, which may hold a `Core` or a toolchain of its own.
     pub root: Option<PathBuf>,
+    /// What a search of the workspace passes over.
     pub excludes: Excludes,
     /// They are loaded whether or not anything imports them.
     pub required_files: Vec<PathBuf>,
     /// Programs may use the builtins that the compiler lacks.
     pub extension_builtins: bool,
+    /// They come after those of a compilation database.
     pub clang_arguments: Vec<String>,
+    /// Each file imports `Core`'s prelude without saying so.
     pub import_prelude: bool,
+    /// The named files are all that there is, as for the compiler: no search for imports, and no test files.
     pub whole_program: bool,
 }
 
@@ -60,12 +67,16 @@ impl Settings {
     }
 }
 
+/// The user's choice of a dialect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
+    /// The spellings in `Core` and in the program decide.
     #[default]
     Auto,
+    /// That of the compiler's trunk.
     Nightly,
+    /// That of the compiler of June 2026.
     #[serde(rename = "2026-06")]
     V2026_06,
 }
@@ -86,12 +97,15 @@ impl Language {
     }
 }
 
+/// The user's choice of a `Core`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum CoreSource {
     /// The user has made no choice, so one is searched for.
     #[default]
     Auto,
+    /// Our own, which is part of this program.
     Bundled,
+    /// The files below this folder.
     Folder(PathBuf),
     /// None is loaded. The program's own files may declare one.
     OwnFiles,

@@ -90,7 +90,10 @@ pub fn for_client(
     }
     let as_command = |action| match action {
         CodeActionOrCommand::CodeAction(CodeAction { title, edit: Some(edit), .. }) => {
-            let document = document.clone().filter(|_| client.applies_edits)?;
+            if !client.applies_edits {
+                return None;
+            }
+            let document = document.clone()?;
             let pending =
                 PendingEdit { document, params: ApplyWorkspaceEditParams { label: Some(title.clone()), edit } };
             Some(Command::new(title, APPLY_COMMAND.to_owned(), Some(vec![serde_json::json!(pending)])))

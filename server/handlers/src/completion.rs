@@ -11,7 +11,7 @@ pub fn completion(snapshot: &Snapshot, position: Position, is_automatic: bool) -
     let found = carbon_ide::completions(&snapshot.db, file, offset, is_automatic)?;
     let range = snapshot.text.range(found.replaces);
     let item = |(rank, completion): (usize, Completion)| {
-        let snippet = completion.snippet.filter(|_| client.takes_snippets);
+        let snippet = if client.takes_snippets { completion.snippet } else { None };
         let documentation = completion.documentation.map(|documentation| match documentation {
             carbon_ide::Documentation::Markdown(value) if client.takes_markdown_completions => {
                 Documentation::MarkupContent(MarkupContent { kind: MarkupKind::Markdown, value })
@@ -73,9 +73,10 @@ fn signature(snapshot: &Snapshot, help: carbon_ide::SignatureHelp) -> SignatureI
     let carbon_ide::SignatureHelp { label, documentation, parameters, active } = help;
     let parameter = |range: std::ops::Range<usize>| {
         let units = |end: usize| label[..end].encode_utf16().count() as u32;
-        let label = match snapshot.client.takes_parameter_offsets {
-            true => ParameterLabel::LabelOffsets([units(range.start), units(range.end)]),
-            false => ParameterLabel::Simple(label[range].to_owned()),
+        let label = if snapshot.client.takes_parameter_offsets {
+            ParameterLabel::LabelOffsets([units(range.start), units(range.end)])
+        } else {
+            ParameterLabel::Simple(label[range].to_owned())
         };
         ParameterInformation { label, documentation: None }
     };

@@ -6,6 +6,8 @@
 //! A host with one thread calls [`Handlers::receive`] and, when no message waits, [`Background::step`]. One with more
 //! gives each loop of [`Background`] a thread, and may route the messages itself with [`standard_methods`].
 
+#![warn(missing_docs)]
+
 mod actions;
 mod background;
 mod capabilities;

@@ -52,9 +52,12 @@ impl<'a> Locator<'a> {
 
     fn text(&mut self, file: File) -> &Text {
         let Snapshot { db, open, client, .. } = self.snapshot;
-        let text = || match open.contains_key(&file) {
-            true => Text::new(file.source(db).text(), client.encoding),
-            false => Text::of_closed_file(file.source(db).text(), client.encoding),
+        let text = || {
+            if open.contains_key(&file) {
+                Text::new(file.source(db).text(), client.encoding)
+            } else {
+                Text::of_closed_file(file.source(db).text(), client.encoding)
+            }
         };
         self.texts.entry(file).or_insert_with(text)
     }

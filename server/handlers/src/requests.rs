@@ -61,6 +61,7 @@ impl Handlers {
     }
 }
 
+#[expect(missing_docs, reason = "each is the protocol's method that `standard_methods` pairs it with")]
 impl Handlers {
     pub async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let mut session = self.shared.session.lock();

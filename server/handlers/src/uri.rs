@@ -50,8 +50,8 @@ pub fn uri_of(path: &Path) -> Option<Uri> {
     let (start, inside) = match split_virtual(path) {
         Some((scheme, "", inside)) => (format!("{scheme}:"), inside),
         Some((scheme, authority, inside)) => (format!("{scheme}://{authority}"), inside),
-        // The library asks the disk about a path that is not absolute, as none is on wasm32.
-        None if path.has_root() && !path.is_absolute() => ("file://".to_owned(), path),
+        // `Uri::from_file_path` would ask the disk on wasm32, where no path counts as absolute.
+        None if cfg!(target_family = "wasm") && path.has_root() => ("file://".to_owned(), path),
         None => return Uri::from_file_path(path),
     };
     let inside = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

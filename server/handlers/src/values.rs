@@ -55,9 +55,10 @@ pub fn configured_target(config: &Config) -> Option<Target> {
 fn hover_on(snapshot: &Snapshot, position: Position, target: &Target) -> Option<Hover> {
     let (file, offset) = snapshot.at(position)?;
     let hover = carbon_ide::hover(&snapshot.db, file, offset, target)?;
-    let content = match snapshot.client.takes_markdown_hovers {
-        true => MarkupContent { kind: MarkupKind::Markdown, value: hover.to_markdown() },
-        false => MarkupContent { kind: MarkupKind::PlainText, value: hover.to_plain_text() },
+    let content = if snapshot.client.takes_markdown_hovers {
+        MarkupContent { kind: MarkupKind::Markdown, value: hover.to_markdown() }
+    } else {
+        MarkupContent { kind: MarkupKind::PlainText, value: hover.to_plain_text() }
     };
     Some(Hover { contents: HoverContents::Markup(content), range: Some(snapshot.text.range(hover.range)) })
 }

@@ -130,7 +130,10 @@ impl Inputs {
     pub fn find_imports(&mut self) {
         for Input { named, .. } in self.named.values() {
             let workspace = &named.home.workspace;
-            let document = self.project.document(&named.path).filter(|_| !self.project.has_scanned(workspace));
+            if self.project.has_scanned(workspace) {
+                continue;
+            }
+            let document = self.project.document(&named.path);
             if document.is_some_and(|document| document.files().any(|file| self.project.needs_workspace(file))) {
                 self.project.scan(workspace);
             }

@@ -1,8 +1,8 @@
 //! `builtins` and `explain`: the reference texts that the registries hold.
 
 use anyhow::{Error, Result, anyhow};
-use carbon_diagnostics::Kind;
-use carbon_workspace::{kinds, spelling};
+use carbon_diagnostics::{Kind, spelling};
+use carbon_workspace::kinds;
 
 use super::{SUCCESS, Status, print};
 

@@ -117,9 +117,7 @@ fn read_lists(lists: &str) -> Catalog {
 }
 
 fn suggestion(name: &str, known: &[&str]) -> String {
-    let name = name.to_lowercase();
-    let mut nearest = known.to_vec();
-    nearest.sort_by_cached_key(|candidate| strsim::damerau_levenshtein(&name, candidate));
+    let nearest = carbon_diagnostics::spelling::nearest_first(&name.to_lowercase(), known.iter().copied());
     let quoted: Vec<String> = nearest.iter().take(MAX_SUGGESTIONS).map(|name| format!("`{name}`")).collect();
     if quoted.is_empty() {
         "; it has none".to_owned()

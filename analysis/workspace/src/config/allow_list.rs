@@ -68,7 +68,9 @@ pub fn partition<'a>(host: &dyn Host, arguments: &'a [String], folder: &Path) ->
         } else {
             refused.push(argument);
             // What follows is meant for one of Clang's parts.
-            refused.extend(argument.starts_with("-X").then(|| rest.next()).flatten());
+            if argument.starts_with("-X") {
+                refused.extend(rest.next());
+            }
         }
     }
     (kept, refused)

@@ -19,28 +19,42 @@ const RISCV: [Architecture; 2] = [Architecture::Riscv32, Architecture::Riscv64];
 /// For the disassembler.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// What the configuration says of generated code.
 #[derive(Debug, Default)]
 pub struct Codegen {
+    /// For the configured target only.
     pub cpu: Option<String>,
+    /// Changes to the CPU's features, for the configured target only.
     pub features: Option<String>,
+    /// How memory holds an integer such as `i24`.
     pub odd_integers: OddIntegers,
+    /// In the order of the file.
     pub extensions: Vec<Extension>,
 }
 
+/// A custom RISC-V extension.
 #[derive(Debug)]
 pub struct Extension {
+    /// What turns it on in a list of features, such as `xbitmanip`.
     pub name: String,
+    /// For the list of features. It may be empty.
     pub description: String,
     /// The Carbon file that defines what its instructions compute.
     pub source: PathBuf,
+    /// Those on which it can be turned on.
     pub architectures: Vec<Architecture>,
+    /// In the order of the file.
     pub instructions: Vec<Declared>,
 }
 
+/// An instruction of an [`Extension`].
 #[derive(Debug)]
 pub struct Declared {
+    /// Its mnemonic, encoding and operands.
     pub instruction: CustomInstruction,
+    /// The function in the extension's source that says what it computes.
     pub function: String,
+    /// For hovers. It may be empty.
     pub description: String,
     /// `path:line: `, to start a message with.
     pub origin: String,
@@ -131,8 +145,8 @@ fn extension(reader: &mut Reader, name: &str, value: &DeValue, doubts: &mut Vec<
         ensure!(is_valid, "a mnemonic has small letters, digits, `.` and `_`, unlike `{}`", mnemonic.escape_debug());
         let declared = instruction(reader, mnemonic, value.get_ref()).with_context(|| format!("in `{mnemonic}`"))?;
         reader.enter(key);
-        let (encoding, warning) =
-            (declared.instruction.encoding, reader.located(&format!("the encoding of `{mnemonic}` overlaps")));
+        let encoding = declared.instruction.encoding;
+        let warning = reader.located(&format!("the encoding of `{mnemonic}` overlaps"));
         if let Some(other) = overlap(&declared.instruction, &extension, &reader.config.codegen) {
             reader.config.warnings.push(format!("{warning} {other}"));
         } else if !encoding.has_custom_opcode() {

@@ -21,13 +21,18 @@ use crate::host::Host;
 use crate::levels::Levels;
 use crate::settings::Settings;
 
+/// A workspace's configuration. The default is that of a workspace without the file.
 #[derive(Debug, Default)]
 pub struct Config {
     /// `None` if the workspace has no such file.
     pub path: Option<PathBuf>,
+    /// How its program is put together and checked.
     pub settings: Settings,
+    /// See [`Config::default_target`].
     pub target: Option<Target>,
+    /// The other keys about generated code.
     pub codegen: Codegen,
+    /// From `[warnings]`.
     pub levels: Levels,
     /// What is wrong with the file but does not keep it from applying, each as `path:line: message`.
     pub warnings: Vec<String>,

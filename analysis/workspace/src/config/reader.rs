@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use carbon_diagnostics::spelling;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
@@ -11,7 +12,6 @@ use super::Config;
 use super::keys::KEYS;
 use crate::files::{CONFIG_NAME, Contents};
 use crate::host::Host;
-use crate::spelling;
 use crate::words::Word;
 
 #[derive(PartialEq)]
@@ -117,7 +117,7 @@ impl<'v, 'i> Table<'v, 'i> {
 }
 
 pub fn unknown_key<'a>(name: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Error {
-    let nearest = spelling::nearest(name, known.clone()).unwrap_or_default();
+    let nearest = spelling::nearest_first(name, known.clone()).into_iter().next().unwrap_or_default();
     anyhow!("unknown key `{}`; the nearest is `{nearest}`, out of {}", name.escape_debug(), quoted(known))
 }
 

@@ -16,7 +16,9 @@ pub use self::phase::Phase;
 use crate::config::Config;
 use crate::levels::Levels;
 
+/// A diagnostic that the user is to see.
 pub struct Finding {
+    /// What is wrong, and where.
     pub diagnostic: Diagnostic,
     /// That of its kind, unless the user has given the kind a level.
     pub severity: Severity,

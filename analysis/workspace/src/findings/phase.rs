@@ -5,10 +5,14 @@ use carbon_syntax::{SyntaxError, lex_errors};
 
 use crate::words::Word;
 
+/// The last phase whose diagnostics count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
+    /// Text to tokens.
     Lex,
+    /// Tokens to a tree.
     Parse,
+    /// Names and types.
     Check,
 }
 

@@ -16,22 +16,30 @@ use crate::{files, toolchain};
 /// Stands where a folder would in the paths of the bundled `Core`.
 const BUNDLED_FOLDER: &str = "<Core>/";
 
+/// The `Core` package that a project has settled on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Core {
+    /// Our own, which is part of this program.
     Bundled,
+    /// The files below a folder.
     Folder(PathBuf, Origin),
     /// None is loaded. The program's own files may declare one.
     OwnFiles,
 }
 
+/// How the folder of a [`Core`] was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// A flag or a setting names it.
     Setting,
+    /// It is `core` in the workspace's root.
     Workspace,
+    /// It is part of an official toolchain, in the workspace or on `PATH`.
     Toolchain,
 }
 
 impl Core {
+    /// The one that the settings name, or else the first that a search finds.
     pub fn find(host: &dyn Host, settings: &Settings) -> Result<Core> {
         Ok(match &settings.core {
             CoreSource::Bundled => Core::Bundled,
@@ -56,6 +64,7 @@ impl Core {
         own.or_else(|| toolchain::core_below(host, root).map(|folder| Core::Folder(folder, Origin::Toolchain)))
     }
 
+    /// `None` unless it is read from files.
     pub fn folder(&self) -> Option<&Path> {
         if let Core::Folder(folder, _) = self { Some(folder) } else { None }
     }
@@ -75,6 +84,7 @@ impl Core {
     }
 }
 
+/// Whether the file is of the bundled `Core`, and so has no path on the host.
 pub fn is_bundled(db: &Database, file: File) -> bool {
     file.path(db).starts_with(BUNDLED_FOLDER)
 }

@@ -31,18 +31,22 @@ pub(super) enum Role {
     Refused(Arc<str>),
 }
 
+/// The outcome of checking a document.
 #[derive(Default)]
 pub struct Verdict {
+    /// In source order.
     pub findings: Vec<Finding>,
     /// How many errors a test has kept quiet.
     pub expected_errors: usize,
 }
 
 impl Document {
+    /// Whether it is one file of the project's program.
     pub fn is_ordinary(&self) -> bool {
         matches!(self.role, Role::Ordinary | Role::Installed)
     }
 
+    /// Whether it is in the format of the toolchain's tests, and so a program to itself.
     pub fn is_test(&self) -> bool {
         matches!(self.role, Role::Test(_))
     }
@@ -63,6 +67,7 @@ impl Document {
         self.is_ordinary().then_some(self.whole).into_iter().chain(parts.iter().map(|&(_, file)| file))
     }
 
+    /// The one of its [files](Self::files) that holds the offset.
     pub fn file_at(&self, offset: TextSize) -> Option<File> {
         match &self.role {
             Role::Ordinary | Role::Installed => Some(self.whole),

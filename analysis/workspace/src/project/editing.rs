@@ -17,12 +17,14 @@ use crate::scope::{Excludes, Workspace};
 pub struct FileSources {
     /// `None` until it is scanned.
     pub workspace: Option<(Workspace, Excludes)>,
+    /// The one in use.
     pub core: Core,
     required: Vec<PathBuf>,
     /// The required files, and the places where the open tests look for what they include.
     pub named: Vec<PathBuf>,
 }
 
+/// What [`FileSources::read`] has found, for [`Project::take_changes`].
 pub struct FileChanges {
     texts: Vec<Text>,
     gone: HashSet<PathBuf>,
@@ -47,12 +49,14 @@ impl FileSources {
 }
 
 impl FileChanges {
+    /// Whether no file was read or found missing.
     pub fn is_empty(&self) -> bool {
         self.texts.is_empty() && self.gone.is_empty()
     }
 }
 
 impl Project {
+    /// What the checker sees of the open documents.
     pub fn open_files(&self) -> Vec<File> {
         self.open.iter().flat_map(|path| self.documents[path].files()).collect()
     }
@@ -73,6 +77,7 @@ impl Project {
         document.files().chain([document.whole]).for_each(|file| file.update_is_open(&mut self.db, true));
     }
 
+    /// From now on the document has the host's text, or is gone if the project would not have read it.
     pub fn close(&mut self, path: &Path) {
         let Some(document) = self.documents.get(path) else { return };
         document.whole.update_is_open(&mut self.db, false);
@@ -128,6 +133,7 @@ impl Project {
         has_changed
     }
 
+    /// What reads its C++.
     pub fn clang(&self) -> &Arc<dyn Clang> {
         &self.clang
     }

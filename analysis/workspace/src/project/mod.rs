@@ -34,6 +34,7 @@ use crate::{files, parallel};
 /// A file's absolute path and its text.
 type Text = (PathBuf, Arc<str>);
 
+/// Documents and a `Core`, in one database.
 pub struct Project {
     host: Arc<dyn Host>,
     db: Database,
@@ -115,18 +116,22 @@ impl Project {
         }
     }
 
+    /// Clone it for a snapshot, which the next change cancels and waits for.
     pub fn db(&self) -> &Database {
         &self.db
     }
 
+    /// That of the ordinary documents.
     pub fn program(&self) -> Program {
         self.program
     }
 
+    /// That of the ordinary documents, as it was last settled.
     pub fn dialect(&self) -> Dialect {
         self.program.options(&self.db).dialect
     }
 
+    /// The one in use.
     pub fn core(&self) -> &Core {
         &self.core
     }
@@ -136,6 +141,7 @@ impl Project {
         self.notice.as_deref()
     }
 
+    /// `None` unless it is open or has been read.
     pub fn document(&self, path: &Path) -> Option<Document> {
         self.documents.get(path).cloned()
     }
@@ -223,6 +229,7 @@ impl Project {
         !file.program(&self.db).options(&self.db).whole_program && has_missing_imports(&self.db, file)
     }
 
+    /// Whether [`Project::scan`] has nothing left to add.
     pub fn has_scanned(&self, workspace: &Workspace) -> bool {
         self.scanned.contains(workspace)
     }

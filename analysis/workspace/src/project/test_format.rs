@@ -18,6 +18,7 @@ pub const NAME_PLACEHOLDER: &str = "[[@TEST_NAME]]";
 /// How the lines begin that mark a test, or a file that tests include, if they stand before all its code.
 const OPENING_MARKERS: [&str; 3] = ["// INCLUDE-FILE: ", "// EXTRA-ARGS: ", "// --- min_prelude/"];
 
+/// Whether the text is in the format of the toolchain's tests, going by its markers.
 pub fn is_test(text: &str) -> bool {
     let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
     let mut opening = lines.take_while(|line| line.is_empty() || line.starts_with("//"));

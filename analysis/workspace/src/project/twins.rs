@@ -17,7 +17,9 @@ pub(super) type Twins = IndexMap<Target, Twin>;
 
 /// It catches up only when it is needed, so typing costs it nothing and never waits for it.
 pub struct Twin {
+    /// It reads C++ for the twin's target.
     pub db: Database,
+    /// The copy of the project's program.
     pub program: Program,
     /// By the original.
     pub files: HashMap<File, File>,
@@ -47,6 +49,7 @@ impl Twin {
 }
 
 impl Project {
+    /// Whether any of its ordinary documents does.
     pub fn imports_cpp(&self) -> bool {
         self.program.files(&self.db).iter().any(|&file| carbon_semantics::cpp::imports_any(&self.db, file))
     }

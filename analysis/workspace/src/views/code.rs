@@ -20,12 +20,14 @@ const DIFF_PATIENCE: Duration = Duration::from_secs(1);
 pub struct Code<T> {
     /// Each with the place that it comes from, and then the calls that this was inlined through.
     pub lines: Vec<(String, Vec<T>)>,
+    /// `None` unless it is assembly with encodings.
     pub size: Option<Size>,
     /// The configuration.
     pub title: String,
     comment: &'static str,
 }
 
+/// How much machine code a listing holds.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Size {
     instructions: usize,
@@ -49,18 +51,21 @@ impl std::fmt::Display for Size {
 }
 
 impl<T: Clone> Code<T> {
+    /// Looks up each line's places in `sources`, and adds its bytes if `setup` asks for them.
     pub fn new(listing: &Listing, sources: &SourceMap<T>, setup: &Setup) -> Code<T> {
-        let (_, _, comment) = setup.syntax();
+        let comment = setup.syntax().comment;
         let line = |line: &carbon_lir::Line| {
-            let text = match setup.shows_encodings && !line.encoding.is_empty() {
-                true => format!("{:ENCODING_COLUMN$} {comment} {}", line.text, hexadecimal(&line.encoding)),
-                false => line.text.clone(),
+            let text = if setup.shows_encodings && !line.encoding.is_empty() {
+                format!("{:ENCODING_COLUMN$} {comment} {}", line.text, hexadecimal(&line.encoding))
+            } else {
+                line.text.clone()
             };
             (text, line.positions.iter().filter_map(|&position| sources.place(position)).cloned().collect())
         };
         Code { lines: listing.lines.iter().map(line).collect(), size: Size::of(listing), title: setup.title(), comment }
     }
 
+    /// Without the places.
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|(text, _)| [text, "\n"]).collect()
     }

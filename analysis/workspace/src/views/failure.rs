@@ -5,25 +5,35 @@ use carbon_lower::LowerError;
 use carbon_semantics::{Diagnostic, File};
 use serde::Serialize;
 
+/// What is to blame for a [`Failure`], which tells a plugin what to offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Reason {
+    /// There is no function at the position.
     NoFunction,
+    /// The code has errors.
     Source,
+    /// A generic function's arguments are missing or wrong.
     Specific,
+    /// The target, CPU, features or the like are invalid.
     Options,
+    /// LLVM or another program is missing or has failed.
     Tool,
 }
 
+/// Why there is no code.
 #[derive(Debug)]
 pub struct Failure {
+    /// What is to blame.
     pub reason: Reason,
+    /// For the user.
     pub message: String,
     /// The errors in the source that are to blame.
     pub errors: Vec<(File, Diagnostic)>,
 }
 
 impl Failure {
+    /// One that points to no error in the source.
     pub fn new(reason: Reason, message: impl ToString) -> Failure {
         Failure { reason, message: message.to_string(), errors: Vec::new() }
     }
@@ -34,6 +44,7 @@ impl Failure {
         Failure { reason: Reason::Source, message, errors: error.diagnostic().into_iter().collect() }
     }
 
+    /// For an error of [`Llvm`](crate::host::Llvm). `subject` is as for [`Failure::of_lowering`].
     pub fn of_worker(subject: &str, error: anyhow::Error) -> Failure {
         match error.downcast_ref() {
             Some(WorkerError::Machine(message)) => Failure::new(Reason::Options, message),

@@ -9,5 +9,5 @@ mod plan;
 
 pub use self::code::{Code, Size, hexadecimal, quoted_line};
 pub use self::failure::{Failure, Reason};
-pub use self::options::{Options, Setup, View};
+pub use self::options::{Options, Setup, Syntax, View};
 pub use self::plan::{Plan, Subject, Work, executable, files_with_code};

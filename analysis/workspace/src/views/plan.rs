@@ -14,37 +14,48 @@ use crate::config::Config;
 use crate::host::Host;
 use crate::parallel;
 
+/// All that a view needs of the database, which may change while LLVM is at work.
 pub struct Plan {
+    /// How to get the listings.
     pub work: Work,
     /// One for each listing that the work gives.
     pub sources: Vec<SourceMap>,
+    /// What the user should know of how the code came about.
     pub notes: Vec<String>,
 }
 
+/// What is left to do for a [`Plan`].
 pub enum Work {
+    /// Nothing: it needs no LLVM.
     Done(Listing),
+    /// LLVM must compile this.
     ForWorker(Request),
 }
 
 /// A function, or one specific of it.
 pub struct Subject {
+    /// The file that defines it.
     pub file: File,
     entity: EntityId,
     function: Val,
+    /// As the user would write it.
     pub name: String,
     /// The arguments of each specific in use, and those of this one.
     pub specifics: Vec<String>,
+    /// `None` unless it is generic.
     pub specific: Option<String>,
 }
 
 impl Subject {
+    /// Picks the specific that `setup` names, or else the first in use.
     pub fn new(db: &Database, file: File, entity: EntityId, setup: &Setup) -> Result<Subject, Failure> {
         let pool = db.pool();
         let parameters = carbon_lower::generic_parameters(db, file, entity);
         let arguments = |&function: &Val| pool.show(pool.list(pool.args(function)));
         let in_use = if parameters.is_empty() { Vec::new() } else { specifics_in_use(db, file, entity) };
         let specifics: Vec<_> = in_use.iter().map(arguments).collect();
-        let function = match (setup.specific.as_ref().filter(|_| !parameters.is_empty()), in_use.first()) {
+        let written = if parameters.is_empty() { None } else { setup.specific.as_ref() };
+        let function = match (written, in_use.first()) {
             (Some(text), _) => match specifics.iter().position(|known| known == text) {
                 Some(index) => in_use[index],
                 None => carbon_lower::specific_with(db, file, entity, text)
@@ -70,10 +81,12 @@ impl Subject {
         })
     }
 
+    /// Its name for a message.
     pub fn quoted(&self) -> String {
         format!("`{}`", self.name)
     }
 
+    /// Lowers it, with the callees that LLVM may inline.
     pub fn plan(&self, db: &Database, setup: &Setup, config: &Config) -> Result<Plan, Failure> {
         let file = self.file;
         let target = &setup.machine.target;

@@ -1,7 +1,7 @@
 //! Views for editors without a plugin: a code action writes the view to a file, and has the editor open it.
 
 use carbon_semantics::inspect::function_at;
-use carbon_workspace::views::{View, quoted_line};
+use carbon_workspace::views::{Syntax, View, quoted_line};
 use ls_types::notification::ShowMessage;
 use ls_types::request::ShowDocument;
 use ls_types::{
@@ -86,7 +86,7 @@ impl Views {
 
 /// The name differs whenever the text does, because editors don't reload a file that they have open.
 fn file_of(Shown { about, setup, code, source }: Shown) -> (String, String) {
-    let (_, ending, comment) = setup.syntax();
+    let Syntax { ending, comment, .. } = setup.syntax();
     let size = code.size.map(|size| format!(": {size}")).unwrap_or_default();
     let header = [format!("{}, {}{size}", about.function, code.title)].into_iter().chain(about.notes);
     let header: String = header.map(|line| format!("{comment} {line}\n")).collect();

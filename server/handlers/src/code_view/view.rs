@@ -106,7 +106,7 @@ struct Prepared {
 
 impl Shown {
     pub fn to_protocol(&self) -> CodeView {
-        self.view_of(&self.code, self.setup.syntax().0)
+        self.view_of(&self.code, self.setup.syntax().language)
     }
 
     fn view_of(&self, code: &Code<Located>, language: &'static str) -> CodeView {

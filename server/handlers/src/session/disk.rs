@@ -77,19 +77,31 @@ impl Homes {
 
 /// What of the disk matters to a project.
 pub struct Interests {
+    /// What it was made from.
     pub basis: Arc<Basis>,
+    /// Where its closed files come from.
     pub files: FileSources,
+    /// It knows which headers have been read.
     pub clang: Arc<dyn Clang>,
     /// What it has read of a workspace that is not followed yet.
     pub closed_files: Vec<PathBuf>,
 }
 
+/// What has become of a project's files.
 pub enum News {
+    /// Its [`Basis`] is outdated, so it must start afresh.
     Restart,
-    Changed { files: FileChanges, has_new_cpp: bool },
+    /// It can take the changes as it is.
+    Changed {
+        /// Its Carbon files.
+        files: FileChanges,
+        /// Clang has forgotten something that it had read.
+        has_new_cpp: bool,
+    },
 }
 
 impl News {
+    /// Whether the project can stay as it is.
     pub fn is_empty(&self) -> bool {
         matches!(self, News::Changed { files, has_new_cpp: false } if files.is_empty())
     }

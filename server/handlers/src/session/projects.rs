@@ -156,10 +156,13 @@ impl Session {
         if !self.unchecked.is_empty() {
             return;
         }
-        let (mut new, mut bloated) = (Vec::new(), Vec::new());
+        let mut new = Vec::new();
+        let mut bloated = Vec::new();
         for (workspace, open) in &mut self.projects {
             let size = open.project.db().pool().size();
-            new.extend(open.first_pool_size.is_none().then(|| workspace.clone()));
+            if open.first_pool_size.is_none() {
+                new.push(workspace.clone());
+            }
             if size > *open.first_pool_size.get_or_insert(size) * POOL_GROWTH_FACTOR + POOL_GROWTH_ALLOWANCE {
                 open.first_pool_size = None;
                 bloated.push(workspace.clone());

@@ -82,7 +82,9 @@ pub fn apply_all(
                 }
             };
             let text = written.entry(id).or_insert_with(write);
-            on_disk.extend((*text != new).then(|| (input.named.path.clone(), text.clone())));
+            if *text != new {
+                on_disk.push((input.named.path.clone(), text.clone()));
+            }
         }
     }
     if !on_disk.is_empty() {
@@ -105,7 +107,7 @@ fn apply(text: &str, mut fixes: Vec<&Fix>) -> (String, usize) {
             fixed += &text[copied..start];
             fixed += &fix.replacement.replace("\r\n", "\n").replace('\n', line_ending);
             copied = fix.range.end().into();
-            applied = applied + 1;
+            applied += 1;
         }
     }
     (fixed + &text[copied..], applied)

@@ -1,9 +1,9 @@
 //! `encode`: assembles one line.
 
 use anyhow::Result;
+use carbon_diagnostics::spelling;
 use carbon_lir::{Task, WorkerError};
 use carbon_workspace::host::Llvm;
-use carbon_workspace::spelling;
 use carbon_workspace::views::{Options, hexadecimal};
 
 use super::{MachineFlags, PATIENCE};
@@ -24,8 +24,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     home.config.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     let names_target = arguments.machine.target.is_some();
     let machine = Options::from(arguments.machine).resolve(&home.config)?.machine;
-    let line = arguments.line.split('#').next().filter(|_| machine.target.architecture().is_riscv());
-    let line = line.unwrap_or(&arguments.line).trim();
+    let line = match arguments.line.split_once('#') {
+        Some((code, _comment)) if machine.target.architecture().is_riscv() => code.trim(),
+        _ => arguments.line.trim(),
+    };
     let (mnemonic, operands) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
 
     // A declared instruction needs no feature, and hides a standard one unless its extension is turned off.

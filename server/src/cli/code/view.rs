@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use carbon_diagnostics::spelling::near_miss;
 use carbon_ide::functions_named;
 use carbon_lir::{Output, Request, Task};
 use carbon_lower::Purpose;
@@ -14,7 +15,6 @@ use carbon_workspace::host::Llvm;
 use carbon_workspace::levels::Levels;
 use carbon_workspace::parallel;
 use carbon_workspace::project::is_bundled;
-use carbon_workspace::spelling::near_miss;
 use carbon_workspace::views::{Code, Failure, Options, Plan, Setup, Subject, View, Work, quoted_line};
 use clap::Parser;
 use serde_json::{Value, json};
@@ -146,7 +146,10 @@ impl Viewer<'_> {
         let choice = self.choose(&setup, self.inputs.files())?;
 
         let is_binary = command == Command::Asm && setup.machine.target.is_spirv() && arguments.format == Format::Text;
-        if let Some(path) = arguments.output.as_ref().filter(|_| is_binary && other.is_none()) {
+        if let Some(path) = &arguments.output
+            && is_binary
+            && other.is_none()
+        {
             let is_one = arguments.function.is_some() || self.inputs.files().len() == 1;
             ensure!(is_one, "a SPIR-V module is of one file; name only one");
             if let Some((_, Plan { work: Work::ForWorker(request), .. })) = self.plan(&choice, &setup)? {
@@ -169,7 +172,7 @@ impl Viewer<'_> {
         let text = match arguments.format {
             Format::Text => views.iter().map(|(_, code)| code.text()).collect::<Vec<_>>().join("\n"),
             Format::Json => {
-                let language = if other.is_some() { "diff" } else { setup.syntax().0 };
+                let language = if other.is_some() { "diff" } else { setup.syntax().language };
                 let mut quoter = Quoter::new(&self.inputs);
                 let items: Vec<_> =
                     views.iter().map(|(file, code)| quoter.json(*file, &choice, code, language)).collect();

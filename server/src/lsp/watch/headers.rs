@@ -105,7 +105,7 @@ fn included_names(code: &str) -> impl Iterator<Item = (&str, bool)> {
     code.match_indices("include").filter_map(|(offset, word)| {
         let rest = code[offset + word.len()..].trim_start_matches("_next").trim_start_matches([' ', '\t', '(']);
         let name = rest.strip_prefix(['"', '<'])?.split(['"', '>', '\n']).next()?;
-        Some((name, rest.starts_with('"'))).filter(|_| !name.is_empty())
+        (!name.is_empty()).then_some((name, rest.starts_with('"')))
     })
 }
 

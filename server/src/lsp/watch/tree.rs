@@ -33,6 +33,19 @@ struct Folder {
     files: HashMap<PathBuf, Stamp>,
 }
 
+/// A folder that must be read.
+struct Visit {
+    path: PathBuf,
+    /// The rules above it have changed, so all below it must be read too.
+    has_new_rules: bool,
+}
+
+impl Visit {
+    fn with_new_rules(path: PathBuf) -> Visit {
+        Visit { path, has_new_rules: true }
+    }
+}
+
 /// The ignore files of some folders.
 struct Rules(Vec<(PathBuf, Stamp)>);
 
@@ -80,7 +93,7 @@ impl Tree {
         let root = workspace.root.clone();
         let outer_rules = Rules::of(workspace.root.ancestors().skip(1));
         let mut tree = Tree { workspace, excludes, folders: BTreeMap::new(), outer_rules, next_in_turn: None };
-        tree.read_folders(vec![(root, true)], changes);
+        tree.read_folders(vec![Visit::with_new_rules(root)], changes);
         tree
     }
 
@@ -125,34 +138,33 @@ impl Tree {
                 changes.files.push(file.clone());
             }
             if folder.stamp.is_outdated(&path) || folder.rules.are_outdated() {
-                outdated.push((path, false));
+                outdated.push(Visit { path, has_new_rules: false });
             }
         }
         let outer_rules = Rules::of(self.workspace.root.ancestors().skip(1));
         if self.outer_rules.differ_from(&outer_rules) {
             self.outer_rules = outer_rules;
-            outdated.push((self.workspace.root.clone(), true));
+            outdated.push(Visit::with_new_rules(self.workspace.root.clone()));
         }
         if !outdated.is_empty() {
             self.read_folders(outdated, changes);
         }
     }
 
-    /// Each comes with whether the rules above it have changed.
-    fn read_folders(&mut self, folders: Vec<(PathBuf, bool)>, changes: &mut Changes) {
+    fn read_folders(&mut self, folders: Vec<Visit>, changes: &mut Changes) {
         let workspace = self.workspace.clone();
         let excludes = self.excludes.clone();
-        for (path, has_new_rules) in folders {
+        for visit in folders {
             // It may have gone with a folder above it.
-            if path != workspace.root && !self.folders.contains_key(&path) {
+            if visit.path != workspace.root && !self.folders.contains_key(&visit.path) {
                 continue;
             }
             // The filter reads a folder's ignore files when it first needs them, which must be after they are stamped.
             let mut filter = Filter::new(&workspace, &excludes);
-            let is_reached = filter.reaches(&path);
-            let mut pending = self.read_folder(path, has_new_rules, is_reached.then_some(&mut filter), changes);
-            while let Some((path, has_new_rules)) = pending.pop() {
-                pending.extend(self.read_folder(path, has_new_rules, Some(&mut filter), changes));
+            let is_reached = filter.reaches(&visit.path);
+            let mut pending = self.read_folder(visit, is_reached.then_some(&mut filter), changes);
+            while let Some(visit) = pending.pop() {
+                pending.extend(self.read_folder(visit, Some(&mut filter), changes));
             }
         }
     }
@@ -160,11 +172,10 @@ impl Tree {
     /// Gives the subfolders that must be read too. With no `filter`, nothing in the folder is listed.
     fn read_folder(
         &mut self,
-        path: PathBuf,
-        has_new_rules: bool,
+        Visit { path, has_new_rules }: Visit,
         filter: Option<&mut Filter>,
         changes: &mut Changes,
-    ) -> Vec<(PathBuf, bool)> {
+    ) -> Vec<Visit> {
         let stamp = Stamp::before_reading(&path);
         let rules = Rules::of([&*path]);
         let (has_new_rules, mut old_subfolders, mut old_files) = match self.folders.remove(&path) {
@@ -183,7 +194,7 @@ impl Tree {
                 } else if is_folder && filter.passes(&child, Entry::Folder) {
                     old_subfolders.remove(&child);
                     subfolders.insert(child.clone());
-                    pending.push((child, true));
+                    pending.push(Visit::with_new_rules(child));
                 } else if !is_folder && is_carbon(&child) && filter.passes(&child, Entry::File) {
                     let stamp = old_files.remove(&child).unwrap_or_else(|| {
                         changes.files.push(child.clone());

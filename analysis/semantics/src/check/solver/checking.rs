@@ -78,15 +78,8 @@ pub(crate) trait Checking<'a>: Deref<Target = Env<'a>> + Sized {
         candidates: impl FnOnce() -> Names,
     ) -> Option<Suggestion> {
         let candidates = self.reports().want_suggestions().then(candidates)?;
-        let limit = name.len().div_ceil(3).min(name.len().saturating_sub(1));
-        let distance = |candidate: &str| {
-            if candidate.eq_ignore_ascii_case(name) { 0 } else { strsim::osa_distance(candidate, name) }
-        };
-        let may_be_near = |&candidate: &&str| candidate != name && candidate.len().abs_diff(name.len()) <= limit;
-        let near = candidates.filter(may_be_near).map(|candidate| (distance(candidate), candidate));
-        near.filter(|&(distance, _)| distance <= limit)
-            .min()
-            .map(|(_, candidate)| Suggestion::new(self.pool, name, candidate))
+        carbon_diagnostics::spelling::near_miss(name, candidates)
+            .map(|candidate| Suggestion::new(self.pool, name, candidate))
     }
 
     /// Runs `action`, and reports each error of it as a failure of the operation that `describe` words.
