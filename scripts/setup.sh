@@ -6,6 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 readonly llvm_version=22
+readonly wasm_target=wasm32-unknown-unknown
 readonly cache_dir="${XDG_CACHE_HOME:-$HOME/.cache}/carbon-analyzer"
 # shellcheck disable=SC2034 # Read by the scripts that source this file.
 target_dir="$(realpath -m "${CARGO_TARGET_DIR:-target}")"
@@ -148,7 +149,7 @@ need_micromamba() {
     tar --extract --bzip2 --directory "$cache_dir/micromamba" bin/micromamba
 }
 
-# need_conda_package NAME VERSION: each has a folder of its own in the cache.
+# need_conda_package NAME VERSION [ARGUMENT...]: the arguments go to micromamba. Each has a folder of its own in the cache.
 need_conda_package() {
   local prefix="$cache_dir/$1-$2"
   if [[ ! -e "$prefix/.complete" ]]; then
@@ -156,10 +157,19 @@ need_conda_package() {
     step "Installing $1 $2 into $prefix"
     rm -rf "$prefix"
     micromamba create --yes --quiet --root-prefix "$cache_dir/mamba" --prefix "$prefix" \
-      --override-channels --channel conda-forge "$1=$2"
+      --override-channels --channel conda-forge "$1=$2" "${@:3}"
     touch "$prefix/.complete"
   fi
   PATH="$prefix/bin:$PATH"
+}
+
+# Puts a Rust that can build for wasm32 on PATH: the user's own if it has the target, or else conda-forge's.
+need_rust_for_wasm() {
+  has rustc && [[ -d "$(rustc --print target-libdir --target "$wasm_target")" ]] && return
+  # conda-forge has no standard library of 1.95 for it. The dependencies would be a second gcc, of 1 GB.
+  local version=1.96
+  need_conda_package "rust-std-$wasm_target" "$version" --no-deps \
+    "rust=$version" "rust-std-$(uname -m)-unknown-linux-gnu=$version"
 }
 
 need_neovim() { need_conda_package nvim 0.12; }
