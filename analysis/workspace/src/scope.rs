@@ -94,3 +94,15 @@ pub fn ancestors(path: &Path) -> impl Iterator<Item = &Path> {
     let is_virtual = split_virtual(path).is_some();
     path.ancestors().filter(move |folder| !is_virtual || folder.parent().is_some())
 }
+
+/// Resolves `.` and `..` by the text alone, whether or not the path exists.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}

@@ -5,10 +5,11 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use carbon_workspace::config::allow_list;
+use carbon_workspace::scope::without_dots;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -196,15 +197,4 @@ fn applies_to_carbon(argument: &str) -> bool {
 /// One spelling for each folder, whether or not it exists.
 fn resolved(folder: &Path) -> PathBuf {
     folder.canonicalize().unwrap_or_else(|_| without_dots(folder))
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => _ = plain.pop(),
-            other => plain.push(other),
-        }
-    }
-    plain
 }

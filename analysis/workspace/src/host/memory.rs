@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::ops::{Bound, Range};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use carbon_lir::{Answer, Target, Task};
 use parking_lot::Mutex;
 
 use super::{Clang, Host, Job, Llvm, TemporaryFolder};
-use crate::scope::{Entry, Excludes, Listing, Workspace, is_carbon, virtual_root};
+use crate::scope::{Entry, Excludes, Listing, Workspace, is_carbon, virtual_root, without_dots};
 use crate::settings::Settings;
 
 /// What Rust gives a module of wasm32, which is less than it gives a thread.
@@ -50,17 +50,6 @@ impl MemoryHost {
         let from_path = files.range::<Path, _>((Bound::Included(path), Bound::Unbounded));
         visit(&mut from_path.map(|(file, _)| file).take_while(|file| file.starts_with(path)))
     }
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => _ = plain.pop(),
-            other => plain.push(other),
-        }
-    }
-    plain
 }
 
 impl Host for MemoryHost {
