@@ -77,7 +77,8 @@ impl Widths {
         };
         let mut next_chance = vec![items.len(); items.len()];
         let mut segment_end = vec![items.len(); items.len()];
-        let (mut later, mut next): (Vec<(usize, usize)>, _) = (Vec::new(), items.len());
+        let mut later: Vec<(usize, usize)> = Vec::new();
+        let mut next = items.len();
         for index in (0..items.len()).rev() {
             next_chance[index] = next;
             let Some(depth) = depth(index) else { continue };

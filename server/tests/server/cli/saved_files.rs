@@ -76,6 +76,12 @@ fn bytes_that_are_not_utf8_get_one_warning() {
 }
 
 #[test]
+fn a_lone_cr_in_a_comment_is_a_warning_because_it_hides_the_next_line() {
+    let folder = Folder::with(&[("a.carbon", "class A {}\n// Hidden:\rfn F() { missing; }\n")]);
+    assert_eq!(folder.check(&["a.carbon"]), ["a.carbon:2 cr-in-comment"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_file_that_cannot_be_checked_is_reported_and_the_others_are_checked() {
     let folder = Folder::with(&[("z.carbon", "fn F() { missing; }\n")]);
