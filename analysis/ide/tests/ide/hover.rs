@@ -38,6 +38,14 @@ fn Sum() -> i32 {
 }
 
 #[test]
+fn the_tutorial_shows_a_real_hover() {
+    let tutorial = include_str!("../../../../docs/guide/tutorial.md");
+    let block = |language| tutorial.split("```").find_map(|piece| piece.strip_prefix(language)).unwrap();
+    let source = block("carbon\n").replace("perday", "<|>per_day");
+    check_hover(&source, &[block("text\n").trim_end()]);
+}
+
+#[test]
 fn a_global_shows_the_result_of_its_initializer() {
     check_hover("fn Square(n: i32) -> i32 { return n * n; }\nlet <|>area: i32 = Square(12);", &["area: i32 = 144"]);
 }

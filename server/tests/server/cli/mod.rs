@@ -11,3 +11,4 @@ mod rewriting;
 mod safe_fixes;
 mod saved_files;
 mod test_files;
+mod tutorial;
