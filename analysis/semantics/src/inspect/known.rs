@@ -7,7 +7,7 @@ use crate::base::db::{Db, File};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::ir::{Body, ExprId, ExprKind, Stmt};
 use crate::base::pool::{EntityId, Val};
-use crate::base::span::Origin;
+use crate::base::span::{Origin, Span};
 use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, file_initializer, functions};
 pub use crate::flow::{Budget, Stop};
 use crate::flow::{Item, Observed, Subject, initializer_positions, obligations_in};
@@ -169,7 +169,7 @@ struct Successors<'a> {
     /// The call that converts each implicitly, and its function.
     conversions: FxHashMap<ExprId, (ExprId, Val)>,
     /// By span and type.
-    aggregates: FxHashMap<(crate::Span, Val), ExprId>,
+    aggregates: FxHashMap<(Span, Val), ExprId>,
 }
 
 impl<'a> Successors<'a> {
