@@ -49,6 +49,26 @@ fn spaces_and_lines_are_added_and_removed() {
 }
 
 #[test]
+fn some_line_breaks_are_for_the_author_to_choose() {
+    for text in [
+        "impl forall [T:! type]\n    T as I {}\n",
+        "let b: bool = x < 1 and\n              y < 2;\n",
+        "let p: P = {.x = 1, .y = 2,\n            .z = 3};\n",
+    ] {
+        check(text, text);
+        let joined = text.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
+        check(&joined, &joined);
+    }
+    check("let n: i32 = x +\n    y;\n", "let n: i32 = x + y;\n");
+    check("class A;\n\n\n\n// Section.\n\n\nclass B;\n", "class A;\n\n\n// Section.\n\nclass B;\n");
+}
+
+#[test]
+fn a_needless_semicolon_stays_with_its_brace() {
+    check("class A {\n  class B {} ;\n  var n: i32;\n};\n", "class A {\n  class B {};\n  var n: i32;\n};\n");
+}
+
+#[test]
 fn nightly_code_is_formatted_too() {
     check("fn Half(generic T:type,n:i32=8)=>n/2; // Why.", "fn Half(generic T: type, n: i32 = 8) => n / 2; // Why.\n");
     check(

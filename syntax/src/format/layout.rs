@@ -192,6 +192,7 @@ impl Layout<'_> {
                 let start_fits = fits(widths.between(index, widths.next_chance[index]));
                 gains_room && !fits(widths.segment(index)) && (would_fit || !start_fits)
             }
+            Rule::Chosen => true,
             Rule::Together => frame.has_broken || !fits(widths.rest_of(group, index)),
             Rule::Open if group.shape == Shape::Block => !fits(widths.rest_of(group, index)),
             Rule::Close => frame.has_broken,
@@ -214,7 +215,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Gives each comment of the gap its line, and keeps one blank line wherever there were some.
+    /// Gives each comment of the gap its line, and keeps one blank line wherever there were some. Two may stay above
+    /// a comment that is not indented, since they set off a section of the file.
     fn break_line(&mut self, gap: TextRange, breaks: Breaks) {
         let is_file_start = self.line_indents.is_empty();
         let mut start = gap.start();
@@ -236,7 +238,12 @@ impl Layout<'_> {
                 let is_bare = !is_first && self.text[..start.into()].ends_with("//");
                 let ending = if newlines > 0 || is_bare { line_ending(old) } else { self.line_ending };
                 let indent = if is_last { breaks.indent } else { breaks.comment_indent };
-                ending.repeat(if newlines > 1 && !is_at_edge { 2 } else { 1 }) + &" ".repeat(indent)
+                let most_blank_lines = match (is_at_edge, is_last, indent) {
+                    (true, ..) => 0,
+                    (false, false, 0) => 2,
+                    _ => 1,
+                };
+                ending.repeat(newlines.clamp(1, most_blank_lines + 1)) + &" ".repeat(indent)
             };
             self.replace(range, new);
             let Some(comment) = comment.lines().next() else { return };

@@ -42,6 +42,8 @@ pub enum Rule {
     Reluctant,
     /// Break at all of the group's chances or at none.
     Together,
+    /// The author has broken the line here, where that helps a reader even if all would fit.
+    Chosen,
     /// Just inside an opening bracket.
     Open,
     /// Before the closing bracket of a block.
@@ -108,7 +110,7 @@ impl Plan {
             let is_finished = declaration.last_token().is_some_and(|last| matches!(last.kind(), Semi | RBrace));
             let is_faulty = first_fault.is_some_and(|fault| fault.start() < range.end()) || !is_finished;
             let follows_fault = std::mem::replace(&mut planner.is_in_faulty_declaration, is_faulty);
-            planner.force(group);
+            planner.start_line(group, declaration.kind(), range);
             planner.node(declaration, start);
             if let Some(first) = planner.plan.items.get_mut(start) {
                 first.is_kept |= follows_fault && !text[..range.start().into()].ends_with('\n');
@@ -141,6 +143,18 @@ impl Planner<'_> {
     fn force(&mut self, group: usize) {
         self.offer(group, Rule::Fill);
         self.forces_break = true;
+    }
+
+    /// Gives a declaration or a statement a line of its own, unless it is the needless `;` of `class A {};`.
+    fn start_line(&mut self, group: usize, kind: SyntaxKind, range: TextRange) {
+        let follows_brace = self.previous.is_some_and(|previous| previous.kind == RBrace);
+        if !(kind == EmptyDecl && follows_brace && !self.starts_a_line(range)) {
+            self.force(group);
+        }
+    }
+
+    fn starts_a_line(&self, range: TextRange) -> bool {
+        self.gap_before(range).contains('\n')
     }
 
     fn gap_before(&self, range: TextRange) -> &str {
@@ -189,8 +203,11 @@ impl Planner<'_> {
         let mut elements = node.elements().filter(|element| !element.kind().is_trivia() && !element.range().is_empty());
         let mut left = None;
         while let Some(element) = elements.next() {
-            if let Some(rule) = left.and_then(|left| rule_between(node.kind(), left, element, shape)) {
-                self.offer(group, rule);
+            if let Some(left) = left
+                && let Some(rule) = rule_between(node.kind(), left, element, shape)
+            {
+                let is_chosen = author_may_break_after(node.kind(), left.kind()) && self.starts_a_line(element.range());
+                self.offer(group, if is_chosen { Rule::Chosen } else { rule });
             }
             if element.kind().is_opening_bracket() {
                 let anchor = if matches!(node.kind(), Block | DeclBlock) { owner } else { start };
@@ -253,10 +270,12 @@ impl Planner<'_> {
                 break;
             }
             if has_statements && left != opener.kind() {
-                self.force(group);
+                self.start_line(group, element.kind(), element.range());
             } else if left == Comma {
-                self.offer(group, Rule::Fill);
-                self.forces_break |= is_block && self.gap_before(element.range()).contains('\n');
+                let starts_a_line = self.starts_a_line(element.range());
+                let is_chosen = author_may_break_after(kind, left) && starts_a_line;
+                self.offer(group, if is_chosen { Rule::Chosen } else { Rule::Fill });
+                self.forces_break |= is_block && starts_a_line;
             }
             self.element(parent, element, start);
             left = element.kind();
@@ -281,6 +300,11 @@ impl Planner<'_> {
 
 fn is_assignment(kind: SyntaxKind) -> bool {
     kind.fixed_text().is_some_and(|text| text.ends_with('=')) && !matches!(kind, EqEq | NotEq | LessEq | GreaterEq)
+}
+
+/// Where Carbon's own code breaks lines that would fit: after `impl forall [...]`, between conditions, and between fields.
+fn author_may_break_after(parent: SyntaxKind, left: SyntaxKind) -> bool {
+    matches!((parent, left), (ImplDecl, ImplicitParams) | (BinaryExpr, AndKw | OrKw) | (StructLiteralExpr, Comma))
 }
 
 /// How a line may break between two children of a node, outside its brackets.
