@@ -15,6 +15,8 @@ use carbon_workspace::scope::Workspace;
 use crate::disk;
 use crate::host::Native;
 
+const STDIN_NAME: &str = "stdin.carbon";
+
 /// A file that the command line names, by itself or through a folder.
 pub struct Named {
     /// As the user spelled it.
@@ -44,7 +46,7 @@ impl Paths {
             return if self.paths.is_empty() { files(&[".".into()]) } else { files(&self.paths) };
         }
         ensure!(self.paths.iter().all(is_dash), "stdin and files cannot be given together");
-        let name = self.stdin_filename.as_deref().unwrap_or(Path::new("stdin.carbon"));
+        let name = self.stdin_filename.as_deref().unwrap_or(Path::new(STDIN_NAME));
         Ok(vec![Named { is_stdin: true, ..Finder::default().file(name)? }])
     }
 }
@@ -89,7 +91,8 @@ pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
         let target = file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
         [&file.path, &target].into_iter().all(|path| finds(&file.home, path) && finds(&outer, path))
     };
-    files.retain(|file| file.is_stdin || is_found(file));
+    // Without a name, stdin is no file of the workspace.
+    files.retain(|file| file.is_stdin && file.name == Path::new(STDIN_NAME) || is_found(file));
     Ok(())
 }
 

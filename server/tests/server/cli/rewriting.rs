@@ -117,8 +117,22 @@ fn fmt_can_be_told_to_pass_over_named_files_that_are_excluded() {
         (excluded.map(|name| folder.read(name)), &*folder.read("inner/a.carbon")),
         ([UNUSED; 4].map(String::from), FORMATTED)
     );
+    let from_stdin = |name| folder.run_with_input(&["fmt", "--force-exclude", "--stdin-filename", name], UNUSED).stdout;
+    assert_eq!([from_stdin(excluded[0]), from_stdin("inner/a.carbon")], [UNUSED, FORMATTED]);
     folder.run(&["fmt", excluded[0]]).success();
     assert_eq!(folder.read(excluded[0]), FORMATTED);
+}
+
+#[test]
+fn a_diff_shows_the_changes_and_writes_nothing() {
+    let untidy = "class A;\nclass  B;";
+    let folder = Folder::with(&[("a.carbon", untidy), ("tidy.carbon", "class C;\n")]);
+    let run = folder.run(&["fmt", "--diff", "a.carbon", "tidy.carbon"]);
+    run.assert_fails(1, "would change 1 of 2 files");
+    let hunk = "@@ -1,2 +1,2 @@\n class A;\n-class  B;\n\\ No newline at end of file\n+class B;\n";
+    assert_eq!(run.stdout, format!("--- a.carbon\n+++ a.carbon\n{hunk}"));
+    assert_eq!(folder.read("a.carbon"), untidy);
+    assert_eq!(folder.run(&["fmt", "--diff", "tidy.carbon"]).success(), "");
 }
 
 #[test]
