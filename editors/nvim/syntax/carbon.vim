@@ -49,6 +49,8 @@ syntax keyword carbonTodo TODO FIXME contained
 syntax match carbonDirective /carbon-analyzer:\s*allow([^)]*)\|--- \S\+$/ contained
 syntax match carbonComment "//.*" contains=carbonTodo,carbonDirective,@Spell
 
+runtime syntax/carbon_embedded.vim
+
 " A block string opens and closes with the same quotes, so only the start of the file tells which is which.
 syntax sync fromstart
 
