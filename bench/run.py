@@ -207,8 +207,74 @@ def scale(binary: Path, seed: int) -> None:
             print(f"body edit in {lines:,} lines: {median:.2f} ms, {editor.client.megabytes():.0f} MB")
 
 
+def split_test(parts: int) -> str:
+    """Each part has 10 lines of code and 990 of SemIR."""
+    code = "".join(f"fn F{n}(a: i32) -> i32 {{ return a; }}\n" for n in range(9))
+    body = [f"  %a.loc2_7.{n + 1}: %i32 = name_ref a, %a.loc2_7.{n} [concrete = constants.%i32]" for n in range(984)]
+    dump = ["constants {", "  %i32: type = class_type @Int [concrete]", "}", "fn @F0() {", *body, "}"]
+    text = "// INCLUDE-FILE: included.carbon\n// AUTOUPDATE\n"
+    text += "".join(f'// --- p{n}.carbon\nlibrary "p{n}";\n{code}' for n in range(parts))
+    return text + "".join(f"// CHECK:STDOUT: {line}\n" for n in range(parts) for line in [f"--- p{n}.carbon", *dump])
+
+
+def test_file(binary: Path, _: int) -> None:
+    text = split_test(100)
+    at = place(text.count("\n") - 2, 20)
+    with workspace({"included.carbon": 'library "included";\n'}) as root, closing(Client(binary, root)) as client:
+        client.open(uri := (root / "test.carbon").as_uri(), text)
+        assert not (found := client.diagnostics(uri)), found[0]
+
+        def edit(number: int) -> None:
+            client.change(uri, {"range": {"start": place(4, 23), "end": place(4, 99)}, "text": f"return a+{number};}}"})
+            client.diagnostics(uri)
+
+        params = {"textDocument": {"uri": uri}, "position": at, "context": {"includeDeclaration": True}}
+        times: dict[str, list[float]] = {}
+        for number in range(ROUNDS):
+            times.setdefault("edit", []).append(milliseconds(partial(edit, number)))
+            for name in "hover definition references documentLink documentSymbol foldingRange".split():
+                request = partial(client.request, f"textDocument/{name}", params)
+                times.setdefault(name, []).append(milliseconds(request))
+                assert request(), name
+    medians = ", ".join(f"{name} {statistics.median(runs):.1f}" for name, runs in times.items())
+    print(f"milliseconds in a split test of 100,000 lines: {medians}")
+
+
+def closed_files(binary: Path, _: int) -> None:
+    """100 closed files of 1,000 lines call one function of the open library."""
+    code = "".join(f"fn F{n}(a: i32) -> i32 {{\n  let b: i32 = a * 2;\n  return b + {n};\n}}\n" for n in range(249))
+    caller = f'import library "shared";\nfn Caller() {{ Shared(); }}\n{code}'
+    library = 'library "shared";\nfn Shared();\n'
+    files = {f"c{n}.carbon": f'library "c{n}";\n{caller}' for n in range(100)} | {"shared.carbon": library}
+    times: dict[str, list[float]] = {"the first report": [], "the last report": [], "an edit meanwhile": []}
+    with workspace(files) as root, closing(Client(binary, root)) as client:
+        client.open(uri := (root / "shared.carbon").as_uri(), library)
+        client.diagnostics(uri)
+
+        def declare(parameters: str) -> None:
+            line = {"start": place(1, 0), "end": place(1, 99)}
+            client.change(uri, {"range": line, "text": f"fn Shared({parameters});"})
+            client.diagnostics(uri)
+
+        def await_reports(count: int) -> None:
+            for _ in range(count):
+                client.receive(lambda message: b"publishDiagnostics" in message and b'"version"' not in message)
+
+        for _ in range(ROUNDS):
+            first = milliseconds(partial(declare, "a: i32")) + milliseconds(partial(await_reports, 1))
+            times["the first report"].append(first)
+            times["the last report"].append(first + milliseconds(partial(await_reports, 99)))
+            declare("a: i32, b: i32")
+            await_reports(1)
+            times["an edit meanwhile"].append(milliseconds(partial(declare, "")))
+            await_reports(100)
+    medians = ", ".join(f"{name} {statistics.median(runs):.1f}" for name, runs in times.items())
+    print(f"milliseconds from a signature's edit, with 100,000 closed lines: {medians}")
+
+
 def main() -> None:
-    others = {it.__name__.replace("_", "-"): it for it in (views, small_program, interpreter, memory, scale)}
+    parts = (views, small_program, interpreter, memory, scale, test_file, closed_files)
+    others = {it.__name__.replace("_", "-"): it for it in parts}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("names", nargs="*", help=f"default: all of {', '.join([*SHAPES, *others])}")

@@ -19,6 +19,9 @@ carbon_diagnostics::diagnostic_kinds! {
     /// A test file's `// INCLUDE-FILE:` line names a `.carbon` file that cannot be read. The path counts from the root
     /// of the repository, and is tried from each folder above the test.
     Warning MissingInclude as "missing-include";
+    /// A test file's `// CHECK:STDERR:` line announces an error or a warning that is not found. The test may be out of
+    /// date, or we may differ from the compiler. Only the editor shows this, and always as a hint.
+    Hint UnmetExpectation as "unmet-expectation";
     /// A comment line that starts with `// carbon-analyzer:` is malformed, or names something other than a warning.
     /// Its form is `// carbon-analyzer: allow(CODE, CODE)`, and it silences those warnings on the next line.
     Warning InvalidAllow as "invalid-allow" => "// carbon-analyzer: allow(NameNotFound)";

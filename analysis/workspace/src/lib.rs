@@ -26,3 +26,5 @@ pub mod findings;
 pub mod views;
 
 pub mod project;
+
+pub mod test_files;

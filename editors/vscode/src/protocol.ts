@@ -26,6 +26,7 @@ export interface CodeOptions {
 export interface ServerSettings {
   language?: string;
   core?: string;
+  closedFiles?: string;
   inlayHints: { values: boolean; conversions: boolean; parameterNames: boolean };
   codeViews: CodeOptions & { plugin: true; lenses: boolean };
 }

@@ -29,6 +29,7 @@ export function forServer(picked: CodeOptions): ServerSettings {
   return {
     language: text("dialect"),
     core: text("core"),
+    closedFiles: text("diagnostics.closedFiles"),
     inlayHints: {
       values: isOn("inlayHints.values"),
       conversions: isOn("inlayHints.conversions"),

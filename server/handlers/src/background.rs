@@ -18,17 +18,20 @@ impl Background {
         Background { shared }
     }
 
-    /// For a host with one thread: checks a document, or else indexes a workspace. Tells whether there was either.
+    /// For a host with one thread: checks a document, indexes a workspace, or else checks a closed file. Tells whether
+    /// there was any of that to do.
     pub fn step(&self) -> bool {
         if diagnostics::publish_next(&self.shared) {
             return true;
         }
-        let Ok(workspace) = self.shared.to_prepare.lock().try_recv() else { return false };
+        let Ok(workspace) = self.shared.to_prepare.lock().try_recv() else {
+            return diagnostics::publish_next_closed(&self.shared);
+        };
         loading::prepare(&self.shared, &workspace);
         true
     }
 
-    /// Checks the open documents as they change. It takes a thread for good.
+    /// Checks the open documents as they change, and then the closed files. It takes a thread for good.
     pub fn check_forever(&self) {
         diagnostics::publish_forever(&self.shared);
     }

@@ -34,6 +34,8 @@ pub fn keep_known_parameters(params: &mut Value) {
     let Some(params) = params.as_object_mut() else { return };
     let declared = params.remove("capabilities");
     params.retain(|key, _| ["rootUri", "workspaceFolders", "initializationOptions"].contains(&key.as_str()));
+    // Some clients say so that they have no root.
+    params.retain(|key, value| key != "rootUri" || *value != "");
     params.insert("capabilities".to_owned(), json!({ "experimental": declared }));
 }
 
@@ -133,6 +135,10 @@ pub fn server_capabilities(client: Client) -> ServerCapabilities {
         semantic_tokens_provider: Some(colours.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
+        document_link_provider: Some(DocumentLinkOptions {
+            resolve_provider: None,
+            work_done_progress_options: Default::default(),
+        }),
         folding_range_provider: Some(true.into()),
         selection_range_provider: Some(true.into()),
         workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), ..Default::default() }),

@@ -13,15 +13,23 @@ use ls_types::request::WorkspaceDiagnosticRefresh;
 use ls_types::*;
 
 use crate::Result;
-use crate::SERVER_NAME;
 use crate::locator::Locator;
 use crate::session::{Session, Shared};
 use crate::snapshot::{self, Outcome, Snapshot};
 use crate::uri::document_path;
+use crate::{SERVER_NAME, closed_files};
 
 /// How long checking waits for the changes that the editor has reported. An edit often comes with changes to other files,
 /// and would show errors without them.
 const PATIENCE_WITH_DISK: Duration = Duration::from_millis(50);
+
+/// How long the user must stop typing before closed files are checked.
+const PAUSE_BEFORE_CLOSED_FILES: Duration = Duration::from_millis(200);
+
+enum Work {
+    Open(Job),
+    Closed(closed_files::Job),
+}
 
 /// A document to check. It must go straight to [`run`], because it holds a snapshot.
 struct Job {
@@ -32,7 +40,10 @@ struct Job {
 
 pub fn publish_forever(shared: &Shared) {
     loop {
-        run(shared, wait_for_job(shared));
+        match wait_for_work(shared) {
+            Work::Open(job) => run(shared, job),
+            Work::Closed(job) => closed_files::run(shared, job),
+        }
     }
 }
 
@@ -46,18 +57,33 @@ pub fn publish_next(shared: &Shared) -> bool {
     job.map(|job| run(shared, job)).is_some()
 }
 
-fn wait_for_job(shared: &Shared) -> Job {
+/// Takes a step for the closed files at once, and tells whether there was one.
+pub fn publish_next_closed(shared: &Shared) -> bool {
+    let job = {
+        let mut session = shared.session.lock();
+        session.sweeps.resume();
+        closed_files::next_job(&mut session)
+    };
+    job.map(|job| closed_files::run(shared, job)).is_some()
+}
+
+fn wait_for_work(shared: &Shared) -> Work {
     let mut session = shared.session.lock();
     loop {
         session.tend_projects_if_idle();
         if !session.unchecked.is_empty() && shared.reports.are_pending() {
             shared.has_changed.wait_while_for(&mut session, |_| shared.reports.are_pending(), PATIENCE_WITH_DISK);
         }
-        if session.unchecked.is_empty() {
-            session.settle_dialects();
+        if let Some(job) = next_job(&mut session) {
+            return Work::Open(job);
+        } else if session.sweeps.has_outdated() {
+            if shared.has_changed.wait_for(&mut session, PAUSE_BEFORE_CLOSED_FILES).timed_out() {
+                session.sweeps.resume();
+            }
+        } else if let Some(job) = closed_files::next_job(&mut session) {
+            return Work::Closed(job);
+        } else {
             shared.has_changed.wait(&mut session);
-        } else if let Some(job) = next_job(&mut session) {
-            return job;
         }
     }
 }
@@ -159,9 +185,9 @@ fn prepare(snapshot: &Snapshot, checked_outlines: &[Outline]) -> (Vec<Outline>, 
     (outlines, have_changed)
 }
 
-fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
+pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let mut locator = Locator::new(snapshot);
-    let convert = |Finding { diagnostic, severity, .. }: &Finding| {
+    let mut convert = |Finding { diagnostic, severity, .. }: &Finding| {
         let mut lines = vec![diagnostic.message.clone()];
         let mut related = Vec::new();
         for label in &diagnostic.labels {
@@ -189,11 +215,12 @@ fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
             ..Diagnostic::default()
         }
     };
-    snapshot.findings().iter().map(convert).collect()
+    let test_hints = snapshot.document.iter().flat_map(|document| document.test_hints(&snapshot.db, &snapshot.config));
+    snapshot.findings().into_iter().chain(test_hints).map(|finding| convert(&finding)).collect()
 }
 
 /// A warning, because nothing is known to be wrong with the file.
-fn failure(message: String) -> Diagnostic {
+pub fn failure(message: String) -> Diagnostic {
     let severity = Some(DiagnosticSeverity::WARNING);
     let source = Some(SERVER_NAME.to_owned());
     Diagnostic { severity, source, message: format!("the file was not checked: {message}"), ..Diagnostic::default() }

@@ -11,6 +11,7 @@
 mod actions;
 mod background;
 mod capabilities;
+mod closed_files;
 mod code_view;
 mod colours;
 mod completion;
@@ -30,6 +31,7 @@ mod routing;
 mod session;
 mod snapshot;
 mod structure;
+mod test_files;
 mod text;
 mod turns;
 mod uri;

@@ -34,7 +34,7 @@ impl<'a> Locator<'a> {
     }
 
     /// `None` for a file of the bundled `Core` if that can't be copied.
-    fn uri(&mut self, file: File) -> Option<Uri> {
+    pub fn uri(&mut self, file: File) -> Option<Uri> {
         let db = &self.snapshot.db;
         let mut path = || {
             if !is_bundled(db, file) {
@@ -75,7 +75,11 @@ impl<'a> Locator<'a> {
         Some(Location::new(self.uri(file)?, self.range(file, range)))
     }
 
-    pub fn in_header(&self, HeaderPlace { path, line, column }: &HeaderPlace) -> Option<Location> {
+    pub fn in_header(&mut self, HeaderPlace { path, line, column }: &HeaderPlace) -> Option<Location> {
+        let in_test = self.snapshot.test_file().and_then(|test| test.in_cpp_part(Path::new(path), *line, *column));
+        if let Some(place) = in_test {
+            return self.location(place);
+        }
         let text = files::read(&*self.snapshot.host, Path::new(path)).ok()?.text;
         let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1) as usize).map(str::len).sum();
         let offset = text.floor_char_boundary(line_start + column.saturating_sub(1) as usize);

@@ -8,13 +8,16 @@ use carbon_syntax::TextSize;
 use carbon_workspace::project::is_bundled;
 use ls_types::*;
 
-use crate::core_copy;
 use crate::locator::Locator;
 use crate::snapshot::Snapshot;
+use crate::{core_copy, test_files};
 
 pub type Jump = fn(&Snapshot, File, TextSize) -> Vec<FileRange>;
 
 pub fn jump(snapshot: &Snapshot, position: Position, find: Jump) -> Option<GotoDefinitionResponse> {
+    if let Some(location) = test_files::jump(snapshot, position) {
+        return Some(GotoDefinitionResponse::Array(vec![location]));
+    }
     let (file, offset) = snapshot.at(position)?;
     let mut locator = Locator::new(snapshot);
     let locate = |written| match written {
@@ -30,6 +33,9 @@ pub fn jump(snapshot: &Snapshot, position: Position, find: Jump) -> Option<GotoD
 }
 
 pub fn references(snapshot: &Snapshot, position: Position, with_declarations: bool) -> Option<Vec<Location>> {
+    if let Some(locations) = test_files::references(snapshot, position, with_declarations) {
+        return Some(locations);
+    }
     let (file, offset) = snapshot.at(position)?;
     let mut locator = Locator::new(snapshot);
     let mut locations = Vec::new();
@@ -41,6 +47,9 @@ pub fn references(snapshot: &Snapshot, position: Position, with_declarations: bo
 }
 
 pub fn highlights(snapshot: &Snapshot, position: Position) -> Option<Vec<DocumentHighlight>> {
+    if let Some(highlights) = test_files::highlights(snapshot, position) {
+        return Some(highlights);
+    }
     let (file, offset) = snapshot.at(position)?;
     let highlights = carbon_ide::references_in_file(&snapshot.db, file, offset).into_iter().map(|reference| {
         let kind = match reference.role {

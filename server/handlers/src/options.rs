@@ -12,11 +12,23 @@ use crate::hints::HintSettings;
 /// Editors that keep the settings of all their servers in one tree send ours under this key.
 const SECTION: &str = "carbonAnalyzer";
 
+/// Which of the files that are not open get diagnostics.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "camelCase")]
+pub enum ClosedFiles {
+    None,
+    /// Those that import or implement an open one, directly or not.
+    #[default]
+    Importers,
+    Workspace,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
     pub inlay_hints: HintSettings,
     pub code_views: code_view::Settings,
+    pub closed_files: ClosedFiles,
     language: Option<Language>,
     core: Option<PathBuf>,
     #[serde(skip)]

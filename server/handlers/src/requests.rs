@@ -12,7 +12,7 @@ use crate::snapshot::{self, Snapshot};
 use crate::uri::{document_path, resource_path};
 use crate::values::{self, EvaluateParams, Evaluated};
 use crate::{Error, Handlers, Result, SERVER_NAME};
-use crate::{actions, colours, completion, diagnostics, formatting, hints, reports, structure};
+use crate::{actions, colours, completion, diagnostics, formatting, hints, reports, structure, test_files};
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -245,6 +245,10 @@ impl Handlers {
 
     pub async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
         snapshot::read(&self.shared, &params.text_document.uri, structure::document_symbols).await
+    }
+
+    pub async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        snapshot::read(&self.shared, &params.text_document.uri, test_files::links).await
     }
 
     pub async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {

@@ -23,6 +23,7 @@ macro_rules! standard_methods {
                 completion: Completion,
                 diagnostic: DocumentDiagnosticRequest,
                 document_highlight: DocumentHighlightRequest,
+                document_link: DocumentLinkRequest,
                 document_symbol: DocumentSymbolRequest,
                 execute_command: ExecuteCommand,
                 folding_range: FoldingRangeRequest,

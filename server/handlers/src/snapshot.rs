@@ -14,6 +14,7 @@ use carbon_workspace::host::Host;
 use carbon_workspace::parallel::{self, describe_panic};
 use carbon_workspace::project::Document;
 use carbon_workspace::scope::Workspace;
+use carbon_workspace::test_files::TestFile;
 use ls_types::{Position, Range, Uri};
 
 use crate::capabilities::Client;
@@ -56,6 +57,11 @@ impl Snapshot {
     /// The document's diagnostics, as the user is to see them.
     pub fn findings(&self) -> Vec<Finding> {
         self.document.as_ref().map_or_else(Vec::new, |document| document.findings(&self.db, &self.config))
+    }
+
+    /// `None` unless the document is in the format of the toolchain's tests.
+    pub fn test_file(&self) -> Option<TestFile<'_>> {
+        TestFile::of(&self.db, self.document.as_ref()?)
     }
 
     /// The document's one file, or those of the parts of a split test.

@@ -1,12 +1,13 @@
 //! Symbols, folding and selection ranges in the protocol's terms.
 
 use carbon_ide::{Fold, FoldKind, FoundSymbol};
-use carbon_semantics::{File, FileRange, unit};
+use carbon_semantics::unit;
 use carbon_workspace::parallel;
 use ls_types::*;
 
 use crate::locator::Locator;
 use crate::snapshot::Snapshot;
+use crate::test_files;
 
 /// An editor asks again after each letter, so a longer list would never be read.
 const MAX_FOUND: usize = 256;
@@ -53,22 +54,30 @@ fn nested(snapshot: &Snapshot, symbol: carbon_ide::DocumentSymbol) -> DocumentSy
     }
 }
 
-fn flatten(file: File, container: &str, symbol: carbon_ide::DocumentSymbol, into: &mut Vec<FoundSymbol>) {
-    let place = FileRange { file, range: symbol.range };
-    into.push(FoundSymbol { name: symbol.name.clone(), container: container.to_owned(), kind: symbol.kind, place });
-    symbol.children.into_iter().for_each(|child| flatten(file, &symbol.name, child, into));
+#[expect(deprecated, reason = "the field must be given")]
+fn flatten(uri: &Uri, container: Option<&str>, symbol: DocumentSymbol, into: &mut Vec<SymbolInformation>) {
+    into.push(SymbolInformation {
+        name: symbol.name.clone(),
+        kind: symbol.kind,
+        tags: None,
+        deprecated: None,
+        location: Location::new(uri.clone(), symbol.range),
+        container_name: container.map(str::to_owned),
+    });
+    symbol.children.into_iter().flatten().for_each(|child| flatten(uri, Some(&symbol.name), child, into));
 }
 
 pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
-    let in_file = |file: File| carbon_ide::document_symbols(&snapshot.db, file).into_iter().map(move |it| (file, it));
-    let symbols = snapshot.files().into_iter().flat_map(in_file);
+    let symbols = snapshot.files().into_iter().flat_map(|file| carbon_ide::document_symbols(&snapshot.db, file));
+    let symbols = test_files::within_splits(snapshot, symbols.map(|symbol| nested(snapshot, symbol)).collect());
     if snapshot.client.takes_nested_symbols {
-        return DocumentSymbolResponse::Nested(symbols.map(|(_, symbol)| nested(snapshot, symbol)).collect());
+        return DocumentSymbolResponse::Nested(symbols);
     }
     let mut flat = Vec::new();
-    let mut locator = Locator::new(snapshot);
-    symbols.for_each(|(file, symbol)| flatten(file, "", symbol, &mut flat));
-    DocumentSymbolResponse::Flat(flat.into_iter().filter_map(|symbol| information(&mut locator, symbol)).collect())
+    if let Some(uri) = snapshot.document.as_ref().and_then(|document| Locator::new(snapshot).uri(document.whole)) {
+        symbols.into_iter().for_each(|symbol| flatten(&uri, None, symbol, &mut flat));
+    }
+    DocumentSymbolResponse::Flat(flat)
 }
 
 pub fn workspace_symbols(snapshot: &Snapshot, query: &str) -> Vec<SymbolInformation> {
@@ -91,7 +100,11 @@ pub fn folding_ranges(snapshot: &Snapshot) -> Vec<FoldingRange> {
         };
         FoldingRange { start_line: start.line, end_line: end.line, kind, ..FoldingRange::default() }
     };
-    snapshot.files().iter().flat_map(|file| carbon_ide::folds(file.source(&snapshot.db))).map(convert).collect()
+    let mut folds: Vec<_> = snapshot.files().iter().flat_map(|it| carbon_ide::folds(it.source(&snapshot.db))).collect();
+    if let Some(test) = snapshot.test_file() {
+        test.add_folds(&mut folds);
+    }
+    folds.into_iter().map(convert).collect()
 }
 
 pub fn selection_range(snapshot: &Snapshot, position: Position) -> SelectionRange {

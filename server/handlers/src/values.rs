@@ -53,8 +53,9 @@ pub fn configured_target(config: &Config) -> Option<Target> {
 }
 
 fn hover_on(snapshot: &Snapshot, position: Position, target: &Target) -> Option<Hover> {
-    let (file, offset) = snapshot.at(position)?;
-    let hover = carbon_ide::hover(&snapshot.db, file, offset, target)?;
+    let offset = snapshot.text.offset(position);
+    let in_output = snapshot.test_file().and_then(|test| test.name_at(offset)?.hover());
+    let hover = in_output.or_else(|| carbon_ide::hover(&snapshot.db, snapshot.file_at(offset)?, offset, target))?;
     let content = if snapshot.client.takes_markdown_hovers {
         MarkupContent { kind: MarkupKind::Markdown, value: hover.to_markdown() }
     } else {

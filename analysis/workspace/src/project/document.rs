@@ -6,6 +6,7 @@ use carbon_diagnostics::Severity;
 use carbon_semantics::{Database, Diagnostic, File};
 use carbon_syntax::TextSize;
 
+use super::Layout;
 use super::test_program::TestProgram;
 use crate::config::Config;
 use crate::findings::{self, Finding};
@@ -49,6 +50,10 @@ impl Document {
     /// Whether it is in the format of the toolchain's tests, and so a program to itself.
     pub fn is_test(&self) -> bool {
         matches!(self.role, Role::Test(_))
+    }
+
+    pub(crate) fn test_layout(&self) -> Option<&Layout> {
+        if let Role::Test(test) = &self.role { Some(&test.layout) } else { None }
     }
 
     /// The ordinary document that `whole` is.

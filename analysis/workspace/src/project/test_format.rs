@@ -1,12 +1,12 @@
 //! Reads the format of the Carbon toolchain's test files. `docs/reference/test-files.md` describes it.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use carbon_syntax::{TextRange, TextSize};
 use memchr::memmem;
 
 use super::core::declares_core;
+use super::expectations::{Expectations, Said};
 
 const MARKERS: [&str; 2] = ["// AUTOUPDATE", "// NOAUTOUPDATE"];
 
@@ -48,8 +48,9 @@ pub struct Layout {
     pub has_custom_core: bool,
     pub lacks_prelude: bool,
     line_starts: Vec<usize>,
-    /// A part's name, a line of the document or none for the part as a whole, and a code.
-    expected: HashSet<(String, Option<usize>, String)>,
+    /// All that `// ---` lines start, whatever they hold, each with the range of that line.
+    pub splits: Vec<(TextRange, Part)>,
+    pub expectations: Expectations,
 }
 
 #[derive(Clone)]
@@ -92,51 +93,33 @@ impl Layout {
             layout.line_starts.push(start);
             let range = start..start + line.len();
             let comment = line.trim().strip_prefix("// ").unwrap_or_default();
+            let trimmed = TextRange::at(TextSize::new(range.start as u32), TextSize::of(line.trim_end()));
             start = range.end;
             if let Some(name) = comment.strip_prefix("---").and_then(|rest| rest.split_whitespace().next()) {
-                layout.parts.last_mut().into_iter().for_each(|last| last.range.end = range.start);
-                layout.parts.push(Part { name: name.to_owned(), range: range.end..text.len() });
+                layout.splits.last_mut().into_iter().for_each(|(_, last)| last.range.end = range.start);
+                layout.splits.push((trimmed, Part { name: name.to_owned(), range: range.end..text.len() }));
             } else if let Some(path) = comment.strip_prefix("INCLUDE-FILE:") {
-                let range = TextRange::at(TextSize::new(range.start as u32), TextSize::of(line.trim_end()));
-                layout.includes.push((path.trim().to_owned(), range));
+                layout.includes.push((path.trim().to_owned(), trimmed));
             } else if let Some(flags) = comment.strip_prefix("EXTRA-ARGS:").or(comment.strip_prefix("ARGS:")) {
                 layout.has_custom_core |= flags.split_whitespace().any(|flag| flag == "--custom-core");
                 layout.lacks_prelude |= flags.split_whitespace().any(|flag| flag == "--no-prelude-import");
             } else if let Some(said) = comment.strip_prefix("CHECK:STDERR:") {
-                output.push((number, said.trim()));
+                let range = TextRange::new(trimmed.end() - TextSize::of(said.trim()), trimmed.end());
+                output.push(Said { line: number, text: said.trim(), range });
             }
         }
+        layout.expectations = Expectations::read(&output);
+        layout.parts = layout.splits.iter().map(|(_, part)| part.clone()).collect();
         if layout.parts.is_empty() {
             layout.parts.push(Part { name: file_name.to_owned(), range: 0..text.len() });
         }
         layout.parts.retain(|part| !OTHER_PARTS.iter().any(|ending| part.name.ends_with(ending)));
-        output.split(|(_, said)| said.is_empty()).for_each(|block| layout.expect(block));
         layout
     }
 
-    /// A block of the compiler's output is one diagnostic, which we may report at any of the places that it names.
-    fn expect(&mut self, block: &[(usize, &str)]) {
-        // Nightly draws a box, with the place in its first line and the code on the last line of the message.
-        let mut message = block.iter().skip_while(|(_, said)| !said.contains("error: ") && !said.contains("warning: "));
-        let Some(code) = message.find_map(|(_, said)| code_in(said)) else { return };
-        for &(number, said) in block {
-            let place = said.split_once("─┤ ").map_or(said, |(_, place)| place);
-            let Some((name, rest)) = place.split_once(':') else { continue };
-            let distance = rest.strip_prefix("[[@LINE").and_then(|rest| rest.split_once("]]")?.0.parse().ok());
-            let line = distance.and_then(|distance| number.checked_add_signed(distance));
-            self.expected.insert((name.trim_start_matches("./").to_owned(), line, code.to_owned()));
-        }
-    }
-
-    /// Whether a `CHECK:STDERR` line announces the code for the line of `offset`, or for the part as a whole.
-    pub fn expects(&self, part: &Part, offset: Option<TextSize>, code: &str) -> bool {
+    /// The announcements of `code` for the line of `offset`, or for the part as a whole.
+    pub fn announcements(&self, part: &Part, offset: Option<TextSize>, code: &str) -> impl Iterator<Item = usize> {
         let line = offset.map(|offset| self.line_starts.partition_point(|&start| start <= offset.into()) - 1);
-        [line, None].into_iter().any(|line| self.expected.contains(&(part.name.clone(), line, code.to_owned())))
+        self.expectations.matching(&part.name, line, code)
     }
-}
-
-/// Reads `... [Code]`.
-fn code_in(said: &str) -> Option<&str> {
-    let (_, code) = said.strip_suffix(']')?.rsplit_once('[')?;
-    code.chars().all(|character| character.is_ascii_alphanumeric()).then_some(code)
 }

@@ -29,9 +29,17 @@ pub struct TestProgram {
     pub parts: Vec<(Part, File)>,
     /// Where it has looked for the files that it includes.
     pub include_places: Vec<PathBuf>,
-    layout: Layout,
+    pub layout: Layout,
     phase: Phase,
     missing_includes: Vec<Diagnostic>,
+}
+
+/// A diagnostic, and what the test says of it.
+pub(super) struct Found {
+    pub diagnostic: Diagnostic,
+    /// The numbers of the expectations that it meets.
+    pub announcements: Vec<usize>,
+    pub is_in_failing_part: bool,
 }
 
 /// The document that holds a file: the file itself, unless it is a part of a test.
@@ -93,7 +101,8 @@ impl Contents {
     }
 }
 
-fn include_places(includer: &Path, written: &Path) -> Vec<PathBuf> {
+/// Where the file that an `INCLUDE-FILE` line names may be, the nearest first.
+pub fn include_places(includer: &Path, written: &Path) -> Vec<PathBuf> {
     let is_plain = scope::is_carbon(written) && written.components().all(|part| matches!(part, Component::Normal(_)));
     let folders = scope::ancestors(includer).skip(1).filter(|folder| is_plain && folder.has_root());
     folders.map(|folder| folder.join(written)).collect()
@@ -151,21 +160,30 @@ impl TestProgram {
     ) -> (Vec<Diagnostic>, usize) {
         let mut unexpected = self.missing_includes.clone();
         let mut expected_errors = 0;
-        for (part, file) in &self.parts {
-            for mut diagnostic in self.phase.diagnostics(db, *file, &find) {
-                let offset = diagnostic.range.map(TextRange::start);
-                let code = diagnostic.kind.code;
-                if part.should_fail() || self.layout.expects(part, offset, code) {
-                    expected_errors += usize::from(diagnostic.kind.severity == Severity::Error);
-                    continue;
-                }
-                diagnostic.range.get_or_insert(TextRange::empty(TextSize::new(part.range.start as u32)));
-                let is_part = |file: File| self.parts.iter().any(|&(_, part)| part == file);
-                diagnostic.labels.iter_mut().filter(|label| is_part(label.file)).for_each(|label| label.file = whole);
+        for Found { diagnostic, announcements, is_in_failing_part } in self.found(db, whole, find) {
+            if is_in_failing_part || !announcements.is_empty() {
+                expected_errors += usize::from(diagnostic.kind.severity == Severity::Error);
+            } else {
                 unexpected.push(diagnostic);
             }
         }
         (unexpected, expected_errors)
+    }
+
+    /// What `find` says of the parts, as if it were about the `whole` document.
+    pub(super) fn found(&self, db: &Database, whole: File, find: impl Fn(File) -> Vec<Diagnostic>) -> Vec<Found> {
+        let mut found = Vec::new();
+        for (part, file) in &self.parts {
+            for mut diagnostic in self.phase.diagnostics(db, *file, &find) {
+                let offset = diagnostic.range.map(TextRange::start);
+                let announcements = self.layout.announcements(part, offset, diagnostic.kind.code).collect();
+                diagnostic.range.get_or_insert(TextRange::empty(TextSize::new(part.range.start as u32)));
+                let is_part = |file: File| self.parts.iter().any(|&(_, part)| part == file);
+                diagnostic.labels.iter_mut().filter(|label| is_part(label.file)).for_each(|label| label.file = whole);
+                found.push(Found { diagnostic, announcements, is_in_failing_part: part.should_fail() });
+            }
+        }
+        found
     }
 }
 

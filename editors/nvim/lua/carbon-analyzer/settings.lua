@@ -11,6 +11,7 @@ local M = {}
 ---@field server_path? string
 ---@field dialect? "auto"|"nightly"|"2026-06"
 ---@field core? string
+---@field closed_files? "importers"|"workspace"|"none"
 ---@field inlay_hints? carbon_analyzer.InlayHints
 ---@field target? string
 ---@field cpu? string
@@ -24,6 +25,7 @@ local types = {
   server_path = "string",
   dialect = "string",
   core = "string",
+  closed_files = "string",
   inlay_hints = "table",
   target = "string",
   cpu = "string",
@@ -63,6 +65,7 @@ function M.for_server()
   return {
     language = settings.dialect or "auto",
     core = settings.core,
+    closedFiles = settings.closed_files or "importers",
     inlayHints = {
       values = hints.values ~= false,
       conversions = hints.conversions ~= false,

@@ -2,6 +2,7 @@
 
 mod disk;
 mod projects;
+mod sweeps;
 mod views;
 
 use std::collections::{HashMap, VecDeque};
@@ -22,7 +23,9 @@ use serde_json::Value;
 
 pub use self::disk::{Basis, Interests, News};
 use self::projects::OpenProject;
-pub use self::projects::ProjectId;
+pub use self::projects::{ProjectId, workspace_of};
+pub use self::sweeps::Step;
+use self::sweeps::Sweeps;
 pub use self::views::Status;
 use crate::Outbox;
 use crate::capabilities::Client;
@@ -106,7 +109,10 @@ pub struct Session {
     pub unchecked: VecDeque<PathBuf>,
     /// The client asks for diagnostics itself, so none are pushed.
     pub is_pulling: bool,
+    pub sweeps: Sweeps,
     projects: HashMap<Workspace, OpenProject>,
+    /// What the client has for closed files.
+    closed_problems: HashMap<PathBuf, Vec<Diagnostic>>,
     /// That of the document that was opened or edited last, unless that is in the copy of `Core`.
     latest_workspace: Option<Workspace>,
     to_prepare: Sender<Workspace>,
@@ -132,7 +138,9 @@ impl Session {
             documents: HashMap::new(),
             unchecked: VecDeque::new(),
             is_pulling: false,
+            sweeps: Sweeps::default(),
             projects: HashMap::new(),
+            closed_problems: HashMap::new(),
             latest_workspace: None,
             to_prepare,
         }
@@ -147,6 +155,7 @@ impl Session {
         let text = Text::new(contents, self.configuration.client.encoding);
         let document = Document { uri, version, text, workspace, checked_outlines: Vec::new(), published: None };
         self.documents.insert(path.clone(), document);
+        self.forget_closed_problems(&path);
         self.join_project(&path, contents.into());
         self.check_first(path);
     }
@@ -193,6 +202,7 @@ impl Session {
         if (old.language, old.core) != (new.language, new.core) {
             self.projects.clear();
         }
+        self.projects.keys().for_each(|workspace| self.sweeps.outdate(workspace));
         self.rehome_documents();
     }
 
@@ -215,6 +225,7 @@ impl Session {
     }
 
     pub fn check_first(&mut self, path: PathBuf) {
+        self.sweeps.interrupt();
         self.unchecked.retain(|other| *other != path);
         self.unchecked.push_front(path);
     }

@@ -1,6 +1,6 @@
 //! A project for each workspace that has an open document, or that is one of the editor's folders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -35,6 +35,8 @@ pub(super) struct OpenProject {
     pub basis: Arc<Basis>,
     /// The size of the pool when this database had first checked its open files.
     first_pool_size: Option<usize>,
+    /// The closed files whose first check that size allows for.
+    swept: HashSet<PathBuf>,
 }
 
 impl Session {
@@ -52,7 +54,14 @@ impl Session {
         let notices = config.warnings.iter().map(String::as_str).chain(project.notice());
         notices.for_each(|notice| self.outbox.show_warning(notice.to_owned()));
         let id = ProjectId(COUNT.fetch_add(1, Ordering::Relaxed));
-        let open = OpenProject { id, project, config: config.into(), basis: basis.into(), first_pool_size: None };
+        let open = OpenProject {
+            id,
+            project,
+            config: config.into(),
+            basis: basis.into(),
+            first_pool_size: None,
+            swept: HashSet::new(),
+        };
         self.projects.insert(workspace.clone(), open);
     }
 
@@ -89,6 +98,17 @@ impl Session {
         let of_folders = self.folder_workspaces();
         let has_document = |workspace: &Workspace| self.documents.values().any(|it| it.workspace == *workspace);
         self.projects.retain(|workspace, _| of_folders.contains(workspace) || has_document(workspace));
+        self.drop_idle_sweeps();
+    }
+
+    /// What the first check of a closed file adds to the pool is no garbage: a new database would get it again.
+    pub fn allow_for_first_check(&mut self, workspace: &Workspace, path: PathBuf, pool_size_before: usize) {
+        if let Some(open) = self.projects.get_mut(workspace)
+            && let Some(first_size) = &mut open.first_pool_size
+            && open.swept.insert(path)
+        {
+            *first_size += open.project.db().pool().size().saturating_sub(pool_size_before);
+        }
     }
 
     /// `None` if all of the workspace has been read, or it is a lone buffer.
@@ -136,6 +156,7 @@ impl Session {
 
     pub(super) fn update_project(&mut self, workspace: &Workspace, update: impl FnOnce(&mut Project)) {
         let Some(OpenProject { project, .. }) = self.projects.get_mut(workspace) else { return };
+        self.sweeps.outdate(workspace);
         update(project);
         let can_scan = workspace.is_folder() && !project.has_scanned(workspace);
         if can_scan && project.open_files().into_iter().any(|file| project.needs_workspace(file)) {
@@ -165,10 +186,14 @@ impl Session {
             }
             if size > *open.first_pool_size.get_or_insert(size) * POOL_GROWTH_FACTOR + POOL_GROWTH_ALLOWANCE {
                 open.first_pool_size = None;
+                open.swept.clear();
                 bloated.push(workspace.clone());
             }
         }
-        for workspace in new.into_iter().filter(|workspace| self.folder_workspaces().contains(workspace)) {
+        let is_in_editor = |workspace: &Workspace| {
+            self.folder_workspaces().iter().any(|of_folder| workspace.root.starts_with(&of_folder.root))
+        };
+        for workspace in new.into_iter().filter(is_in_editor) {
             _ = self.to_prepare.send(workspace);
         }
         for workspace in bloated {
@@ -182,7 +207,7 @@ impl Session {
 }
 
 /// A buffer that is in no folder is a workspace to itself.
-pub(super) fn workspace_of(host: &dyn Host, path: &Path, editor_folders: &[PathBuf]) -> Workspace {
+pub fn workspace_of(host: &dyn Host, path: &Path, editor_folders: &[PathBuf]) -> Workspace {
     if !path.has_root() {
         return Workspace { root: path.to_owned(), has_subfolders: false };
     }

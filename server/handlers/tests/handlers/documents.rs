@@ -76,3 +76,9 @@ fn a_bad_message_gets_an_error_or_is_passed_over() {
     let evaluate = json!({ "textDocument": { "uri": BUFFER }, "expression": "6 * 7" });
     assert_eq!(editor.result("carbon-analyzer/evaluate", evaluate)["value"], "42");
 }
+
+#[test]
+fn an_empty_root_is_no_root() {
+    let result = Editor::new(&[], &[]).result("initialize", json!({ "rootUri": "", "capabilities": {} }));
+    assert_eq!(result["serverInfo"]["name"], "carbon-analyzer");
+}

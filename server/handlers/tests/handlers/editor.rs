@@ -105,10 +105,15 @@ impl Editor {
         self.received.lock().iter().filter(|it| it["method"] == method).map(|it| it["params"].clone()).collect()
     }
 
-    /// Those of the diagnostics that were last pushed for the document.
-    pub fn codes(&self, uri: &str) -> Vec<String> {
+    /// Those that were last pushed for the document.
+    pub fn diagnostics(&self, uri: &str) -> Vec<Value> {
         let pushed = self.sent_by_server("textDocument/publishDiagnostics");
         let last = pushed.iter().rfind(|params| params["uri"] == uri).expect("diagnostics are pushed");
-        last["diagnostics"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().to_owned()).collect()
+        last["diagnostics"].as_array().unwrap().clone()
+    }
+
+    /// Those of its [diagnostics](Self::diagnostics).
+    pub fn codes(&self, uri: &str) -> Vec<String> {
+        self.diagnostics(uri).iter().map(|it| it["code"].as_str().unwrap().to_owned()).collect()
     }
 }
