@@ -10,3 +10,8 @@ eval fn Spin() -> i32 {
 }
 // error: evaluation-limit
 let long: i32 = Spin();
+
+fn SpinInBody() -> i32 {
+  // error: evaluation-limit
+  return Spin();
+}

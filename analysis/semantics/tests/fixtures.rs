@@ -90,10 +90,19 @@ fn faults(workspace: &Workspace, file: File) -> Vec<String> {
 }
 
 fn check(path: &Path, text: &str) -> Result<(), Failed> {
-    let workspace = Workspace::new(Database::default(), options(text), &split(text));
-    let faults = workspace.files.iter().flat_map(|&file| faults(&workspace, file));
+    let mut workspace = Workspace::new(Database::default(), options(text), &split(text));
+    verdict(path, &workspace)?;
+    // A file that is open in an editor is checked by other queries, which must find the same.
+    for file in &workspace.files {
+        file.update_is_open(&mut workspace.db, true);
+    }
+    verdict(path, &workspace).map_err(|faults| format!("only in open files:\n{faults}").into())
+}
+
+fn verdict(path: &Path, workspace: &Workspace) -> Result<(), String> {
+    let faults = workspace.files.iter().flat_map(|&file| faults(workspace, file));
     let lines: Vec<_> = faults.map(|fault| format!("testdata/{}:{fault}", path.display())).collect();
-    if lines.is_empty() { Ok(()) } else { Err(lines.join("\n").into()) }
+    if lines.is_empty() { Ok(()) } else { Err(lines.join("\n")) }
 }
 
 fn main() -> ExitCode {

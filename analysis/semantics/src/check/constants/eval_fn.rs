@@ -84,7 +84,8 @@ impl Solver<'_> {
         let is_in_this_file = self.pool.key(signature.entity).file == Some(self.file);
         for report in self.reports.since_mut(first) {
             // A fault is reported where it is, or for a function of another file, at the call.
-            if !report.is_in_outline {
+            // One that is at the call already, as for `while (true) {}`, keeps the offsets of the caller's body.
+            if !report.is_in_outline && report.span != Some(span) {
                 (report.span, report.is_in_outline) =
                     if is_in_this_file { (report.span, true) } else { (Some(span), false) };
             }
