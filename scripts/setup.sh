@@ -91,7 +91,7 @@ need_llvm() {
     add_llvm_repository
   fi
   need_packages "$headers" "llvm-$llvm_version" "lld-$llvm_version" "libclang-$llvm_version-dev" \
-    "libc++-$llvm_version-dev"
+    "libc++-$llvm_version-dev" "clang-$llvm_version"
 }
 
 need_rust() {
@@ -121,6 +121,19 @@ need_rust_linters() {
   fi
 }
 
+# Its package is named by a version, and each release of a distribution offers other ones.
+need_riscv_cpp_library() {
+  local version
+  compgen -G '/usr/lib/gcc-cross/riscv64-linux-gnu/*/libstdc++.a' >/dev/null && return
+  for version in 15 14 13; do
+    if has apt-get && apt_offers "libstdc++-$version-dev-riscv64-cross"; then
+      need_packages "libstdc++-$version-dev-riscv64-cross"
+      return
+    fi
+  done
+  need_packages libstdc++-12-dev-riscv64-cross
+}
+
 # All that it takes to build the workspace and to run programs on the host and on RISC-V.
 need_build_tools() {
   need_llvm
@@ -128,6 +141,7 @@ need_build_tools() {
   # The RISC-V gcc brings libgcc, which has the soft-float routines.
   # C++ is read for RISC-V with the headers of its own C library.
   need_packages gcc g++ libc6-dev qemu-user gcc-riscv64-unknown-elf libc6-dev-riscv64-cross
+  need_riscv_cpp_library
   need_rust
 }
 

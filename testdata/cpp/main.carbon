@@ -20,8 +20,8 @@ fn Walk(steps: Cpp.std.int32_t) -> i32 {
 
   var lengths: Cpp.std.vector(i32) = Cpp.std.vector(i32).vector();
   lengths.push_back(point.Manhattan());
-  var name: Cpp.std.string = Cpp.GEOMETRY_NAME;
-  name += "s";
+  var name: Cpp.std.string = Cpp.std.to_string(steps);
+  name += Cpp.GEOMETRY_NAME;
   return lengths[0] + point.y;
 }
 

@@ -1,14 +1,13 @@
 //! C++ types, in the terms in which Carbon maps them.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::DeclId;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Type {
-    Unknown,
-    /// Carbon has nothing for it, as for `long double`.
-    Unsupported,
+    /// Carbon has nothing for it, as for `long double`. This is how C++ spells it.
+    Unsupported(String),
     Void,
     Bool,
     Char,
@@ -36,19 +35,104 @@ pub enum Type {
         to: Box<Type>,
         is_rvalue: bool,
     },
-    /// A class or an enum.
-    Named(DeclId),
+    Class(Class),
+}
+
+/// A class or an enum. It comes from the canonical type, so an alias and its specialization are equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Class {
+    /// C++ that names it anywhere, such as `::std::vector<int>`.
+    pub spelling: String,
+    /// That of its constructors, such as `vector`. It is empty if the class has none.
+    pub name: String,
+    /// As Carbon would write it, such as `Cpp.std.vector(i32)`.
+    pub shown: String,
+    pub is_enum: bool,
 }
 
 impl Type {
-    pub fn without_const(&self) -> (&Type, bool) {
-        match self {
-            Type::Const(inner) => (inner, true),
-            _ => (self, false),
+    pub fn without_const(&self) -> &Type {
+        if let Type::Const(inner) = self { inner } else { self }
+    }
+
+    pub fn is_const(&self) -> bool {
+        matches!(self, Type::Const(_))
+    }
+
+    pub fn without_reference(&self) -> &Type {
+        if let Type::Reference { to, .. } = self { to } else { self }
+    }
+
+    pub fn class(&self) -> Option<&Class> {
+        if let Type::Class(class) = self.without_const() { Some(class) } else { None }
+    }
+
+    /// A number, a character, a truth value or an enum.
+    pub fn is_arithmetic(&self) -> bool {
+        match self.without_const() {
+            Type::Bool | Type::Char | Type::Int { .. } | Type::SecondInt { .. } | Type::Float { .. } => true,
+            other => other.class().is_some_and(|class| class.is_enum),
         }
     }
 
-    pub fn is_arithmetic(&self) -> bool {
-        matches!(self, Type::Bool | Type::Char | Type::Int { .. } | Type::SecondInt { .. } | Type::Float { .. })
+    /// The type, and each one inside it.
+    pub fn parts(&self) -> impl Iterator<Item = &Type> {
+        std::iter::successors(Some(self), |ty| match ty {
+            Type::Const(to) | Type::Array(to, _) | Type::Pointer { to, .. } | Type::Reference { to, .. } => Some(to),
+            _ => None,
+        })
+    }
+
+    /// The spelling of the part that Carbon has nothing for.
+    pub fn unsupported_part(&self) -> Option<&str> {
+        self.parts().find_map(|part| if let Type::Unsupported(spelling) = part { Some(&**spelling) } else { None })
+    }
+
+    /// C++ that names it after the [prelude](crate::PRELUDE), for any target.
+    pub fn spelling(&self) -> String {
+        match self {
+            Type::Unsupported(spelling) => format!("::__carbon::Same<{spelling}>"),
+            Type::Void => "void".to_owned(),
+            Type::Bool => "bool".to_owned(),
+            Type::Char => "char".to_owned(),
+            Type::Int { .. } | Type::Float { .. } => format!("::__carbon::{self}"),
+            Type::SecondInt { is_signed, bits } => {
+                let sign = if *is_signed { "signed" } else { "unsigned" };
+                format!("{sign} {}", if *bits == 32 { "long" } else { "long long" })
+            }
+            Type::NullPointer => "decltype(nullptr)".to_owned(),
+            Type::StringView => "::std::string_view".to_owned(),
+            Type::Const(inner) => format!("{} const", inner.spelling()),
+            Type::Array(element, length) => format!("::__carbon::Array<{}, {length}>", element.spelling()),
+            Type::Pointer { to, .. } => format!("{}*", to.spelling()),
+            Type::Reference { to, is_rvalue } => format!("{}{}", to.spelling(), if *is_rvalue { "&&" } else { "&" }),
+            Type::Class(class) => class.spelling.clone(),
+        }
+    }
+}
+
+/// As Carbon would write it.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Type::Unsupported(spelling) => f.write_str(spelling),
+            Type::Void => f.write_str("Cpp.void"),
+            Type::Bool => f.write_str("bool"),
+            Type::Char => f.write_str("char"),
+            Type::Int { is_signed, bits } => write!(f, "{}{bits}", if *is_signed { 'i' } else { 'u' }),
+            Type::SecondInt { is_signed, bits } => {
+                let sign = if *is_signed { "" } else { "unsigned_" };
+                write!(f, "Cpp.{sign}{}", if *bits == 32 { "long" } else { "long_long" })
+            }
+            Type::Float { bits } => write!(f, "f{bits}"),
+            Type::NullPointer => f.write_str("Core.CppCompat.NullptrT"),
+            Type::StringView => f.write_str("str"),
+            Type::Const(inner) if matches!(**inner, Type::Pointer { .. }) => write!(f, "const ({inner})"),
+            Type::Const(inner) => write!(f, "const {inner}"),
+            Type::Array(element, length) => write!(f, "array({element}, {length})"),
+            Type::Pointer { to, .. } => write!(f, "{to}*"),
+            Type::Reference { to, .. } => write!(f, "ref {to}"),
+            Type::Class(class) => f.write_str(&class.shown),
+        }
     }
 }

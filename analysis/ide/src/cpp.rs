@@ -1,6 +1,7 @@
 //! What the editor shows of C++ declarations.
 
-use carbon_semantics::inspect::{Symbol, reference_at};
+use carbon_cpp::Description;
+use carbon_semantics::inspect::{Symbol, Target, occurrence_at, reference_at};
 use carbon_semantics::pool::EntityId;
 use carbon_semantics::{Db, File, cpp};
 use carbon_syntax::TextSize;
@@ -12,33 +13,42 @@ const MAX_OVERLOADS_SHOWN: usize = 6;
 
 /// An overload set has a line for each function.
 pub(crate) fn written(db: &dyn Db, file: File, entity: EntityId) -> Option<Written> {
-    let declarations = cpp::declarations(db, file, entity);
-    let comment = declarations.first()?.comment.lines().map(str::to_owned).collect();
-    let mut lines: Vec<_> = declarations.iter().take(MAX_OVERLOADS_SHOWN).map(|decl| decl.text.clone()).collect();
+    let descriptions = cpp::descriptions(db, file, entity);
+    let comment = descriptions.first()?.comment.lines().map(str::to_owned).collect();
+    let mut lines: Vec<_> = descriptions.iter().take(MAX_OVERLOADS_SHOWN).map(|it| it.text.clone()).collect();
     lines.extend(
-        (declarations.len() > lines.len()).then(|| format!("// and {} more", declarations.len() - MAX_OVERLOADS_SHOWN)),
+        (descriptions.len() > lines.len()).then(|| format!("// and {} more", descriptions.len() - MAX_OVERLOADS_SHOWN)),
     );
     Some(Written { header: lines.join("\n"), comment })
 }
 
-pub(crate) fn signatures(db: &dyn Db, file: File, entity: EntityId, active: usize) -> Vec<SignatureHelp> {
-    let help = |decl: &carbon_cpp::Decl| {
-        let label = decl.text.clone();
+/// Those of an overload set.
+pub(crate) fn signatures(db: &dyn Db, file: File, set: EntityId, active: usize) -> Vec<SignatureHelp> {
+    let name = db.pool().entity_name(set);
+    let help = |Description { text: label, parameters: written, comment, .. }| {
         let mut parameters = Vec::new();
-        let mut searched = label.find(&format!("{}(", decl.name)).map_or(0, |at| at + decl.name.len());
-        for parameter in &decl.function()?.parameters {
-            let Some(start) = label[searched..].find(&parameter.text).map(|at| searched + at) else { break };
-            searched = start + parameter.text.len();
+        let mut searched = label.find(&format!("{name}(")).map_or(0, |at| at + name.len());
+        for parameter in &written {
+            let Some(start) = label[searched..].find(parameter).map(|at| searched + at) else { break };
+            searched = start + parameter.len();
             parameters.push(start..searched);
         }
-        Some(SignatureHelp { label, documentation: decl.comment.clone(), parameters, active })
+        SignatureHelp { label, documentation: comment, parameters, active }
     };
-    cpp::declarations(db, file, entity).into_iter().filter_map(help).collect()
+    cpp::descriptions(db, file, set).into_iter().map(help).collect()
 }
 
-/// Where the C++ name at `offset` is declared.
+/// Where the C++ name at `offset` is declared, or the header that the import there names.
 pub fn cpp_places_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<cpp::Written> {
-    let reference = cpp::unit(db, file).and_then(|_| reference_at(db, file, offset));
-    let Some(Symbol::Entity(entity)) = reference.map(|it| it.symbol) else { return Vec::new() };
-    cpp::declarations(db, file, entity).into_iter().filter_map(|decl| cpp::locate(db, file, decl.place?)).collect()
+    if let Some(header) = cpp::header_imported_at(db, file, offset) {
+        return vec![cpp::Written::InHeader(header)];
+    }
+    let Some(reference) = cpp::unit(db, file).and_then(|_| reference_at(db, file, offset)) else { return Vec::new() };
+    let Symbol::Entity(named) = reference.symbol else { return Vec::new() };
+    // In a call, the name of an overload set means the function that is chosen.
+    let entity = match occurrence_at(db, file, offset).map(|occurrence| occurrence.meaning.target) {
+        Some(Target::Entity(chosen)) if named.is_cpp() && chosen.is_cpp() => chosen,
+        _ => named,
+    };
+    cpp::descriptions(db, file, entity).into_iter().filter_map(|it| cpp::locate(db, file, it.place?)).collect()
 }

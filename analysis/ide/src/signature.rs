@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use carbon_semantics::inspect::{Meaning, Target, called_function, function_of, meaning_of};
+use carbon_semantics::inspect::{Meaning, called_function, function_of, meaning_of};
 use carbon_semantics::pool::View;
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{AstNode, CallExpr, Decl};
@@ -29,8 +29,11 @@ pub struct SignatureHelp {
 pub fn signature_help(db: &dyn Db, file: File, offset: TextSize) -> Vec<SignatureHelp> {
     let Some((callee, argument)) = call_around(db, file, offset) else { return Vec::new() };
     match meaning_of(db, file, callee) {
-        Some(Meaning { target: Target::Entity(entity), .. }) if entity.is_cpp() => {
-            cpp::signatures(db, file, entity, argument)
+        Some(Meaning { ty, .. })
+            if let View::TypeOf { named } = db.pool().view(ty)
+                && let Some(set) = db.pool().entity_of(named).filter(|entity| entity.is_cpp()) =>
+        {
+            cpp::signatures(db, file, set, argument)
         }
         meaning => Vec::from_iter(meaning.and_then(|meaning| signature_of(db, meaning, argument))),
     }

@@ -99,6 +99,15 @@ impl BodyBuilder {
         slot.into()
     }
 
+    /// Adds a stack object that holds `value` from the function's start on, and gives its address.
+    pub fn slot_from_entry(&mut self, name: &str, layout: Layout, value: impl Into<Value>) -> Value {
+        let (align, address) =
+            (layout.align, SlotId::push(&mut self.body.slots, Slot { name: name.to_owned(), layout }));
+        let operation = Operation::Store { address: address.into(), value: value.into(), align, is_signed: false };
+        self.body.blocks[0].instructions.insert(0, Instruction { result: None, operation, position: None });
+        address.into()
+    }
+
     /// Reads a value of type `ty` from memory.
     pub fn load(&mut self, ty: Type, address: impl Into<Value>, align: u32) -> Value {
         self.value(ty, Operation::Load { address: address.into(), align })

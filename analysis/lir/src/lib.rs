@@ -23,9 +23,11 @@ pub use constant::Constant;
 pub use frame::{read_frame, write_frame};
 pub use id::{BlockId, FunctionId, GlobalId, LocalId, SlotId};
 pub use message::{
-    Answer, BoundInstruction, Catalog, Choice, Line, Listing, Machine, OptLevel, Output, Reply, Request, Style, Task,
-    UnknownOptLevel, WorkerError,
+    Answer, BoundInstruction, Catalog, Choice, CppLine, Line, Listing, Machine, OptLevel, Output, Reply, Request,
+    Style, Task, UnknownOptLevel, WorkerError,
 };
-pub use module::{Contents, Extension, Field, Function, Global, Kernel, Linkage, Module, Position};
+pub use module::{
+    CallSite, Contents, Cpp, CppRole, CppUnit, Extension, Field, Function, Global, Kernel, Linkage, Module, Position,
+};
 pub use target::{Architecture, OddIntegers, Target, UnknownTarget};
 pub use types::{FloatKind, Layout, Signature, Type};

@@ -62,6 +62,8 @@ pub enum Output {
     Executable {
         /// The file to write.
         path: PathBuf,
+        /// For a program with C++: the Clang that links it, and then its arguments, such as objects and libraries.
+        cpp_linker: Vec<String>,
     },
 }
 
@@ -183,8 +185,19 @@ pub struct Line {
     pub text: String,
     /// Where it comes from, and then each call that this was inlined through.
     pub positions: Vec<Position>,
+    /// The lines of C++ that come before those, if it is inlined from there.
+    pub cpp: Vec<CppLine>,
     /// A machine instruction's bytes. Addresses that the linker fills in are zero.
     pub encoding: Vec<u8>,
+}
+
+/// A line of a header, or of inline C++.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CppLine {
+    /// The name that Clang has for the file.
+    pub file: String,
+    /// From 1.
+    pub line: u32,
 }
 
 impl Listing {
@@ -250,4 +263,7 @@ pub enum WorkerError {
     /// What the linker says.
     #[error("linking failed: {0}")]
     Link(String),
+    /// Another source or library might define them.
+    #[error("linking failed: {0}")]
+    MissingSymbols(String),
 }

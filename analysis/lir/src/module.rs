@@ -20,6 +20,54 @@ pub struct Module {
     /// Definitions, for inlining only, of functions that this module declares. They are apart so that they stay equal
     /// while their caller is edited, and are optimized once. Two of these may define the same function.
     pub callees: Vec<Module>,
+    /// The C++ that it uses.
+    pub cpp: Cpp,
+}
+
+/// The C++ of a module.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cpp {
+    /// They define the thunks that the module and its callees declare.
+    pub units: Vec<CppUnit>,
+    /// It is part of a program with C++, so only the linker can tell which definitions are missing.
+    pub is_linked: bool,
+    /// In such a program, its calls of functions outside `Core`.
+    pub calls: Vec<CallSite>,
+    /// In such a program, the symbols of its functions that have no code, each with the reason.
+    pub failures: Vec<(String, String)>,
+}
+
+/// One file's translation unit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CppUnit {
+    /// As Clang has made it, without optimization.
+    pub bitcode: Vec<u8>,
+    /// How much of it the module emits.
+    pub role: CppRole,
+}
+
+/// How much of a translation unit a module emits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum CppRole {
+    /// All of it.
+    Owned,
+    /// What is inline. The rest, and the initialization of its globals, is left to the module of its file.
+    Borrowed,
+    /// None of its functions.
+    ForInlining,
+}
+
+/// A call, in the words of a message.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CallSite {
+    /// The symbol of the function that has it.
+    pub caller: String,
+    /// That of the callee.
+    pub symbol: String,
+    /// The callee as the source spells it.
+    pub name: String,
+    /// Such as `main.carbon:12`.
+    pub place: String,
 }
 
 /// The entry point of a SPIR-V module.

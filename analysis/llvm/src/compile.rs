@@ -1,6 +1,6 @@
 //! Takes a request through translation, optimization and output.
 
-use carbon_lir::{self as lir, Answer, Output, Reply, Request, Style, WorkerError};
+use carbon_lir::{self as lir, Answer, CppRole, Output, Reply, Request, Style, WorkerError};
 use inkwell::attributes::Attribute;
 use inkwell::module::Module;
 use inkwell::targets::{FileType, TargetMachine};
@@ -10,7 +10,7 @@ use crate::callees::Callees;
 use crate::custom::{Patterns, Selector};
 use crate::link::Linker;
 use crate::optimizer::Optimizer;
-use crate::{ffi, listing, machine, spirv, translate};
+use crate::{cpp, ffi, listing, machine, spirv, translate};
 
 /// The request's machine has been checked.
 pub fn answer(request: &Request, patterns: &mut Patterns, callees: &Callees) -> Reply {
@@ -30,8 +30,8 @@ pub fn answer(request: &Request, patterns: &mut Patterns, callees: &Callees) -> 
         })
         .map(Answer::Listings),
         Output::Object => Ok(Answer::Bytes(each_module(request, selector, callees, object)?.concat())),
-        Output::Executable { path } => {
-            let linker = Linker::for_target(&request.machine.target)?;
+        Output::Executable { path, cpp_linker } => {
+            let linker = Linker::for_target(&request.machine.target, cpp_linker)?;
             require_main(&request.modules)?;
             linker.link(each_module(request, selector, callees, object)?, request, path)?;
             Ok(Answer::Listings(Vec::new()))
@@ -67,6 +67,8 @@ fn each_module<T: Send>(
         Output::Ir(Style { positions: true, .. }) | Output::Assembly(Style { positions: true, .. })
     );
     let makes_code = !matches!(request.output, Output::Ir(_));
+    let is_linked_with_cpp = matches!(request.output, Output::Executable { .. })
+        && request.modules.iter().any(|module| module.cpp.is_linked);
     let options = translate::Options {
         // LLVM's SPIR-V has no lines.
         debug_info: has_positions && !(makes_code && target.is_spirv()),
@@ -87,12 +89,27 @@ fn each_module<T: Send>(
             let inputs = (source, &request.machine, request.opt_level, &request.instructions, options.debug_info);
             callees.add_to(&module, inputs, || optimizer.simplified(translate(source)?))?;
         }
-        let module = match source.callees.is_empty() {
+        for unit in &source.cpp.units {
+            let load = || cpp::load(module.get_context(), unit, &machine, options);
+            if unit.role == CppRole::ForInlining {
+                let inputs = (unit, &request.machine, request.opt_level, options.debug_info);
+                callees.add_to(&module, inputs, || optimizer.simplified(load()?))?;
+            } else {
+                module.link_in_module(load()?).map_err(failed)?;
+            }
+        }
+        if !source.cpp.units.is_empty() {
+            cpp::finish(&module, &machine, request.opt_level)?;
+        }
+        let module = match source.callees.is_empty() || !source.cpp.units.is_empty() {
             _ if target.is_spirv() => spirv::optimized(module, &optimizer),
             true => optimizer.optimize(&module).map(|()| module),
             false => optimizer.optimize_view(&module).map(|()| module),
         }?;
         selector.replace_patterns(&module)?;
+        if is_linked_with_cpp {
+            cpp::separate_functions(&module);
+        }
         finish(Job { source, module, machine: &machine })
     };
     match &request.modules[..] {

@@ -12,7 +12,7 @@ use inkwell::llvm_sys::core as llvm;
 use inkwell::llvm_sys::disassembler as disasm;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use inkwell::types::{ArrayType, AsTypeRef, BasicTypeEnum, FloatType};
-use inkwell::values::{ArrayValue, AsValueRef, BasicValueEnum, FloatValue, IntValue, PointerValue};
+use inkwell::values::{ArrayValue, AsValueRef, BasicValueEnum, FloatValue, GlobalValue, IntValue, PointerValue};
 
 /// Sets one of LLVM's command-line options for the whole process.
 pub fn set_option(option: &CStr) {
@@ -131,4 +131,42 @@ extern "C" fn record_error(diagnostic: LLVMDiagnosticInfoRef, _: *mut c_void) {
             ERRORS.with_borrow_mut(|errors| errors.push(text));
         }
     }
+}
+
+/// Takes a definition out of its group, in which a mere declaration can't be.
+pub fn remove_comdat(global: GlobalValue<'_>) {
+    // SAFETY: the value is a live function or variable, and null stands for no group.
+    unsafe { inkwell::llvm_sys::comdat::LLVMSetComdat(global.as_value_ref(), std::ptr::null_mut()) }
+}
+
+/// Deletes `llvm.global_ctors`, and gives its functions in the order in which they run.
+pub fn take_constructors(list: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
+    // SAFETY: the verifier demands that each item be a priority, a function and a key. Nothing refers to the list.
+    unsafe {
+        let items = llvm::LLVMGetInitializer(list.as_value_ref());
+        let item = |index| [0, 1].map(|field| llvm::LLVMGetOperand(llvm::LLVMGetOperand(items, index), field));
+        let mut items: Vec<_> = (0..llvm::LLVMGetNumOperands(items) as u32).map(item).collect();
+        items.sort_by_key(|&[priority, _]| llvm::LLVMConstIntGetZExtValue(priority));
+        list.delete();
+        items.into_iter().map(|[_, function]| PointerValue::new(function)).collect()
+    }
+}
+
+/// Adds a variable to `llvm.used`, so that no pass removes it.
+pub fn keep<'ctx>(module: &inkwell::module::Module<'ctx>, variable: GlobalValue<'ctx>) {
+    let mut items = vec![variable.as_pointer_value()];
+    if let Some(old) = module.get_global("llvm.used") {
+        // SAFETY: the verifier demands that each item be a pointer. Nothing refers to the list.
+        unsafe {
+            let list = llvm::LLVMGetInitializer(old.as_value_ref());
+            let count = llvm::LLVMGetNumOperands(list) as u32;
+            items.extend((0..count).map(|index| PointerValue::new(llvm::LLVMGetOperand(list, index))));
+            old.delete();
+        }
+    }
+    let items = items[0].get_type().const_array(&items);
+    let list = module.add_global(items.get_type(), None, "llvm.used");
+    list.set_linkage(inkwell::module::Linkage::Appending);
+    list.set_section(Some("llvm.metadata"));
+    list.set_initializer(&items);
 }

@@ -5,6 +5,7 @@
 
 mod callees;
 mod compile;
+mod cpp;
 mod custom;
 mod emulator;
 mod ffi;

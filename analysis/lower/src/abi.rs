@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use carbon_cpp::{Parameter, Type as CppType};
-use carbon_lir::{Extension, Signature, Type};
-use carbon_semantics::cpp;
+use carbon_lir::{Signature, Type};
 use carbon_semantics::entity::{Entity, Function};
 use carbon_semantics::pool::{EntityId, FormKind, Val, View};
 
@@ -83,24 +81,6 @@ impl Lowerer<'_> {
         let abi = Rc::new(abi);
         self.abis.insert(function, abi.clone());
         Ok(abi)
-    }
-
-    /// How the caller widens each argument of a C++ function, all of which are scalars.
-    pub fn c_extensions(&self, function: EntityId, signature: &Signature) -> Vec<Extension> {
-        let is_char_signed = cpp::unit(self.db, self.viewpoint).is_some_and(|unit| unit.is_char_signed);
-        let declarations = cpp::declarations(self.db, self.viewpoint, function);
-        let written = declarations.first().and_then(|decl| decl.function()).map_or(&[][..], |it| &it.parameters);
-        let extension = |(ty, written): (&Type, &Parameter)| match (ty, written.ty.without_const().0) {
-            (&Type::Int(bits), written) if self.target.widens_c_argument(bits) => match written {
-                // RISC-V sign-extends 32 bits whatever their type.
-                _ if bits == 32 => Extension::Sign,
-                CppType::Int { is_signed: true, .. } => Extension::Sign,
-                CppType::Char if is_char_signed => Extension::Sign,
-                _ => Extension::Zero,
-            },
-            _ => Extension::None,
-        };
-        signature.parameters.iter().zip(written).map(extension).collect()
     }
 
     fn add_parameters(&mut self, forms: &[Val], args: &[Val], parameters: &mut Vec<Passing>) -> Result<()> {

@@ -24,6 +24,9 @@ impl<'db> Lowerer<'db> {
             (View::Float(value), &Type::Float(kind)) => Constant::Float { kind, bits: value.bits },
             (View::AddressOf { global }, Type::Pointer) => {
                 let variable = self.entity_of(global)?;
+                if variable.is_cpp() {
+                    return Err(LowerError::new("the address of a variable of C++ is no constant here"));
+                }
                 self.variable_storage(variable)?.into()
             }
             (View::Retyped { value: inner }, _) => return self.scalar_constant(inner, ty),
@@ -50,7 +53,7 @@ impl<'db> Lowerer<'db> {
         }
         *budget = budget.checked_sub(1).ok_or_else(|| LowerError::new("a constant has too many elements"))?;
         if let Some(class) = repr.vtable {
-            into.push(Field { offset, value: self.vtable(class)?.into() });
+            into.push(Field { offset, value: self.vtable_pointer(class)? });
         }
         match (self.pool.view(value), &repr.members[..]) {
             (View::Retyped { value: inner }, _) => self.flatten(inner, repr, offset, into, budget)?,

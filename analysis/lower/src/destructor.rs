@@ -26,7 +26,7 @@ impl Lowerer<'_> {
 
     /// Primitive and empty types have none. Those of a type's parts come before its own.
     pub fn destructor(&mut self, ty: Val) -> Result<Option<FunctionId>> {
-        if self.purpose != Purpose::Official {
+        if self.purpose != Purpose::Official || self.pool.entity_of(ty).is_some_and(EntityId::is_cpp) {
             return Ok(None);
         }
         if let Some(&known) = self.members.destructors.get(&ty) {

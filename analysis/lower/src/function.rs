@@ -9,7 +9,7 @@ use carbon_syntax::TextRange;
 use crate::body::lower_body;
 use crate::lowerer::{Lowerer, Purpose};
 use crate::merge::merge_specifics;
-use crate::{LowerError, Lowered, Result};
+use crate::{LowerError, Lowered, Result, cpp};
 
 /// A generic that calls itself with ever new arguments runs into one of these.
 const MAX_INSTANTIATION_DEPTH: u32 = 512;
@@ -135,8 +135,9 @@ impl Lowerer<'_> {
             Some(_) => return Err(LowerError::new(format!("two different functions have the symbol `{symbol}`"))),
             None => {
                 let mut function = Function::new(&symbol, self.display_name(instance.function), signature);
-                function.always_inline = self.pool.key(entity).kind == EntityKind::Thunk;
-                function.c_extensions = entity.is_cpp().then(|| self.c_extensions(entity, &abi.signature));
+                function.always_inline = self.pool.key(entity).kind == EntityKind::Thunk && !entity.is_cpp();
+                function.c_extensions =
+                    cpp::function_of(self.pool, entity).map(|it| self.c_extensions(it, &abi.signature));
                 self.module.add_function(function)
             }
         };
@@ -145,7 +146,7 @@ impl Lowerer<'_> {
         Ok(id)
     }
 
-    fn schedule(&mut self, id: FunctionId, entity: EntityId, instance: Instance, linkage: Linkage) {
+    pub fn schedule(&mut self, id: FunctionId, entity: EntityId, instance: Instance, linkage: Linkage) {
         self.module.functions[id.index()].linkage = linkage;
         self.pending.push_back(Pending { id, entity, instance, depth: self.depth, viewpoint: self.viewpoint });
     }
@@ -158,10 +159,17 @@ impl Lowerer<'_> {
         // Depth first, so that endless instantiation meets the limit on depth before it fans out.
         self.pending.make_contiguous().reverse();
         let mut specifics = Vec::new();
-        while let Some(pending) = self.pending.pop_back() {
-            self.define(&pending)?;
-            specifics.extend(self.is_specific(&pending.instance).then_some((pending.id, pending.entity)));
+        loop {
+            while let Some(pending) = self.pending.pop_back() {
+                self.define_or_excuse(&pending)?;
+                specifics.extend(self.is_specific(&pending.instance).then_some((pending.id, pending.entity)));
+            }
+            self.module.cpp.units = self.compile_cpp()?;
+            if self.pending.is_empty() {
+                break;
+            }
         }
+        self.module.cpp.is_linked = self.is_program_with_cpp() || !self.module.cpp.units.is_empty();
         merge_specifics(&mut self.module, &specifics);
         Ok(Lowered { module: self.module, sources: self.sources.finish(), notes: Vec::new() })
     }
@@ -180,7 +188,26 @@ impl Lowerer<'_> {
         Some(code)
     }
 
+    /// With C++, some functions can have no code, and that matters only to a program that calls them.
+    fn define_or_excuse(&mut self, pending: &Pending) -> Result<()> {
+        match self.define(pending) {
+            Err(error)
+                if self.is_program_with_cpp()
+                    && !self.is_entry_point(pending.entity)
+                    && !self.is_specific(&pending.instance) =>
+            {
+                let symbol = self.module.functions[pending.id.index()].symbol.clone();
+                self.module.cpp.failures.push((symbol, error.message));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
     pub fn define(&mut self, pending: &Pending) -> Result<()> {
+        if self.is_program_with_cpp() {
+            self.current_symbol = self.module.functions[pending.id.index()].symbol.clone();
+        }
         self.look_from(pending.viewpoint);
         let Some(code) = self.code(pending.instance.function) else { return Ok(()) };
         self.depth = pending.depth + 1;

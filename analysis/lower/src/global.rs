@@ -1,6 +1,6 @@
 //! Global variables, their initializer, and vtables.
 
-use carbon_lir::{Contents, Function, Global, GlobalId, Linkage, Signature};
+use carbon_lir::{Constant, Contents, Function, Global, GlobalId, Linkage, Signature};
 use carbon_semantics::entity::{Definition, Dispatch, Entity, Variable, VariableKind, VirtualSlot};
 use carbon_semantics::pool::{EntityId, Val};
 use carbon_semantics::unit;
@@ -105,7 +105,23 @@ impl Lowerer<'_> {
         }
     }
 
-    pub fn vtable(&mut self, ty: Val) -> Result<GlobalId> {
+    /// What the objects of a dynamic class begin with.
+    pub fn vtable_pointer(&mut self, ty: Val) -> Result<Constant> {
+        let Some(symbol) = self.instantiator.cpp_vtable(ty) else { return Ok(self.vtable(ty)?.into()) };
+        let known = self.module.globals.iter().position(|global| global.symbol == symbol);
+        let global = match known.and_then(|index| self.members.vtables.values().find(|id| id.index() == index)) {
+            Some(&global) => global,
+            None => {
+                self.need_cpp_vtable(ty)?;
+                let global = Global { contents: Contents::External, ..Global::variable(symbol, self.pointer_layout()) };
+                *self.members.vtables.entry(ty).or_insert(self.module.add_global(global))
+            }
+        };
+        // The offset to the top and the type's information come before the functions.
+        Ok(Constant::Global { global, offset: 2 * u64::from(self.pointer_size) })
+    }
+
+    fn vtable(&mut self, ty: Val) -> Result<GlobalId> {
         if let Some(&known) = self.members.vtables.get(&ty) {
             return Ok(known);
         }

@@ -10,6 +10,7 @@ mod abi;
 mod alias;
 mod body;
 mod constant;
+mod cpp;
 mod custom;
 mod destructor;
 mod function;
@@ -123,7 +124,7 @@ pub fn display_name(db: &dyn Db, file: File, function: Val) -> String {
 /// The modules of an executable, from the [`Purpose::Program`] of each of [`carbon_semantics::files_to_link`].
 pub fn join_program(parts: impl IntoIterator<Item = Result<Lowered>>) -> Result<Vec<Module>> {
     let mut modules = parts.into_iter().map(|part| Ok(part?.module)).collect::<Result<Vec<_>>>()?;
-    modules.retain(|module| !module.functions.is_empty() || !module.globals.is_empty());
+    modules.retain(|module| !module.functions.is_empty() || !module.cpp.units.is_empty() || !module.globals.is_empty());
     require_definitions(&modules)?;
     Ok(modules)
 }
@@ -133,6 +134,9 @@ fn require_definitions(modules: &[Module]) -> Result<()> {
     let defined: FxHashSet<&str> = functions().filter(|it| it.body.is_some()).map(|it| it.symbol.as_str()).collect();
     if !defined.contains(ENTRY_POINT) {
         return Err(LowerError::new("the program has no entry point; define `fn Run()` in the package `Main`"));
+    }
+    if modules.iter().any(|module| module.cpp.is_linked) {
+        return Ok(());
     }
     match functions().find(|function| function.c_extensions.is_none() && !defined.contains(function.symbol.as_str())) {
         Some(function) => Err(LowerError::new(format!("`{}` is declared but never defined", function.display_name))),

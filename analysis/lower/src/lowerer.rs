@@ -1,5 +1,6 @@
 //! The state of one module while it is being lowered.
 
+use crate::cpp::Needs;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -70,6 +71,9 @@ pub(crate) struct Lowerer<'db> {
     pub aliases: FxHashMap<File, Rc<Aliases>>,
     pub zero_constants: FxHashMap<Val, bool>,
     pub sources: Numbering,
+    pub cpp_needs: Vec<Needs>,
+    /// That of the function whose body is being lowered.
+    pub current_symbol: String,
 }
 
 impl<'db> Lowerer<'db> {
@@ -94,6 +98,8 @@ impl<'db> Lowerer<'db> {
             aliases: FxHashMap::default(),
             zero_constants: FxHashMap::default(),
             sources: Numbering::default(),
+            cpp_needs: Vec::new(),
+            current_symbol: String::new(),
         }
     }
 

@@ -201,11 +201,9 @@ impl Lowerer<'_> {
             }
             View::Array { element, length } => self.array_repr(ty, element, length, nesting)?,
             View::TupleType { .. } | View::StructType => self.tuple_repr(ty, nesting)?,
-            View::Class { entity: class, .. } if class.is_cpp() => {
-                return Err(self.bad_type(ty, "is a C++ type, which has no layout here"));
-            }
             View::Class { entity: class, .. } => match self.instantiator.adapted_by(ty) {
                 Some(adapted) => return self.nested_repr(adapted, nesting),
+                None if class.is_cpp() => self.cpp_class_repr(ty, class, nesting)?,
                 None => self.class_repr(ty, class, nesting)?,
             },
             _ => return Err(self.bad_type(ty, "is not a concrete type")),
@@ -258,7 +256,26 @@ impl Lowerer<'_> {
         let is_dynamic = !definition.vtable.is_empty();
         let vtable_pointer = (is_dynamic && !inherits_pointer).then(|| self.pointer_layout());
         let record = self.record(ty, vtable_pointer, fields)?;
+        if definition.base.is_some() {
+            match (self.instantiator.cpp_vtable(ty), is_dynamic) {
+                (Some(_), true) => return Err(self.bad_type(ty, "has virtual functions beside those of its C++ base")),
+                (Some(_), false) => return Ok(Repr { vtable: Some(ty), has_vtable_inside: true, ..record }),
+                (None, _) => {}
+            }
+        }
         Ok(Repr { is_dynamic, vtable: is_dynamic.then_some(ty), ..record })
+    }
+
+    /// Its only member is its base. Its fields are reached by their offsets.
+    fn cpp_class_repr(&mut self, ty: Val, class: EntityId, nesting: u32) -> Result<Repr> {
+        let (facts, base) = self.instantiator.cpp_class(class).ok_or_else(|| self.bad_type(ty, "is incomplete"))?;
+        let size = if facts.is_empty_aggregate && facts.size == 1 { 0 } else { facts.size };
+        let mut repr =
+            Repr::new(Layout { ty: Type::array(Type::Int(8), size), size, align: facts.align }, ValueForm::Object);
+        if let Some((base, ty)) = facts.base.zip(base) {
+            repr.members.push(Member { offset: base.offset, repr: self.nested_repr(ty, nesting)? });
+        }
+        Ok(repr)
     }
 
     fn record(&self, ty: Val, vtable_pointer: Option<Layout>, fields: Vec<Rc<Repr>>) -> Result<Repr> {

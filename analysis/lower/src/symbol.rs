@@ -1,5 +1,6 @@
 //! Symbols, in the official compiler's scheme. Only the hashes in them differ.
 
+use crate::cpp;
 use carbon_semantics::entity::Definition;
 use carbon_semantics::pool::{EntityId, EntityKind, Name, Val, View, hash_of};
 
@@ -23,9 +24,10 @@ impl Lowerer<'_> {
         if self.is_entry_point(entity) {
             return ENTRY_POINT.to_owned();
         }
-        let cpp = carbon_semantics::cpp::declarations(self.db, self.viewpoint, entity);
-        if let Some(symbol) = cpp.first().and_then(|decl| decl.function()?.symbol.clone()) {
-            return symbol;
+        if entity.is_cpp() {
+            let symbol = cpp::function_of(self.pool, entity).and_then(|function| function.callee.symbol.clone());
+            // An entry has its symbol for its name.
+            return symbol.unwrap_or_else(|| self.pool.entity_name(entity).to_owned());
         }
         let mut symbol = format!("_C{}", self.pool.entity_name(entity));
         if self.pool.key(entity).kind == EntityKind::Thunk {

@@ -42,6 +42,7 @@ impl Printer<'_, '_> {
     fn line(&mut self, depth: usize, text: String, place: Option<FileRange>) {
         let positions = place.map(|place| self.lowerer.sources.position(self.lowerer.db, place)).into_iter().collect();
         self.lines.push(Line {
+            cpp: Vec::new(),
             text: "  ".repeat(depth.min(MAX_INDENTATION)) + &text,
             positions,
             encoding: Vec::new(),

@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             let has_bodies = self.module.functions.iter().any(|function| function.body.is_some());
             module.callees.extend(has_bodies.then(|| std::mem::take(&mut self.module)));
         }
+        module.cpp.units = self.compile_cpp()?;
         let budget = format!("beyond a view's {VIEW_DEPTH} levels of calls and {VIEW_INSTRUCTIONS} instructions");
         let notes = [note(&budget, &left_out.beyond), note("because of errors", &left_out.broken)];
         Ok(Lowered { module, sources: self.sources.finish(), notes: notes.into_iter().flatten().collect() })

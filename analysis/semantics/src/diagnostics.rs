@@ -75,7 +75,9 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     }
     located.extend(syntax_errors.iter().filter(|error| error.applies_to(dialect)).map(|error| (None, error.into())));
 
-    located.extend(cpp::diagnostics(db, file).into_iter().map(|diagnostic| (None, diagnostic)));
+    if let Some((_, exposure)) = declarations.exposures.last() {
+        located.extend(cpp::diagnostics(db, file, exposure).into_iter().map(|diagnostic| (None, diagnostic)));
+    }
 
     located.sort_by_key(|(_, diagnostic)| diagnostic.range.map(TextRange::start));
     let mut first_places = FxHashMap::default();

@@ -14,13 +14,19 @@ mod diagnostics;
 mod flow;
 pub mod inspect;
 
+/// The C++ that files import.
+pub mod cpp {
+    pub use crate::base::cpp::*;
+    pub use crate::check::cpp::{Glue, descriptions, thunk_symbol};
+}
+
 pub use salsa::{self, Cancelled};
 
 pub use self::base::db::{Database, Db, File, Options, Program};
 pub use self::base::diagnostic::{Detail, Diagnostic, Fix, Label};
 pub use self::base::libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
 pub use self::base::span::{FileRange, Span};
-pub use self::base::{cpp, entity, ir, kinds, pool};
+pub use self::base::{entity, ir, kinds, pool};
 pub use self::check::{Callee, FunctionCode, Instantiator, Location, functions, location, location_in};
 pub use self::diagnostics::diagnostics;
 pub use self::flow::prepare_body;

@@ -106,3 +106,9 @@ pub fn without_dots(path: &Path) -> PathBuf {
     }
     plain
 }
+
+/// Whether the path has the ending of a header or of a source of C++.
+pub fn is_cpp(path: &Path) -> bool {
+    const ENDINGS: [&str; 10] = ["h", "hh", "hpp", "hxx", "h++", "H", "inc", "cpp", "cc", "cxx"];
+    path.extension().is_some_and(|own| ENDINGS.iter().any(|ending| own == *ending))
+}

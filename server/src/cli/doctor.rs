@@ -31,7 +31,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut rows = vec![row("version", env!("CARGO_PKG_VERSION"))];
     rows.extend(workspace(&arguments)?);
     rows.extend(llvm());
-    rows.push(row("libclang", crate::cpp::extract::version().unwrap_or_else(|reason| reason)));
+    rows.push(row("libclang", crate::cpp::clang::version().unwrap_or_else(|reason| reason)));
     rows.extend(programs());
     let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
     let line = |(name, value): &Row| format!("{name:width$}  {}\n", printable(value));
@@ -64,9 +64,13 @@ fn workspace(Arguments { path, program }: &Arguments) -> Result<Vec<Row>> {
 /// Where the headers come from, as a file in `folder` would find them.
 fn cpp_library(project: &Project, folder: &Path) -> String {
     const HEADER: &str = "cstddef";
-    let request = Request { folder: folder.display().to_string(), fragments: vec![format!("#include <{HEADER}>")] };
+    let request = Request {
+        folder: folder.display().to_string(),
+        fragments: vec![format!("#include <{HEADER}>")],
+        ..Request::default()
+    };
     let unit = match project.clang().clone().reader(None).read("", &request, &|| ()) {
-        Ok(unit) => unit,
+        Ok(session) => session.unit().clone(),
         Err(reason) => return format!("unknown: {reason}"),
     };
     let found = unit.files.iter().map(Path::new).find(|file| file.ends_with(HEADER)).and_then(Path::parent);

@@ -99,7 +99,7 @@ impl Command {
             Command::Code(command) => on_pool(|| command.run()),
             Command::Builtins { name } => reference::builtins(name.as_deref()),
             Command::Explain { code } => reference::explain(code.as_deref()),
-            Command::ReadCpp => cpp::answer_parent().map(|()| SUCCESS),
+            Command::ReadCpp => cpp::clang::answer_parent().map(|()| SUCCESS),
             // The protocol asks for 1 after an exit without a shutdown.
             Command::Lsp { .. } => Ok(Status::from(!lsp::serve()?)),
         }

@@ -3,7 +3,7 @@
 //! Its commands are often for another compiler or language, so only what says how to read a header is taken.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +34,7 @@ pub struct Database {
     /// Why some or all of it is ignored.
     faults: Vec<String>,
     sources: Vec<PathBuf>,
+    compiled: Vec<PathBuf>,
 }
 
 struct Command {
@@ -79,6 +80,7 @@ impl Database {
         let Entry { directory, file, arguments, command } = serde_json::from_str(entry.get())?;
         let directory = base.join(directory);
         let folder = directory.join(file.parent().unwrap_or(&file));
+        self.compiled.push(directory.join(&file));
         if folders.contains(&folder) {
             return Ok(());
         }
@@ -89,6 +91,11 @@ impl Database {
             folders.insert(folder);
         }
         Ok(())
+    }
+
+    /// Those of all languages, each once.
+    pub fn compiled_files(&self) -> Vec<PathBuf> {
+        self.compiled.iter().map(|file| resolved(file)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub fn sources(&self) -> &[PathBuf] {

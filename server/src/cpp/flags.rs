@@ -57,6 +57,11 @@ impl Flags {
         }
     }
 
+    /// The files that the compilation database compiles, once flags have been asked for.
+    pub fn database_sources(&self) -> Vec<PathBuf> {
+        self.database.as_ref().map(Database::compiled_files).unwrap_or_default()
+    }
+
     /// The files that the flags come from, or would if they existed.
     pub fn sources(&self) -> &[PathBuf] {
         self.database.as_ref().map_or(&[], Database::sources)

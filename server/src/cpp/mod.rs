@@ -1,13 +1,21 @@
 //! Reads the C++ that Carbon files import. `docs/guide/cpp.md` describes it.
 //!
-//! libclang can crash or hang, so each translation unit is parsed by a child process. The result is kept until one of
-//! its headers changes.
+//! libclang can crash or hang, so child processes run it: `clang` is their side, and the other modules are ours. A
+//! session holds the answers about one translation unit, and is kept until one of its headers changes.
 
-mod child;
+mod cache;
+mod children;
+pub mod clang;
+pub mod code;
 mod database;
-pub mod extract;
 pub mod flags;
+mod header_names;
+mod inputs;
+pub mod linking;
+mod messages;
 mod reading;
+mod session;
+mod text;
 
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
@@ -16,20 +24,22 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use carbon_cpp::{Reader, Request, Unavailable, Unit};
+use carbon_cpp::{Poll, Reader, Request, Unavailable};
 use carbon_lir::Target;
 use parking_lot::Mutex;
 
-use self::child::{Failure, Job};
-pub use self::child::{SUBCOMMAND, answer_parent};
+use self::children::Failure;
+pub use self::children::SUBCOMMAND;
 use self::flags::Flags;
+use self::messages::Job;
 pub use self::reading::Reading;
+use self::session::Session;
 
 /// How soon a waiting query gives way to an edit.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Empty while the child is at work, which stops if the slot is dropped.
-type Slot = OnceLock<Result<Arc<Unit>, Failure>>;
+type Slot = OnceLock<Result<Arc<Session>, Failure>>;
 
 pub struct Headers(AssertUnwindSafe<Mutex<State>>);
 
@@ -72,12 +82,34 @@ impl Headers {
 
     /// Drops the failures that another try may not meet, and tells whether there were any.
     pub fn forget_passing_failures(&self) -> bool {
-        self.0.lock().forget(|slot| matches!(slot.get(), Some(Err(Failure { is_passing: true, .. }))))
+        self.0.lock().forget(|slot| match slot.get() {
+            Some(Ok(session)) => session.has_passing_failure(),
+            Some(Err(failure)) => failure.is_passing,
+            None => false,
+        })
+    }
+
+    fn session(
+        &self,
+        owner: &str,
+        request: &Request,
+        target: Option<&Target>,
+        poll: Poll,
+    ) -> Result<Arc<Session>, Unavailable> {
+        let slot = self.slot(owner, request, target);
+        loop {
+            match slot.get() {
+                Some(outcome) => return outcome.clone().map_err(|failure| failure.reason),
+                None => poll(),
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
     }
 
     fn slot(&self, owner: &str, request: &Request, target: Option<&Target>) -> Arc<Slot> {
         let (mut state, start) = (self.0.lock(), SystemTime::now());
-        let invocation = state.flags.for_folder(Path::new(&request.folder), target);
+        let mut invocation = state.flags.for_folder(Path::new(&request.folder), target);
+        invocation.arguments.extend_from_slice(&request.overlay.arguments);
         let job = Job { request: request.clone(), invocation };
         let slot = state.by_job.get(&job).and_then(Weak::upgrade).unwrap_or_else(|| {
             let slot = Arc::new(Slot::new());
@@ -94,7 +126,7 @@ impl Headers {
                 slot: wanted.clone(),
             });
             thread::spawn(move || {
-                let answer = child::ask(&job, || wanted.strong_count() > 0);
+                let answer = Session::open(job, &|| wanted.strong_count() > 0);
                 wanted.upgrade().map(|slot| slot.set(answer))
             });
             slot
@@ -114,14 +146,12 @@ impl State {
 }
 
 impl Reader for TargetReader {
-    fn read(&self, owner: &str, request: &Request, poll: &dyn Fn()) -> Result<Arc<Unit>, Unavailable> {
-        let slot = self.headers.slot(owner, request, self.target.as_ref());
-        loop {
-            if let Some(answer) = slot.get() {
-                return answer.as_ref().cloned().map_err(|failure| failure.reason.clone());
-            }
-            poll();
-            thread::sleep(POLL_INTERVAL);
-        }
+    fn read(&self, owner: &str, request: &Request, poll: Poll) -> Result<Arc<dyn carbon_cpp::Session>, Unavailable> {
+        Ok(self.headers.session(owner, request, self.target.as_ref(), poll)?)
+    }
+
+    fn headers_in(&self, beside: &str, folder: &str, is_quoted: bool) -> Vec<String> {
+        let invocation = self.headers.0.lock().flags.for_folder(Path::new(beside), self.target.as_ref());
+        header_names::list(&invocation, is_quoted.then_some(Path::new(beside)), folder)
     }
 }

@@ -1,18 +1,21 @@
 //! What the editor needs to know of a parse, to tell when the disk has outdated it.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
-use carbon_cpp::{Request, Unit};
+use carbon_cpp::Request;
 
 use super::Slot;
+use super::inputs::Sources;
+use super::session::Session;
 
 pub struct Reading {
-    pub request: Request,
-    pub arguments: Vec<String>,
+    pub(super) request: Request,
+    pub(super) arguments: Vec<String>,
     /// The files that the arguments come from, or would if they existed.
-    pub flag_sources: Vec<PathBuf>,
+    pub(super) flag_sources: Vec<PathBuf>,
     pub start: SystemTime,
     pub(super) slot: Weak<Slot>,
 }
@@ -26,8 +29,28 @@ impl Reading {
         self.slot.upgrade().is_none_or(|slot| slot.get().is_some())
     }
 
-    /// It is empty if the parse has failed.
-    pub fn unit(&self) -> Arc<Unit> {
-        self.slot.upgrade().and_then(|slot| slot.get()?.as_ref().ok().cloned()).unwrap_or_default()
+    /// There are none if the parse has failed.
+    pub fn headers(&self) -> Vec<String> {
+        self.session().map(|session| session.overview.unit.files.clone()).unwrap_or_default()
+    }
+
+    /// The paths at which a change outdates it.
+    pub fn inputs(&self) -> HashSet<PathBuf> {
+        let session = self.session();
+        let unit = session.as_ref().map(|session| &session.overview.unit);
+        let sources = Sources {
+            folder: Path::new(&self.request.folder),
+            code: &self.request.fragments,
+            arguments: &self.arguments,
+            headers: unit.map_or(&[], |unit| &unit.files),
+            problems: unit.map_or(&[], |unit| &unit.problems),
+        };
+        let mut inputs = sources.inputs();
+        inputs.extend(self.flag_sources.iter().filter(|path| path.is_absolute()).cloned());
+        inputs
+    }
+
+    fn session(&self) -> Option<Arc<Session>> {
+        self.slot.upgrade()?.get()?.as_ref().ok().cloned()
     }
 }

@@ -73,6 +73,7 @@ impl Folder {
 pub fn command_in(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
+    command.env("XDG_CACHE_HOME", crate::client::CACHE);
     command
 }
 

@@ -42,6 +42,8 @@ pub(super) enum Position {
     LibraryName {
         package: Name,
     },
+    /// In the string after `import Cpp library`.
+    HeaderName,
     BuiltinName,
 }
 
@@ -60,6 +62,8 @@ impl<'db> Context<'db> {
         {
             let quote = line_start(text, offset) + TextSize::of(before);
             let position = with_tree_at(source, quote, |tree, quote| string_position(db, file, tree, quote))?;
+            // A header's name is completed folder by folder.
+            let inside = if position == Position::HeaderName { inside.rsplit(['/', '<']).next()? } else { inside };
             return Some(context(TextRange::new(offset - TextSize::of(inside), offset), position));
         }
         let word = word_at(text, offset);
@@ -85,7 +89,7 @@ fn string_position(db: &dyn Db, file: File, tree: Node<'_>, quote: TextSize) -> 
             let before = tree.token_before(previous.token.range().start()).map(|it| it.token);
             let package = match before.map(|token| (token.kind(), token.text())) {
                 Some((CoreKw, _)) => Name::CorePackage,
-                Some((CppKw, _)) => return None,
+                Some((CppKw, _)) => return Some(Position::HeaderName),
                 Some((Ident, name)) => db.pool().name(without_raw_prefix(name)),
                 _ => unit(db, file).library.package,
             };

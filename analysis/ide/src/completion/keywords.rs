@@ -64,7 +64,11 @@ fn words_at(position: Position, dialect: Dialect) -> &'static [Words] {
         Position::Binding if dialect == Dialect::Nightly => &[BINDINGS, NIGHTLY_BINDINGS],
         Position::Binding => &[BINDINGS],
         Position::Import | Position::AfterPackage => &[&["library \"$0\""]],
-        Position::AfterPeriod | Position::NewName | Position::LibraryName { .. } | Position::BuiltinName => &[],
+        Position::AfterPeriod
+        | Position::NewName
+        | Position::HeaderName
+        | Position::LibraryName { .. }
+        | Position::BuiltinName => &[],
     }
 }
 

@@ -1,7 +1,7 @@
-//! The names of packages, libraries and builtins.
+//! The names of packages, libraries, headers and builtins.
 
 use carbon_semantics::pool::Name;
-use carbon_semantics::{Library, inspect, unit};
+use carbon_semantics::{Library, cpp, inspect, unit};
 
 use super::context::Context;
 use super::{Completion, CompletionKind, Documentation, Group, Offer, Rank};
@@ -35,6 +35,21 @@ pub(super) fn package_names<'a>(context: &Context<'a>) -> Vec<Offer<'a>> {
 
 pub(super) fn library_names<'a>(context: &Context<'a>, package: Name) -> Vec<Offer<'a>> {
     offers(context, new_libraries(context).filter(|library| library.package == package).filter_map(|it| it.name))
+}
+
+pub(super) fn header_names<'a>(context: &Context<'a>) -> Vec<Offer<'a>> {
+    let (before, after) = context.text.split_at(context.word.start().into());
+    let written = before.rsplit('"').next().unwrap_or_default();
+    let (folder, is_quoted) = written.strip_prefix('<').map_or((written, true), |folder| (folder, false));
+    let is_closed = is_quoted || after.split(['"', '\n']).next().is_some_and(|rest| rest.contains('>'));
+    let offer = |name: String| -> Option<Offer<'a>> {
+        let (pool, is_folder) = (context.db.pool(), name.ends_with('/'));
+        let group = if is_folder { Group::OtherPackage } else { Group::Global };
+        let rank = Rank::new(pool.text(pool.name(&name)), fit(&name, context.typed)?, group);
+        let text = if is_closed || is_folder { name } else { name + ">" };
+        Some((rank, Box::new(move || Completion::new(text, CompletionKind::Library))))
+    };
+    cpp::headers_in(context.db, context.file, folder, is_quoted).into_iter().filter_map(offer).collect()
 }
 
 pub(super) fn builtin_names<'a>(context: &Context<'a>) -> Vec<Offer<'a>> {

@@ -114,6 +114,7 @@ pub fn completions(db: &dyn Db, file: File, offset: TextSize, is_automatic: bool
     let mut is_incomplete = false;
     match context.position {
         Position::LibraryName { package } => offers = libraries::library_names(&context, package),
+        Position::HeaderName => offers = libraries::header_names(&context),
         Position::BuiltinName => offers = libraries::builtin_names(&context),
         Position::AfterPeriod => is_incomplete = names::offer(&context, &mut offers),
         _ if is_automatic => return None,

@@ -7,7 +7,7 @@ use inkwell::targets::TargetMachine;
 
 use super::encoding::encodings;
 use super::names::{Names, replace_words};
-use super::split_comment;
+use super::{Origin, split_comment};
 
 const NUMBER_DIRECTIVES: &[&str] = &[
     ".byte",
@@ -52,7 +52,7 @@ struct Statement<'a> {
     head: &'a str,
     operands: &'a str,
     kind: Kind,
-    positions: Vec<Position>,
+    origin: Origin,
 }
 
 pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachine) -> Result<Listing, WorkerError> {
@@ -73,7 +73,7 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
 
     let names = Names::of(module, style);
     let mut lines = Vec::new();
-    for (Statement { line, head, operands, kind, positions }, encoding) in statements.into_iter().zip(encodings) {
+    for (Statement { line, head, operands, kind, origin }, encoding) in statements.into_iter().zip(encodings) {
         let is_temporary = TEMPORARY_PREFIXES.iter().any(|prefix| head.starts_with(prefix));
         let text = match kind {
             Kind::Text if style.raw => line.to_owned(),
@@ -90,7 +90,7 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
             }
             Kind::Noise => continue,
         };
-        lines.push(Line { text, positions, encoding });
+        lines.push(Line { text, positions: origin.positions, cpp: origin.cpp, encoding });
     }
     Ok(Listing { lines })
 }
@@ -118,7 +118,7 @@ fn for_assembler(statements: &[Statement]) -> Vec<(String, bool)> {
 /// Leaves out the debug information, which is only there to be read here.
 fn read(text: &str) -> Vec<Statement<'_>> {
     let mut statements = Vec::<Statement>::new();
-    let mut positions = Vec::new();
+    let mut origin = Origin::default();
     let mut in_debug_section = false;
     for line in text.lines() {
         let (code, comment) = split_comment(line);
@@ -128,8 +128,8 @@ fn read(text: &str) -> Vec<Statement<'_>> {
         let operands = operands.trim_start();
         match head {
             // An instruction that LLVM has left without a position takes that of the one above.
-            ".loc" => positions = Some(read_positions(comment)).filter(|it| !it.is_empty()).unwrap_or(positions),
-            ".size" | ".cfi_endproc" => positions.clear(),
+            ".loc" => origin = Some(read_origin(comment)).filter(|it| !it.is_empty()).unwrap_or(origin),
+            ".size" | ".cfi_endproc" => origin = Origin::default(),
             _ if SECTION_DIRECTIVES.contains(&head) => {
                 in_debug_section = DEBUG_SECTIONS.iter().any(|name| operands.starts_with(name));
             }
@@ -148,17 +148,22 @@ fn read(text: &str) -> Vec<Statement<'_>> {
             _ if STRING_DIRECTIVES.contains(&head) => Kind::Text,
             _ => Kind::Noise,
         };
-        let positions = if kind == Kind::Instruction { positions.clone() } else { Vec::new() };
-        statements.push(Statement { line, head, operands, kind, positions });
+        let origin = if kind == Kind::Instruction { origin.clone() } else { Origin::default() };
+        statements.push(Statement { line, head, operands, kind, origin });
     }
     statements
 }
 
 /// `file:12:3 @[ file:4 ]`, where the second is the call that the first was inlined through, without its column.
-fn read_positions(comment: &str) -> Vec<Position> {
-    let position = |word: &str| {
-        let mut numbers = word.split(':').skip(1).map(|number| number.parse().unwrap_or(0));
-        Some(Position { line: numbers.next().filter(|&line| line > 0)?, column: numbers.next().unwrap_or(0) })
-    };
-    comment.split(' ').filter_map(position).collect()
+fn read_origin(comment: &str) -> Origin {
+    let mut origin = Origin::default();
+    for place in comment.trim_end_matches([' ', ']']).split(" @[ ") {
+        let split = |text| str::rsplit_once(text, ':').and_then(|(rest, number)| Some((rest, number.parse().ok()?)));
+        match split(place).map(|(rest, last)| (rest, last, split(rest))) {
+            Some((_, column, Some((file, line)))) => origin.add(file, Position { line, column }),
+            Some((file, line, None)) => origin.add(file, Position { line, column: 0 }),
+            None => {}
+        }
+    }
+    origin
 }

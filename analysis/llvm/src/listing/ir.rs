@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use carbon_lir::{self as lir, Line, Listing, Position, Style};
 use inkwell::module::Module;
 
+use super::Origin;
 use super::names::Names;
 
 const HEADER_PREFIXES: &[&str] = &["; ModuleID", "source_filename", "target ", "; Function Attrs"];
@@ -22,8 +23,8 @@ pub fn ir(source: &lir::Module, module: &Module, style: Style) -> Listing {
         let is_header = HEADER_PREFIXES.iter().any(|prefix| text.starts_with(prefix));
         let is_gap = text.is_empty() && lines.last().is_none_or(|last| last.text.is_empty());
         if !is_ours && !is_gap && (style.raw || !is_header) {
-            let positions = is_code(text).then(|| positions.next()).flatten().unwrap_or_default();
-            lines.push(Line { text: names.in_ir(text), positions, encoding: Vec::new() });
+            let Origin { cpp, positions } = is_code(text).then(|| positions.next()).flatten().unwrap_or_default();
+            lines.push(Line { text: names.in_ir(text), positions, cpp, encoding: Vec::new() });
         }
     }
     lines.pop_if(|last| last.text.is_empty());
@@ -35,21 +36,24 @@ fn is_code(line: &str) -> bool {
 }
 
 /// An instruction that LLVM has left without a position takes that of the line above.
-fn positions_of_code(text: &str) -> Vec<Vec<Position>> {
+fn positions_of_code(text: &str) -> Vec<Origin> {
     let metadata: HashMap<&str, &str> =
         text.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = ")).collect();
     let node = |holder: &str, label| metadata.get(field(holder, label)?).copied();
     let position = |node: &str| {
         let number = |label| field(node, label)?.parse().ok();
-        Some(Position {
-            line: number(" line: ").or(number("(line: ")).filter(|&line| line > 0)?,
-            column: number("column: ").unwrap_or(0),
-        })
+        Position { line: number(" line: ").or(number("(line: ")).unwrap_or(0), column: number("column: ").unwrap_or(0) }
     };
-    let mut last = Vec::new();
+    let file = |location| {
+        let scope = if str::contains(location, "!DILocation(") { node(location, "scope: ")? } else { location };
+        node(scope, " file: ")?.split_once("filename: \"")?.1.split('"').next()
+    };
+    let mut last = Origin::default();
     let of_line = |line: &str| {
-        let chain = std::iter::successors(node(line, " !dbg "), |location| node(location, "inlinedAt: "));
-        let own: Vec<_> = chain.filter_map(position).collect();
+        let mut own = Origin::default();
+        for location in std::iter::successors(node(line, " !dbg "), |location| node(location, "inlinedAt: ")) {
+            own.add(file(location).unwrap_or_default(), position(location));
+        }
         if !own.is_empty() || line.starts_with("define ") {
             last = own;
         }

@@ -6,10 +6,35 @@ mod ir;
 mod names;
 mod spirv;
 
+use carbon_lir::{CppLine, Position};
+
 pub use self::assembly::assembly;
 pub use self::encoding::assemble_line;
 pub use self::ir::ir;
+pub use self::names::demangled;
 pub use self::spirv::spirv;
+use crate::translate::CARBON_FILE;
+
+/// Where some code comes from: first the lines of C++ that it was inlined through, and then the places in Carbon.
+#[derive(Clone, Default)]
+struct Origin {
+    cpp: Vec<CppLine>,
+    positions: Vec<Position>,
+}
+
+impl Origin {
+    fn add(&mut self, file: &str, position: Position) {
+        match file {
+            _ if position.line == 0 => {}
+            CARBON_FILE => self.positions.push(position),
+            _ => self.cpp.push(CppLine { file: file.to_owned(), line: position.line }),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.cpp.is_empty() && self.positions.is_empty()
+    }
+}
 
 /// A line of assembly without its comment, and the comment without its marker. Targets differ in the marker.
 fn split_comment(line: &str) -> (&str, &str) {

@@ -4,7 +4,24 @@ use std::collections::{HashMap, HashSet};
 
 use carbon_lir::{Module, Style};
 
-pub struct Names<'a>(HashMap<&'a str, String>);
+pub struct Names<'a> {
+    known: HashMap<&'a str, String>,
+    /// The assembly may have symbols of C++, which are to be shown as names too.
+    demangles: bool,
+}
+
+/// The name that a symbol of C++ stands for, without the tags that libc++ gives its functions.
+pub fn demangled(symbol: &str) -> Option<String> {
+    if !symbol.starts_with("_Z") {
+        return None;
+    }
+    let parsed = cpp_demangle::Symbol::new(symbol).ok()?;
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    let name = parsed.demangle_with_options(&options).ok()?.replace("::__1::", "::");
+    let mut pieces = name.split("[abi:");
+    let first = pieces.next().unwrap_or_default();
+    Some(std::iter::once(first).chain(pieces.map(|piece| piece.split_once(']').map_or(piece, |it| it.1))).collect())
+}
 
 fn is_bare(character: char) -> bool {
     character.is_ascii_alphanumeric() || "._$".contains(character)
@@ -24,12 +41,13 @@ impl<'a> Names<'a> {
             let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
             (symbol.as_str(), if count == 1 { name.clone() } else { format!("{name}.{count}") })
         };
-        Names(named.map(unique).collect())
+        Names { known: named.map(unique).collect(), demangles: !style.mangled && !style.raw }
     }
 
     pub fn in_assembly(&self, line: &str) -> String {
         // Mach-O puts an underscore before each symbol.
-        replace_words(line, |_, word| self.0.get(word).or_else(|| self.0.get(word.strip_prefix('_')?)).cloned())
+        let known = |word: &str| self.known.get(word).or_else(|| self.known.get(word.strip_prefix('_')?)).cloned();
+        replace_words(line, |_, word| known(word).or_else(|| self.demangles.then(|| demangled(word))?))
     }
 
     /// The result is still valid IR.
@@ -38,13 +56,13 @@ impl<'a> Names<'a> {
             if !before.ends_with('@') {
                 return None;
             }
-            let name = self.0.get(word)?;
+            let name = self.known.get(word)?;
             Some(if name.chars().all(is_bare) { name.clone() } else { quoted(name) })
         })
     }
 
     pub fn in_spirv(&self, line: &str) -> String {
-        replace_words(line, |_, word| self.0.get(word).map(|name| quoted(name)))
+        replace_words(line, |_, word| self.known.get(word).map(|name| quoted(name)))
     }
 }
 

@@ -25,7 +25,7 @@ pub fn spirv(module: &Module, text: &str, style: Style) -> Listing {
             _ if code.is_empty() => continue,
             _ => format!("{:RESULT_WIDTH$}   {code}", ""),
         };
-        lines.push(Line { text, positions: position.into_iter().collect(), encoding: Vec::new() });
+        lines.push(Line { text, cpp: Vec::new(), positions: position.into_iter().collect(), encoding: Vec::new() });
     }
     Listing { lines }
 }

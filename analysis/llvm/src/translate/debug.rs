@@ -29,7 +29,7 @@ impl<'ctx> DebugInfo<'ctx> {
         let (builder, unit) = module.create_debug_info_builder(
             true,
             DWARFSourceLanguage::CPlusPlus,
-            "source",
+            super::CARBON_FILE,
             "",
             "carbon-analyzer",
             false,

@@ -26,6 +26,9 @@ use inkwell::values::{FunctionValue, GlobalValue};
 use self::debug::DebugInfo;
 use crate::compile::{attribute, set_target};
 
+/// The one file that the debug information names for all positions in Carbon.
+pub const CARBON_FILE: &str = "source";
+
 /// Why a module makes no sense.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

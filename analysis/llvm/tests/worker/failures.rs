@@ -62,7 +62,9 @@ fn invalid_modules_are_refused() {
 #[test]
 fn link_failures_say_what_is_missing() {
     let folder = tempfile::tempdir().unwrap();
-    let link = |module: &Module, target| request(module, Output::Executable { path: folder.path().join("a") }, target);
+    let link = |module: &Module, target| {
+        request(module, Output::Executable { path: folder.path().join("a"), cpp_linker: Vec::new() }, target)
+    };
     let mut worker = Worker::start();
     assert_says(&worker.error(&link(&and_not(), "host")), "no entry point");
 

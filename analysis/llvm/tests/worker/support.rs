@@ -49,7 +49,7 @@ impl Worker {
     pub fn run(&mut self, modules: &[Module], target: &str, opt_level: OptLevel, input: &str) -> (String, i32) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a program");
-        let output = Output::Executable { path: path.clone() };
+        let output = Output::Executable { path: path.clone(), cpp_linker: Vec::new() };
         let request = Request { modules: modules.to_vec(), opt_level, ..request(&modules[0], output, target) };
         self.ask(&request).unwrap_or_else(|error| panic!("{target}: {error}"));
         let emulator = request.machine.target.emulator();

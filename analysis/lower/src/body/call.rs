@@ -54,6 +54,7 @@ impl BodyLowerer<'_, '_> {
     ) -> Result<Operand> {
         let function = self.module.substitute(function, self.args)?;
         let ty = self.type_of(id)?;
+        self.span = self.body[id].span;
         self.call_specific(ty, function, &self.body[args], destination)
     }
 
@@ -110,6 +111,7 @@ impl BodyLowerer<'_, '_> {
         if abi.parameters.len() != args.len() {
             return Err(self.module.failure());
         }
+        let span = self.span;
         let mut operands = Vec::new();
         for (passing, &arg) in abi.parameters.iter().zip(args) {
             operands.push(match passing {
@@ -127,6 +129,11 @@ impl BodyLowerer<'_, '_> {
             _ => {}
         }
 
+        self.span = span;
+        if let Some(chosen) = crate::cpp::function_of(self.module.pool, entity).filter(|it| !it.callee.is_direct) {
+            chosen.callee.symbol.iter().for_each(|symbol| self.note_call(entity, symbol));
+            return self.call_thunk(function, &operands, destination);
+        }
         let slot = abi.signature.return_slot.as_ref();
         let slot = slot.map(|layout| destination.cloned().unwrap_or_else(|| self.temporary(layout)));
         let mut arguments = Vec::from_iter(slot.clone());
@@ -149,7 +156,11 @@ impl BodyLowerer<'_, '_> {
             if !is_thunk && self.module.pool.args(function).is_empty() {
                 literals.clear();
             }
-            lir::Callee::Direct(self.module.function(Instance { function, literals })?)
+            let id = self.module.function(Instance { function, literals })?;
+            if self.module.is_program_with_cpp() {
+                self.note_call(entity, &self.module.module.functions[id.index()].symbol.clone());
+            }
+            lir::Callee::Direct(id)
         };
         let result = self.builder.call(callee, arguments, abi.signature.result.clone());
         Ok(match (slot, &abi.result) {

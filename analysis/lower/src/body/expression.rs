@@ -111,7 +111,7 @@ impl BodyLowerer<'_, '_> {
 
     fn set_vtable(&mut self, repr: &Repr, object: &Value) -> Result<()> {
         if let Some(class) = repr.vtable {
-            let vtable = self.module.vtable(class)?;
+            let vtable = self.module.vtable_pointer(class)?;
             self.builder.store(object, vtable, self.module.pointer_size);
         }
         Ok(())
@@ -125,6 +125,7 @@ impl BodyLowerer<'_, '_> {
         Ok(match self.module.pool.view(value) {
             View::Global(_) => None,
             View::Pending if expr.kind != ExprKind::Constant => None,
+            _ if expr.kind != ExprKind::Constant && self.points_into_cpp(value) => None,
             _ => {
                 self.effects_of_constant(id)?;
                 Some(value)
@@ -222,6 +223,9 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn global(&mut self, entity: EntityId, id: ExprId) -> Result<Operand> {
+        if entity.is_cpp() {
+            return self.cpp_variable(entity);
+        }
         let variable = self.module.variable(entity)?;
         if let Some(value) = self.module.instantiator.known_value(entity) {
             let repr = self.repr_of(id)?;
@@ -284,6 +288,9 @@ impl BodyLowerer<'_, '_> {
         let ty = self.type_of(id)?;
         self.objects.extend(self.module.destructor(ty)?.map(|destructor| (address.clone(), destructor)));
         self.initialize(init, &address)?;
+        if self.is_function {
+            self.doom(id, &address)?;
+        }
         Ok(Operand::Reference(address))
     }
 

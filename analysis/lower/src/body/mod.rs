@@ -3,16 +3,17 @@
 mod bit_cast;
 mod builtin;
 mod call;
+mod cpp;
 mod expression;
 mod operand;
 
 use std::rc::Rc;
 
 use carbon_lir::{self as lir, BlockId, BodyBuilder, Constant, FunctionId, Value};
-use carbon_semantics::FunctionCode;
 use carbon_semantics::entity::VariableKind;
 use carbon_semantics::ir::{Body, ExprId, ExprKind, LocalId, Obstacle, Stmt};
 use carbon_semantics::pool::{EntityId, Val};
+use carbon_semantics::{FunctionCode, Span};
 use rustc_hash::FxHashMap;
 
 use self::operand::Operand;
@@ -37,6 +38,11 @@ struct BodyLowerer<'a, 'db> {
     returned_var: Option<Value>,
     /// The variables and temporaries so far, each with its destructor.
     objects: Vec<(Value, FunctionId)>,
+    doomed: Vec<cpp::Doomed>,
+    /// The objects that a file's initializers make are never destroyed.
+    is_function: bool,
+    /// That of the expression that is being lowered.
+    span: Span,
 }
 
 #[derive(Clone, Copy)]
@@ -54,8 +60,7 @@ pub(crate) fn lower_body(
 ) -> Result<lir::Body> {
     let body = code.body();
     if !body.has_code() && body.uses_cpp {
-        let shown = "constants, and calls of library functions whose parameters and result are scalars or pointers";
-        return Err(LowerError::new(format!("of C++, there is code only for {shown}")));
+        return Err(LowerError::new("it has errors, or uses C++ that is unknown or that the compiler doesn't support"));
     } else if let Some(obstacle) = body.obstacle {
         return Err(LowerError::new(match obstacle {
             Obstacle::Capture => "it uses a local of the function around it, for which there is no code",
@@ -81,11 +86,14 @@ pub(crate) fn lower_body(
         loops: Vec::new(),
         returned_var: None,
         objects: Vec::new(),
+        doomed: Vec::new(),
+        is_function: instance.is_some(),
+        span: Span::default(),
     };
     lowerer.receive_parameters(instance.map_or(&[], |instance| &instance.literals))?;
     lowerer.statements(&body.statements)?;
     if abi.result.is_none() {
-        lowerer.return_nothing();
+        lowerer.return_nothing()?;
     }
     Ok(lowerer.builder.finish())
 }
@@ -247,38 +255,37 @@ impl BodyLowerer<'_, '_> {
                     Passing::Value(_) => self.packed(id)?,
                     Passing::Reference => self.address(id)?,
                 };
-                self.ret(Some(value));
-                return Ok(());
+                return self.ret(Some(value));
             }
             (Some(id), Some(slot), None) => self.initialize(id, &slot)?,
             (Some(id), None, None) => drop(self.evaluate(id)?),
             (None, ..) => {}
         }
-        self.return_nothing();
-        Ok(())
+        self.return_nothing()
     }
 
     fn return_var(&mut self) -> Result<()> {
         match (&self.abi.result, self.returned_var.clone()) {
             (Some(Passing::Value(repr)), Some(address)) => {
                 let value = self.pack(&Operand::Reference(address), repr)?;
-                self.ret(Some(value));
+                self.ret(Some(value))
             }
             _ => self.return_nothing(),
         }
-        Ok(())
     }
 
-    fn ret(&mut self, result: Option<Value>) {
+    fn ret(&mut self, result: Option<Value>) -> Result<()> {
+        self.destroy_doomed()?;
         for (object, destructor) in self.objects.iter().rev() {
             self.builder.call(lir::Callee::Direct(*destructor), vec![object.clone()], None);
         }
         self.builder.ret(result);
+        Ok(())
     }
 
     /// The entry point has an exit status even where it declares no result.
-    fn return_nothing(&mut self) {
-        self.ret(self.abi.signature.result.clone().map(|ty| Constant::Zero(ty).into()));
+    fn return_nothing(&mut self) -> Result<()> {
+        self.ret(self.abi.signature.result.clone().map(|ty| Constant::Zero(ty).into()))
     }
 }
 

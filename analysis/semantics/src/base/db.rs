@@ -76,6 +76,9 @@ pub struct Program {
     pub options: Options,
     #[default]
     pub(crate) cpp_reader: CppReader,
+    /// What its C++ is read with, beside the disk and the flags of its project.
+    #[default]
+    pub cpp_overlay: carbon_cpp::Overlay,
 }
 
 #[derive(Clone, Default)]
@@ -103,6 +106,13 @@ impl Program {
     /// Without one, all that comes from C++ is unknown. Call it again when its answers have changed.
     pub fn read_cpp_with(self, db: &mut dyn Db, reader: Arc<dyn carbon_cpp::Reader>) {
         self.set_cpp_reader(db).to(CppReader(Some(reader)));
+    }
+
+    /// Its C++ is read again only if this differs.
+    pub fn update_cpp_overlay(self, db: &mut dyn Db, overlay: carbon_cpp::Overlay) {
+        if *self.cpp_overlay(db) != overlay {
+            self.set_cpp_overlay(db).to(overlay);
+        }
     }
 
     /// Changes the options, unless they are the same.

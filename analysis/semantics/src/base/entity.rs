@@ -199,6 +199,8 @@ pub struct ClassDefinition {
     pub extended: Vec<Val>,
     /// Its virtual functions, inherited ones first.
     pub vtable: Vec<VirtualSlot>,
+    /// The virtual functions of a C++ base that it overrides.
+    pub cpp_overrides: Vec<VirtualSlot>,
     /// The entities whose code may use its private members.
     pub friends: Vec<EntityId>,
 }

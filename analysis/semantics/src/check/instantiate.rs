@@ -14,6 +14,7 @@ use crate::base::entity::{Access, Definition, Entity};
 use crate::base::ir::Body;
 use crate::base::pool::{EntityId, Pool, Val};
 use crate::base::span::{Origin, Span};
+use crate::check::cpp;
 
 /// Sees all that the end of one file sees. What fails in it is collected for [`Instantiator::take_errors`].
 pub struct Instantiator<'db>(Solver<'db>);
@@ -174,8 +175,36 @@ impl<'db> Instantiator<'db> {
         if let Some(body) = self.0.supplied_body(function) {
             return Some(FunctionCode { file: self.pool().key(entity).file?, body, origin: Origin::Outline(0) });
         }
+        if let Some((file, body)) = cpp::entry_body(&mut self.0, entity) {
+            return Some(FunctionCode { file, body, origin: Origin::Outline(0) });
+        }
         let code = self.code(entity)?;
         Some(FunctionCode { body: self.0.instantiated_body(function).unwrap_or(code.body), ..code })
+    }
+
+    /// The layout of a C++ class, with its base as a Carbon type.
+    pub fn cpp_class(&mut self, class: EntityId) -> Option<(carbon_cpp::ClassFacts, Option<Val>)> {
+        let facts = cpp::facts_of(&self.0, class)?;
+        Some((facts, self.0.class_definition(class)?.base))
+    }
+
+    /// The function that destroys an object of a C++ class, if that runs any code and the language doesn't call it
+    /// itself. The 2026-06 compiler calls it when the function that has the object returns.
+    pub fn cpp_destructor_at_exit(&mut self, ty: Val) -> Option<Val> {
+        let is_cpp = self.pool().head(ty).entity().is_some_and(EntityId::is_cpp);
+        let is_wanted = is_cpp && !self.0.may_have_destructor(ty);
+        is_wanted.then(|| self.0.silently(|solver| cpp::destructor(solver, ty))).flatten()?
+    }
+
+    /// The symbol of the vtable that C++ makes for a Carbon class, if its base is a dynamic class of C++.
+    pub fn cpp_vtable(&mut self, class: Val) -> Option<String> {
+        cpp::vtable_symbol(&mut self.0, class)
+    }
+
+    /// The C++ that defines the thunks of these functions, which are of this file's unit, and the vtables of these
+    /// classes.
+    pub fn cpp_glue(&mut self, functions: &[EntityId], classes: &[Val]) -> cpp::Glue {
+        cpp::Glue::of(&mut self.0, functions, classes)
     }
 
     /// The statements that initialize this file's globals.

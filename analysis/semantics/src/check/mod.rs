@@ -24,7 +24,7 @@ macro_rules! report {
 
 mod bodies;
 mod constants;
-mod cpp;
+pub(crate) mod cpp;
 mod declarations;
 mod env;
 mod generics;

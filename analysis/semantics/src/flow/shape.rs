@@ -116,6 +116,7 @@ impl Resolver<'_> {
                 let size = element.size.checked_mul(length).filter(|&size| size <= MAX_CELLS)?;
                 return Some((Form::Array { element, length }, size.max(1)));
             }
+            (&Head::Class(class), _) if class.is_cpp() => return None,
             (&Head::Class(class), _) => {
                 (self.checker.field_types(plain)?, !self.checker.class_definition(class)?.vtable.is_empty())
             }

@@ -89,6 +89,12 @@ pub const KEYS: &[Key] = &[
         schema: || json!({ "type": "array", "items": { "type": "string" }, "examples": [["-Iinclude", "-std=c++20"]] }),
         read: clang_arguments,
     },
+    Key {
+        name: "link",
+        description: "What `run` links a program that imports C++ with: sources, objects, libraries, `-lNAME` and `-LFOLDER`.",
+        schema: || json!({ "type": "array", "items": { "type": "string" }, "examples": [["src/shapes.cpp", "-lz"]] }),
+        read: link,
+    },
     Key { name: "warnings", description: "A level for each warning's code.", schema: warnings_schema, read: warnings },
     Key {
         name: "extensions",
@@ -158,6 +164,21 @@ fn clang_arguments(reader: &mut Reader, value: &DeValue) -> Result<()> {
         bail!("a workspace may not pass `{}` to Clang; `--clang-arg` takes any argument", argument.escape_debug());
     }
     reader.config.settings.clang_arguments = allowed;
+    Ok(())
+}
+
+fn link(reader: &mut Reader, value: &DeValue) -> Result<()> {
+    for item in value.as_array().context("expected a list, such as `[\"shapes.cpp\", \"-lz\"]`")?.iter() {
+        let input = match string(reader.enter(item))? {
+            library if library.starts_with("-l") && library.len() > 2 => library.into(),
+            folder if let Some(folder) = folder.strip_prefix("-L") => {
+                format!("-L{}", reader.root.join(folder).display()).into()
+            }
+            flag if flag.starts_with('-') => bail!("`{}` is no file, `-lNAME` or `-LFOLDER`", flag.escape_debug()),
+            file => reader.root.join(file),
+        };
+        reader.config.link.push(input);
+    }
     Ok(())
 }
 

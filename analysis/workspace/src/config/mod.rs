@@ -34,6 +34,8 @@ pub struct Config {
     pub codegen: Codegen,
     /// From `[warnings]`.
     pub levels: Levels,
+    /// What a program with C++ is linked with: files, `-lNAME` and `-LFOLDER`.
+    pub link: Vec<PathBuf>,
     /// What is wrong with the file but does not keep it from applying, each as `path:line: message`.
     pub warnings: Vec<String>,
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
-use carbon_cpp::{Reader, Request, Unavailable, Unit};
+use carbon_cpp::{Poll, Reader, Request, Session, Unavailable};
 use carbon_lir::{Answer, Target, Task};
 use parking_lot::Mutex;
 
@@ -172,8 +172,12 @@ impl Clang for Absent {
 }
 
 impl Reader for Absent {
-    fn read(&self, _: &str, _: &Request, _: &dyn Fn()) -> Result<Arc<Unit>, Unavailable> {
+    fn read(&self, _: &str, _: &Request, _: Poll) -> Result<Arc<dyn Session>, Unavailable> {
         Err("Clang comes only with the installed program".to_owned())
+    }
+
+    fn headers_in(&self, _: &str, _: &str, _: bool) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -1,14 +1,17 @@
 //! How a project follows an editor and the disk over time.
 
+use std::collections::BTreeMap;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use carbon_cpp::Overlay;
+use carbon_lir::Target;
 use carbon_semantics::File;
 use carbon_semantics::salsa::plumbing::current_revision;
 
 use super::core::declares_core;
-use super::document::Role;
+use super::document::{Document, Role};
 use super::{Core, Project, Text, read_discovered};
 use crate::host::{Clang, Host};
 use crate::scope::{Excludes, Workspace};
@@ -140,8 +143,21 @@ impl Project {
 
     /// Call it when the headers have forgotten something.
     pub fn read_cpp_again(&mut self) {
-        self.program.read_cpp_with(&mut self.db, self.clang.clone().reader(None));
+        self.read_cpp_with(None);
         self.twins.get_mut().clear();
+    }
+
+    pub(super) fn read_cpp_with(&mut self, target: Option<&Target>) {
+        let of_test =
+            |document: &Document| if let Role::Test(test) = &document.role { Some(test.program) } else { None };
+        for program in self.documents.values().filter_map(of_test).chain([self.program]).collect::<Vec<_>>() {
+            program.read_cpp_with(&mut self.db, self.clang.clone().reader(target.cloned()));
+        }
+    }
+
+    /// The texts of the headers that differ in the editor from the disk, by path.
+    pub fn set_unsaved_headers(&mut self, headers: BTreeMap<String, Arc<str>>) {
+        self.program.update_cpp_overlay(&mut self.db, Overlay { headers, arguments: Vec::new() });
     }
 
     fn text_of(&self, path: &Path) -> Text {

@@ -203,6 +203,9 @@ impl Project {
         let core = |dialect| if self.core == Core::Bundled { core::bundled(dialect) } else { loaded };
         let test = TestProgram::build(&*self.host, &mut self.db, text, previous, dialect, core)
             .map_err(|error| error.to_string())?;
+        if previous.is_none() {
+            test.program.read_cpp_with(&mut self.db, self.clang.clone().reader(None));
+        }
         Ok(Role::Test(Arc::new(test)))
     }
 

@@ -1,17 +1,19 @@
 //! Reads the format of the Carbon toolchain's test files. `docs/reference/test-files.md` describes it.
 
 use std::ops::Range;
+use std::path::Path;
 
 use carbon_syntax::{TextRange, TextSize};
 use memchr::memmem;
 
 use super::core::declares_core;
 use super::expectations::{Expectations, Said};
+use crate::scope::is_cpp;
 
 const MARKERS: [&str; 2] = ["// AUTOUPDATE", "// NOAUTOUPDATE"];
 
-/// The parts with these names and endings hold C++, input or expected output.
-const OTHER_PARTS: [&str; 6] = ["AUTOUPDATE-SPLIT", "STDIN", ".h", ".hpp", ".cpp", ".modulemap"];
+/// The parts with these names and endings hold neither Carbon nor C++.
+const OTHER_PARTS: [&str; 3] = ["AUTOUPDATE-SPLIT", "STDIN", ".modulemap"];
 
 pub const NAME_PLACEHOLDER: &str = "[[@TEST_NAME]]";
 
@@ -45,6 +47,9 @@ pub struct Layout {
     pub parts: Vec<Part>,
     /// The path that an `INCLUDE-FILE` line gives, and the range of that line.
     pub includes: Vec<(String, TextRange)>,
+    /// Those that hold C++.
+    pub headers: Vec<Part>,
+    pub clang_arguments: Vec<String>,
     pub has_custom_core: bool,
     pub lacks_prelude: bool,
     line_starts: Vec<usize>,
@@ -101,6 +106,12 @@ impl Layout {
             } else if let Some(path) = comment.strip_prefix("INCLUDE-FILE:") {
                 layout.includes.push((path.trim().to_owned(), trimmed));
             } else if let Some(flags) = comment.strip_prefix("EXTRA-ARGS:").or(comment.strip_prefix("ARGS:")) {
+                let for_clang = |flag: &str| {
+                    flag.strip_prefix("--clang-arg=")
+                        .or(flag.starts_with("--target=").then_some(flag))
+                        .map(str::to_owned)
+                };
+                layout.clang_arguments.extend(flags.split_whitespace().filter_map(for_clang));
                 layout.has_custom_core |= flags.split_whitespace().any(|flag| flag == "--custom-core");
                 layout.lacks_prelude |= flags.split_whitespace().any(|flag| flag == "--no-prelude-import");
             } else if let Some(said) = comment.strip_prefix("CHECK:STDERR:") {
@@ -113,6 +124,7 @@ impl Layout {
         if layout.parts.is_empty() {
             layout.parts.push(Part { name: file_name.to_owned(), range: 0..text.len() });
         }
+        layout.headers = layout.parts.extract_if(.., |part| is_cpp(Path::new(&part.name))).collect();
         layout.parts.retain(|part| !OTHER_PARTS.iter().any(|ending| part.name.ends_with(ending)));
         layout
     }

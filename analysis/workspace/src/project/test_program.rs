@@ -1,5 +1,6 @@
 //! Makes a program of a test file's parts, of the files that it includes, and of a `Core`.
 
+use carbon_cpp::Overlay;
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use carbon_syntax::{Dialect, TextRange, TextSize, parse_header};
 
 use super::test_format::{Layout, NAME_PLACEHOLDER, Part};
 use super::{Text, dialect, file_name};
+use crate::config::allow_list;
 use crate::findings::Phase;
 use crate::host::Host;
 use crate::{files, kinds, scope};
@@ -67,6 +69,9 @@ impl Member {
 struct Contents {
     members: Vec<Member>,
     size: usize,
+    /// Each with its name.
+    headers: Vec<(String, Arc<str>)>,
+    clang_arguments: Vec<String>,
     has_custom_core: bool,
     lacks_prelude: bool,
     included: HashSet<PathBuf>,
@@ -81,6 +86,8 @@ impl Contents {
         self.size += layout.parts.iter().map(|part| part.range.end).sum::<usize>();
         ensure!(self.size <= MAX_SIZE_OF_PARTS, "it has too many parts for its size; split the test");
         self.members.extend(layout.parts.iter().map(|part| Member::part(path, text, part)));
+        self.headers.extend(layout.headers.iter().map(|part| (part.name.clone(), text[part.range.clone()].into())));
+        self.clang_arguments.extend_from_slice(&layout.clang_arguments);
         self.has_custom_core |= layout.has_custom_core;
         self.lacks_prelude |= layout.lacks_prelude;
         self.included.insert(path.to_owned());
@@ -134,6 +141,12 @@ impl TestProgram {
         }
         program.update_options(db, options(dialect));
         program.update_files(db, files);
+        let folder = path.parent().unwrap_or(path);
+        let place = |(name, text): (String, _)| (folder.join(name).to_string_lossy().into_owned(), text);
+        // A test is no more to be trusted than the rest of its workspace.
+        let (arguments, _) = allow_list::partition(host, &contents.clang_arguments, folder);
+        program
+            .update_cpp_overlay(db, Overlay { headers: contents.headers.into_iter().map(place).collect(), arguments });
         spare.into_values().for_each(|file| file.update_text(db, ""));
 
         let missing = |(line, path): (TextRange, String)| {

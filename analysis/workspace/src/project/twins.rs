@@ -44,6 +44,7 @@ impl Twin {
             listed.push(copy);
         }
         program.update_options(db, original.options(from));
+        program.update_cpp_overlay(db, original.cpp_overlay(from).clone());
         program.update_files(db, listed);
     }
 }
@@ -70,6 +71,6 @@ impl Project {
 
     /// For a command, which is about one target at a time and so needs no twin.
     pub fn read_cpp_for(&mut self, target: &Target) {
-        self.program.read_cpp_with(&mut self.db, self.clang.clone().reader(Some(target.clone())));
+        self.read_cpp_with(Some(target));
     }
 }

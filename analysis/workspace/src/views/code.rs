@@ -1,5 +1,6 @@
 //! A listing as the user sees it: with its places in the source, its encodings, or its difference from another.
 
+use carbon_lir::CppLine;
 use std::time::Duration;
 
 use carbon_lir::Listing;
@@ -52,7 +53,12 @@ impl std::fmt::Display for Size {
 
 impl<T: Clone> Code<T> {
     /// Looks up each line's places in `sources`, and adds its bytes if `setup` asks for them.
-    pub fn new(listing: &Listing, sources: &SourceMap<T>, setup: &Setup) -> Code<T> {
+    pub fn new(
+        listing: &Listing,
+        sources: &SourceMap<T>,
+        setup: &Setup,
+        mut locate_cpp: impl FnMut(&CppLine) -> Option<T>,
+    ) -> Code<T> {
         let comment = setup.syntax().comment;
         let line = |line: &carbon_lir::Line| {
             let text = if setup.shows_encodings && !line.encoding.is_empty() {
@@ -60,7 +66,8 @@ impl<T: Clone> Code<T> {
             } else {
                 line.text.clone()
             };
-            (text, line.positions.iter().filter_map(|&position| sources.place(position)).cloned().collect())
+            let in_carbon = line.positions.iter().filter_map(|&position| sources.place(position)).cloned();
+            (text, line.cpp.iter().filter_map(&mut locate_cpp).chain(in_carbon).collect())
         };
         Code { lines: listing.lines.iter().map(line).collect(), size: Size::of(listing), title: setup.title(), comment }
     }

@@ -177,5 +177,5 @@ pub fn executable(
     let lower = |db: &Database, file| carbon_lower::lower_file(db, file, &setup.machine.target, Purpose::Program);
     let modules = carbon_lower::join_program(parallel::map_files(host, db, &files_to_link(db, roots), lower));
     let modules = modules.map_err(|error| Failure::of_lowering("the program", &error))?;
-    Ok(Request { modules, ..request(db, root, Output::Executable { path }, setup, config)? })
+    Ok(Request { modules, ..request(db, root, Output::Executable { path, cpp_linker: Vec::new() }, setup, config)? })
 }

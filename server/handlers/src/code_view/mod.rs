@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod cpp;
 mod explain;
 mod files;
 mod lenses;

@@ -13,6 +13,7 @@ use carbon_workspace::views::{Code, Failure, Options, Plan, Reason, Setup, Size,
 use ls_types::{Location, Position, Range, TextDocumentIdentifier, Uri};
 use serde::{Deserialize, Serialize};
 
+use super::cpp::CppLocator;
 use super::{Views, not_open, rejection};
 use crate::locator::Locator;
 use crate::snapshot::{self, Snapshot};
@@ -77,7 +78,7 @@ struct Source {
 #[derive(Clone)]
 pub struct Located {
     /// `None` in the bundled `Core`.
-    document: Option<Arc<(Uri, Text)>>,
+    pub(super) document: Option<Arc<(Uri, Text)>>,
     pub range: TextRange,
     pub is_in_viewed_file: bool,
 }
@@ -101,6 +102,7 @@ struct Prepared {
     setup: Setup,
     work: Work,
     sources: SourceMap<Located>,
+    cpp: CppLocator,
     source: Arc<str>,
 }
 
@@ -131,7 +133,7 @@ impl Views {
         let target = |config: &_| options.target(config);
         let prepare = move |it: &Snapshot| prepare(it, &params);
         let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
-        let Prepared { about, setup, work, sources, source } = prepared.ok_or_else(not_open)??;
+        let Prepared { about, setup, work, sources, mut cpp, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
             Work::Done(listing) => Arc::new(listing),
             Work::ForWorker(request) => {
@@ -151,7 +153,8 @@ impl Views {
                 }
             }
         };
-        Ok(Shown { code: Code::new(&listing, &sources, &setup), about, setup, source })
+        let code = Code::new(&listing, &sources, &setup, |line| cpp.locate(&*self.shared.host, &source, line));
+        Ok(Shown { code, about, setup, source })
     }
 
     pub async fn code_view(&self, params: Params) -> Result<CodeView> {
@@ -212,8 +215,9 @@ fn prepare(snapshot: &Snapshot, params: &Params) -> Result<Prepared> {
         Located { document: documents.entry(file).or_insert_with(document).clone(), range, is_in_viewed_file }
     };
     let sources = sources[0].convert(locate);
+    let cpp = CppLocator::new(snapshot, subject.file);
     let source = subject.file.source(db).text().clone();
     let Subject { name: function, specifics, specific, .. } = subject;
     let about = About { function, range, version: snapshot.version, specifics, specific, notes };
-    Ok(Prepared { about, setup, work, sources, source })
+    Ok(Prepared { about, setup, work, sources, cpp, source })
 }

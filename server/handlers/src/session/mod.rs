@@ -1,6 +1,7 @@
 //! The open documents, and the editor's configuration.
 
 mod disk;
+mod headers;
 mod projects;
 mod sweeps;
 mod views;
@@ -13,7 +14,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use async_lock::Semaphore;
 use carbon_syntax::Outline;
 use carbon_workspace::host::Host;
-use carbon_workspace::scope::Workspace;
+use carbon_workspace::scope::{Workspace, is_cpp};
 use carbon_workspace::settings::Settings;
 use ls_types::notification::PublishDiagnostics;
 use ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
@@ -113,6 +114,7 @@ pub struct Session {
     projects: HashMap<Workspace, OpenProject>,
     /// What the client has for closed files.
     closed_problems: HashMap<PathBuf, Vec<Diagnostic>>,
+    headers: headers::Headers,
     /// That of the document that was opened or edited last, unless that is in the copy of `Core`.
     latest_workspace: Option<Workspace>,
     to_prepare: Sender<Workspace>,
@@ -141,6 +143,7 @@ impl Session {
             sweeps: Sweeps::default(),
             projects: HashMap::new(),
             closed_problems: HashMap::new(),
+            headers: Default::default(),
             latest_workspace: None,
             to_prepare,
         }
@@ -148,6 +151,9 @@ impl Session {
 
     pub fn open(&mut self, uri: Uri, version: i32, contents: &str) {
         let path = document_path(&uri);
+        if is_cpp(&path) {
+            return self.open_header(path, contents);
+        }
         let workspace = self.documents.get(&path).map_or_else(|| self.workspace_of(&path), |it| it.workspace.clone());
         if core_copy::path_in_copy(&*self.host, &path).is_none() {
             self.latest_workspace = Some(workspace.clone());
@@ -162,7 +168,7 @@ impl Session {
 
     pub fn edit(&mut self, uri: &Uri, version: i32, changes: &[TextDocumentContentChangeEvent]) {
         let path = document_path(uri);
-        let Some(document) = self.documents.get_mut(&path) else { return };
+        let Some(document) = self.documents.get_mut(&path) else { return self.edit_header(&path, changes) };
         changes.iter().for_each(|change| document.text.apply(change));
         document.version = version;
         document.published = None;
@@ -174,7 +180,9 @@ impl Session {
 
     pub fn close(&mut self, uri: &Uri) {
         let path = document_path(uri);
-        let Some(Document { uri, workspace, .. }) = self.documents.remove(&path) else { return };
+        let Some(Document { uri, workspace, .. }) = self.documents.remove(&path) else {
+            return self.close_header(&path);
+        };
         self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(uri, Vec::new(), None));
         self.update_project(&workspace, |project| project.close(&path));
         self.drop_idle_projects();

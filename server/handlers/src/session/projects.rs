@@ -50,7 +50,8 @@ impl Session {
             self.outbox.show_error(format!("{error:#}; the file is ignored until it is mended"));
             Config::default()
         });
-        let project = self.new_project(basis.settings());
+        let mut project = self.new_project(basis.settings());
+        project.set_unsaved_headers(self.headers.unsaved.clone());
         let notices = config.warnings.iter().map(String::as_str).chain(project.notice());
         notices.for_each(|notice| self.outbox.show_warning(notice.to_owned()));
         let id = ProjectId(COUNT.fetch_add(1, Ordering::Relaxed));
@@ -199,7 +200,11 @@ impl Session {
         for workspace in bloated {
             let documents = self.documents.values_mut().filter(|document| document.workspace == workspace);
             documents.for_each(|document| document.checked_outlines.clear());
-            self.update_project(&workspace, |project| *project = project.renewed());
+            let unsaved = self.headers.unsaved.clone();
+            self.update_project(&workspace, |project| {
+                *project = project.renewed();
+                project.set_unsaved_headers(unsaved);
+            });
             let message = format!("started a new database for `{}` to free memory", workspace.root.display());
             self.outbox.notify::<LogMessage>(LogMessageParams { typ: MessageType::LOG, message });
         }

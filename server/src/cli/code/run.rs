@@ -1,9 +1,13 @@
 //! `run`: builds a program and passes its input, output and status through.
 
-use std::path::PathBuf;
+use std::any::Any;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
+use carbon_lir::{Output, Request, WorkerError};
+use carbon_semantics::{cpp, files_to_link};
 use carbon_workspace::host::{Llvm, Runnable};
 use carbon_workspace::levels::Levels;
 use carbon_workspace::views::{self, Options};
@@ -11,14 +15,22 @@ use carbon_workspace::views::{self, Options};
 use super::{CodegenFlags, PATIENCE, report_errors};
 use crate::cli::inputs::{Inputs, ProgramFlags};
 use crate::cli::{ERRORS_FOUND, FAILURE, Status};
+use crate::cpp::linking::{self, Linking};
 use crate::host::Native;
 use crate::worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file that defines `Run`. With `--whole-program`, all the files
+    /// The file that defines `Run`. With `--whole-program`, all the files. Sources of C++ and C, objects and libraries
+    /// are linked with the program
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
+    /// A library to link with; it may be repeated
+    #[arg(short = 'l', value_name = "NAME")]
+    libraries: Vec<String>,
+    /// A folder with libraries; it may be repeated
+    #[arg(short = 'L', value_name = "DIR")]
+    library_folders: Vec<PathBuf>,
     #[command(flatten)]
     codegen: CodegenFlags,
     #[command(flatten)]
@@ -27,8 +39,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let mut worker = Worker::new(PATIENCE).started();
-    let mut inputs = Inputs::load(&arguments.paths, arguments.program.settings())?;
-    let setup = Options::from(arguments.codegen).for_running().resolve(&inputs.home.config)?;
+    let (mut linked, paths): (Vec<_>, Vec<_>) = arguments.paths.into_iter().partition(|path| linking::is_input(path));
+    linked.extend(arguments.library_folders.iter().map(|folder| format!("-L{}", folder.display()).into()));
+    linked.extend(arguments.libraries.iter().map(|name| format!("-l{name}").into()));
+    ensure!(!paths.is_empty(), "none of the files is Carbon");
+    let options = Options::from(arguments.codegen).for_running();
+    let mut settings = arguments.program.settings();
+    let target = options.target.as_deref().and_then(|name| name.parse().ok());
+    settings.clang_arguments.extend(target.as_ref().and_then(linking::library_argument));
+    let mut inputs = Inputs::load(&paths, settings)?;
+    let setup = options.resolve(&inputs.home.config)?;
     inputs.project.read_cpp_for(&setup.machine.target);
     let db = inputs.db();
     let roots = inputs.files();
@@ -39,10 +59,61 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let path = folder.path().join("program");
     let request = views::executable(&Native, db, &roots, path.clone(), &setup, config)?;
-    let Runnable { program, arguments } = worker.link(&Native, request, path)?;
+    let Runnable { program, arguments } = link(&mut worker, &inputs, request, path, linked)?;
     drop(worker);
     let status = Command::new(&program).args(arguments).status();
     status.map(passed_status).with_context(|| format!("cannot start `{}`", program.display()))
+}
+
+/// `linked` has the files and libraries of the command line.
+fn link(
+    worker: &mut Worker,
+    inputs: &Inputs,
+    request: Request,
+    path: PathBuf,
+    mut linked: Vec<PathBuf>,
+) -> Result<Runnable> {
+    let has_cpp = request.modules.iter().any(|module| module.cpp.is_linked);
+    if has_cpp {
+        linked.extend_from_slice(&inputs.home.config.link);
+    } else if linked.is_empty() {
+        return worker.link(&Native, request, path);
+    }
+    let target = request.machine.target.clone();
+    // Without a C++ library, all that is inline still works.
+    if let Some(reason) = linking::missing_library(&target) {
+        ensure!(linked.is_empty(), "{reason}");
+        let explain = |error| if lacks_symbols(&error) { anyhow!("{error}; {reason}") } else { error };
+        return worker.link(&Native, request, path).map_err(explain);
+    }
+    let db = inputs.db();
+    let files = inputs.files();
+    let headers = (&**inputs.project.clang() as &dyn Any).downcast_ref().context("the project has no Clang")?;
+    let folder = files.first().and_then(|file| Path::new(file.path(db)).parent()).unwrap_or(Path::new("/"));
+    let mut linking = Linking::new(headers, &target, folder, path.parent().unwrap_or(&path))?;
+    linking.add(&linked)?;
+    let mut attempt = |linking: &Linking| {
+        let output = Output::Executable { path: path.clone(), cpp_linker: linking.command.clone() };
+        worker.link(&Native, Request { output, ..request.clone() }, path.clone())
+    };
+    // The compilation database is for what is missing. The sources that are named like the headers come first.
+    let units = files_to_link(db, &files).into_iter().filter_map(|file| cpp::unit(db, file));
+    let stems: HashSet<_> = units.flat_map(|unit| &unit.files).filter_map(|file| Path::new(file).file_stem()).collect();
+    let is_namesake = |source: &Path| source.file_stem().is_some_and(|stem| stems.contains(stem));
+    let mut outcome = attempt(&linking);
+    for is_wanted in [&is_namesake as &dyn Fn(&Path) -> bool, &|_| true] {
+        if outcome.as_ref().is_err_and(lacks_symbols) && linking.add_from_database(is_wanted) {
+            outcome = attempt(&linking);
+        }
+    }
+    let how = "name its source or library after the Carbon file, or under `link` in the configuration";
+    outcome.map_err(
+        |error| if error.to_string().contains("no source or library") { anyhow!("{error}; {how}") } else { error },
+    )
+}
+
+fn lacks_symbols(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(WorkerError::MissingSymbols(_)))
 }
 
 /// As in a shell, a signal gives 128 and its number.

@@ -1,5 +1,9 @@
 //! `ir` and `asm`: the code of whole files, or of one function.
 
+use carbon_cpp::Source;
+use carbon_lir::CppLine;
+use carbon_lower::SourceMap;
+use carbon_semantics::cpp;
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
@@ -164,7 +168,7 @@ impl Viewer<'_> {
             let shown = views.iter().map(|&(file, _)| file).collect();
             let own_choice = has_other_cpp.then(|| self.choose(other, shown)).transpose()?;
             let changed = self.code(own_choice.as_ref().unwrap_or(&choice), other)?;
-            let diff = |(file, code): (File, Code<FileRange>)| {
+            let diff = |(file, code): (File, Code<Origin>)| {
                 Some((file, code.diff(&Native, &changed.iter().find(|it| it.0 == file)?.1)))
             };
             views = views.into_iter().filter_map(diff).collect();
@@ -288,7 +292,7 @@ impl Viewer<'_> {
         shown.first().map(|&first| Ok((shown.clone(), Plan::of(db, first, modules, setup, config)?))).transpose()
     }
 
-    fn code(&mut self, choice: &Choice, setup: &Setup) -> Result<Vec<(File, Code<FileRange>)>, Failure> {
+    fn code(&mut self, choice: &Choice, setup: &Setup) -> Result<Vec<(File, Code<Origin>)>, Failure> {
         let Some((files, Plan { work, sources, notes })) = self.plan(choice, setup)? else { return Ok(Vec::new()) };
         notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
         let subject = if let Choice::Function(subject) = choice { subject.quoted() } else { "the files".to_owned() };
@@ -299,9 +303,18 @@ impl Viewer<'_> {
             }
         };
         let mut quoter = Quoter::new(&self.inputs);
-        let code = |((file, listing), sources)| {
-            let code = Code::new(listing, sources, setup);
-            (file, if self.arguments.source { code.with_source(|&place| quoter.quote(file, place)) } else { code })
+        let db = self.inputs.db();
+        let code = |((file, listing), sources): ((File, _), &SourceMap)| {
+            let locate_cpp = |line: &CppLine| match Source::fragment_named(&line.file) {
+                Some(index) => {
+                    let whole = *cpp::fragment_ranges(db, file).get(index as usize)?;
+                    let range = cpp::line_of_fragment(file.source(db).text(), whole, line.line);
+                    Some(Origin::Carbon(FileRange { file, range }))
+                }
+                None => (!line.file.ends_with('>')).then(|| Origin::Header(line.clone())),
+            };
+            let code = Code::new(listing, &sources.convert(|&place| Origin::Carbon(place)), setup, locate_cpp);
+            (file, if self.arguments.source { code.with_source(|origin| quoter.quote(file, origin)) } else { code })
         };
         Ok(files.into_iter().zip(&listings).zip(&sources).map(code).collect())
     }
@@ -310,6 +323,13 @@ impl Viewer<'_> {
         ensure!(path.extension().is_none_or(|ending| ending != "carbon"), "`--output` would overwrite a Carbon file");
         fs::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
     }
+}
+
+/// What a line of a listing comes from.
+#[derive(Clone)]
+enum Origin {
+    Carbon(FileRange),
+    Header(CppLine),
 }
 
 impl<'a> Quoter<'a> {
@@ -323,7 +343,11 @@ impl<'a> Quoter<'a> {
     }
 
     /// Only a line of another file than `own` names its file.
-    fn quote(&mut self, own: File, FileRange { file, range }: FileRange) -> String {
+    fn quote(&mut self, own: File, origin: &Origin) -> String {
+        let FileRange { file, range } = match origin {
+            Origin::Carbon(place) => *place,
+            Origin::Header(CppLine { file, line }) => return format!("{}:{line}", printable(file)),
+        };
         let text = quoted_line(file.source(self.inputs.db()).text(), range.start().into());
         let place = self.listing(file).place(Some(range));
         if file == own {
@@ -333,14 +357,16 @@ impl<'a> Quoter<'a> {
         }
     }
 
-    fn json(&mut self, file: File, choice: &Choice, code: &Code<FileRange>, language: &str) -> Value {
+    fn json(&mut self, file: File, choice: &Choice, code: &Code<Origin>, language: &str) -> Value {
         let inputs = self.inputs;
         let subject = if let Choice::Function(subject) = choice { Some(subject) } else { None };
-        let line = |(text, places): &(String, Vec<FileRange>)| {
-            let inlined =
-                places.split_last().and_then(|(_, inner)| inner.iter().find(|it| !is_bundled(inputs.db(), it.file)));
-            let [source, inlined] =
-                [places.last(), inlined].map(|it| it.map(|it| self.listing(it.file).place(Some(it.range))));
+        let is_hidden = |origin: &Origin| matches!(origin, Origin::Carbon(it) if is_bundled(inputs.db(), it.file));
+        let line = |(text, places): &(String, Vec<Origin>)| {
+            let inlined = places.split_last().and_then(|(_, inner)| inner.iter().find(|it| !is_hidden(it)));
+            let [source, inlined] = [places.last(), inlined].map(|origin| match origin? {
+                Origin::Carbon(it) => Some(json!(self.listing(it.file).place(Some(it.range)))),
+                Origin::Header(CppLine { file, line }) => Some(json!({ "file": file, "line": line })),
+            });
             json!({ "text": text, "source": source, "inlined": inlined })
         };
         json!({

@@ -63,8 +63,8 @@ fn without_libclang_a_check_fails_unless_that_is_allowed() {
         Run::from(command_in(folder.path(), arguments).env("LIBCLANG_PATH", folder.path()).output().unwrap())
     };
     let checked = run(&["check"]);
-    assert!(checked.status == 2 && checked.stdout.contains("libclang was not found"), "{checked:#?}");
+    assert!(checked.status == 2 && checked.stdout.contains("libclang 20 or newer was not found"), "{checked:#?}");
     assert_eq!(run(&["check", "--allow=cpp-unavailable"]).success(), "");
-    run(&["run", "a.carbon"]).assert_fails(2, "libclang was not found");
-    run(&["asm", "a.carbon", "--function=Run"]).assert_fails(2, "libclang was not found");
+    run(&["run", "a.carbon"]).assert_fails(2, "libclang 20 or newer was not found");
+    run(&["asm", "a.carbon", "--function=Run"]).assert_fails(2, "libclang 20 or newer was not found");
 }

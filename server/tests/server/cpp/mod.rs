@@ -1,8 +1,10 @@
 //! Imported C++, on the command line and in the editor.
 
 mod child;
+mod code;
 mod database;
 mod libraries;
+mod questions;
 mod targets;
 
 use std::fs;
@@ -101,8 +103,8 @@ fn a_program_with_the_standard_library_is_clean_and_has_the_editors_features() {
     }
     for (before, shown) in [
         ("point.Manh", "// The sum of both distances from the axes.\nint Manhattan() const"),
-        ("Cpp.MAX_C", "#define MAX_CORNERS ( 4 * 16 )\nCpp.MAX_CORNERS: i32 = 64"),
-        ("geometry.Hal", "int Halve(int length)\ndouble Halve(double length)"),
+        ("Cpp.MAX_C", "#define MAX_CORNERS (4 * 16)\nCpp.MAX_CORNERS: i32 = 64"),
+        ("geometry.Hal", "// Rounds towards zero.\nint Halve(int length)"),
     ] {
         let hover = after(&mut client, &folder, "hover", before);
         assert!(hover["contents"]["value"].as_str().unwrap().contains(shown), "{hover}");
@@ -207,7 +209,7 @@ fn calls_of_library_functions_are_shown_and_run() {
     let folder = example();
     let ir = folder.run(&["ir", "main.carbon", "--function=Shout", "--mangled"]).success();
     assert!(ir.contains("declare i32 @putchar(i32 signext)"), "{ir}");
-    folder.run(&["ir", "main.carbon", "--function=Walk"]).assert_fails(2, "of C++, there is code only for");
+    assert!(folder.run(&["ir", "main.carbon", "--function=Walk"]).success().contains("define i32 @Walk("));
 
     let run = "fn Run() -> i32 {\n  var exponent: i32;\n  Cpp.frexp(48.0, &exponent);\n  Cpp.putchar(Cpp.toupper(97));\n  return exponent;\n}\n";
     let imports = "import Cpp library \"<cctype>\";\nimport Cpp library \"<cmath>\";\nimport Cpp library \"<cstdio>\";\nimport Cpp library \"geometry.h\";\n";
@@ -216,5 +218,5 @@ fn calls_of_library_functions_are_shown_and_run() {
     assert_eq!((ran.status, &*ran.stdout), (6, "A"), "{ran:?}");
     folder.write("main.carbon", format!("{imports}fn Run() {{ Cpp.geometry.Halve(4); }}\n"));
     assert!(folder.run(&["asm", "main.carbon", "--mangled"]).success().contains("_ZN8geometry5HalveEi"));
-    folder.run(&["run", "main.carbon"]).assert_fails(2, "`Cpp.geometry.Halve` is not in the C library");
+    folder.run(&["run", "main.carbon"]).assert_fails(2, "main.carbon:5 calls `Cpp.geometry.Halve`, which no source");
 }

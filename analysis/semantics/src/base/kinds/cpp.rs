@@ -12,6 +12,14 @@ carbon_diagnostics::diagnostic_kinds! {
     Warning CppInteropDriverWarning;
     /// An argument of a C++ function has a type that C++ lacks, such as `i24` or `i512`.
     Error CppCallArgTypeNotSupported;
+    /// A struct that is passed to C++ becomes a list with designators, and C++ has none for a field such as `base`.
+    Error CppCallFieldNameNotSupported;
+    /// Only a macro that expands to an expression has a meaning in Carbon.
+    Error InCppMacroEvaluation;
+    /// Clang can look for an operator only once the types of all its operands are defined.
+    Error IncompleteOperandTypeInCppOperatorLookup;
+    /// A C++ class that is only declared has no copy constructor to implement `Core.Copy` with.
+    Error IncompleteTypeInCopyWitness;
     /// An integer literal that is passed to a C++ function must fit in `i128`.
     Error IntTooLargeForCppType;
     /// Inline C++ joins the file's imports, so it can't stand inside another declaration.

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use carbon_builtins::{Abbreviated, Value};
 
 use super::{EntityId, EntityKind, FormKind, Head, Name, Pool, Postponed, Val};
+use crate::base::cpp::Item;
 
 /// Long aggregates and strings are cut off after this many elements or bytes.
 const MAX_ELEMENTS: usize = 16;
@@ -184,6 +185,9 @@ impl<'a> Printer<'a> {
 
     fn path(&mut self, entity: EntityId, args: &[Val]) -> fmt::Result {
         let key = self.pool.key(entity);
+        if let Some(Item::Class { class, .. }) = self.pool.cpp_item(entity) {
+            return self.put(if self.brief { &class.shown } else { &class.spelling });
+        }
         let (enclosing, own) = args.split_at(args.len().min(key.enclosing_params as usize));
         if let Some(parent) = key.parent {
             let parent_key = self.pool.key(parent);
@@ -197,7 +201,7 @@ impl<'a> Printer<'a> {
             }
         }
         self.put(self.pool.text(key.name))?;
-        if !self.brief && key.disambiguator > 0 {
+        if !self.brief && key.disambiguator > 0 && !entity.is_cpp() {
             self.put(format_args!("#{}", key.disambiguator))?;
         }
         if own.is_empty() { Ok(()) } else { self.around("(", own, ")") }

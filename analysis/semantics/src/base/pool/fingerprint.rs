@@ -40,6 +40,9 @@ impl<'db> Fingerprints<'db> {
     pub fn entity(&self, entity: EntityId) -> u64 {
         let pool = self.db.pool();
         let key = pool.key(entity);
+        if entity.is_cpp() {
+            return hash_of(pool.spell_out(pool.of(Head::Class(entity), &[])));
+        }
         let library = key.file.and_then(|file| unit(self.db, file).library.name).map(|name| pool.text(name));
         let parent = key.parent.map(|parent| self.entity(parent));
         hash_of((library, parent, key.kind, pool.text(key.name), key.disambiguator))

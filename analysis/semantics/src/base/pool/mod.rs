@@ -23,6 +23,7 @@ use self::table::Table;
 pub use self::term::{FormKind, Val};
 pub(crate) use self::term::{Head, Postponed};
 pub use self::view::View;
+use crate::base::cpp::Item;
 use crate::base::db::File;
 
 /// A few types or constants.
@@ -86,7 +87,7 @@ pub struct EntityKey {
     pub kind: EntityKind,
     /// For an impl, the text of its header.
     pub name: Name,
-    /// Tells apart declarations that are otherwise alike.
+    /// Tells apart declarations that are otherwise alike. For C++ it numbers the item, and differs between runs.
     pub disambiguator: u32,
     /// How many generic parameters it has from enclosing declarations.
     pub enclosing_params: u32,
@@ -105,11 +106,17 @@ pub struct Pool {
     names: Table<Box<str>>,
     entities: Table<EntityKey>,
     terms: Table<Term>,
+    cpp_items: Table<Item>,
 }
 
 impl Default for Pool {
     fn default() -> Self {
-        let pool = Pool { names: Table::default(), entities: Table::default(), terms: Table::default() };
+        let pool = Pool {
+            names: Table::default(),
+            entities: Table::default(),
+            terms: Table::default(),
+            cpp_items: Table::default(),
+        };
         for text in name::WELL_KNOWN {
             pool.name(text);
         }
@@ -123,7 +130,7 @@ impl Default for Pool {
 impl Pool {
     /// How many things it holds.
     pub fn size(&self) -> usize {
-        self.names.len() + self.entities.len() + self.terms.len()
+        self.names.len() + self.entities.len() + self.terms.len() + self.cpp_items.len()
     }
 
     /// The id of an identifier.
@@ -151,6 +158,18 @@ impl Pool {
     /// What an entity's id was made from.
     pub fn key(&self, entity: EntityId) -> &EntityKey {
         self.entities.get(entity.0 & !EntityId::PACKAGES)
+    }
+
+    pub(crate) fn cpp_entity(&self, parent: EntityId, kind: EntityKind, name: Name, item: Option<Item>) -> EntityId {
+        let number = |item| 1 + self.cpp_items.intern(item, |item, known| item == known, |item| item);
+        let disambiguator = item.map_or(0, number);
+        self.entity(EntityKey { file: None, parent: Some(parent), kind, name, disambiguator, enclosing_params: 0 })
+    }
+
+    /// What an entity of C++ stands for, unless it is only a name.
+    pub fn cpp_item(&self, entity: EntityId) -> Option<&Item> {
+        let number = if entity.is_cpp() { self.key(entity).disambiguator } else { 0 };
+        Some(self.cpp_items.get(number.checked_sub(1)?))
     }
 
     /// An entity's own name, without its scopes.

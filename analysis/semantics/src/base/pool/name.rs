@@ -34,6 +34,7 @@ well_known_names! {
     Op, Convert, At, Ref, NewCursor, Next, HasValue, Get,
     Equal, NotEqual, Less, LessOrEquivalent, Greater, GreaterOrEquivalent,
     Copy, Destroy, DestroyImpl, SubobjectDestroy, TrivialDestroy, SelfDestruct, DefaultOrUnformed, IntFitsIn, FloatFitsIn,
+    Default, CppUnsafeDeref, CppRangeForIterate,
     Iterate, IndexWith, IndirectIndexWith,
     ImplicitAs, As, UnsafeAs, EqWith, OrderedWith, Negate, BitComplement, Inc, Dec,
     AddWith, SubWith, MulWith, DivWith, ModWith,

@@ -15,12 +15,14 @@ impl<'a> Checker<'_, 'a> {
         let element = self.type_expr(written.element_type());
         let length = self.optional_expr(written.length(), span);
         let at_length = self.builder.at(length).span;
-        let bound = self.builder.constant_value(length).and_then(|_| {
-            let converted = self.builder.convert(length, Val::INT_LITERAL, Goal::Value, at_length);
-            self.builder.constant_value(converted)
-        });
-        let Some(bound) = bound else {
+        if self.builder.constant_value(length).is_none() {
             report!(self, InvalidArrayExpr, at_length, "an array's length must be a constant");
+            return self.builder.error(span);
+        }
+        let converted = self.builder.convert(length, Val::INT_LITERAL, Goal::Value, at_length);
+        // A `const i32` is converted by a function that runs only at run time.
+        let Some(bound) = self.builder.constant_value(converted) else {
+            report!(self, TypeExprEvaluationFailure, span, "converting this array's length gives no constant");
             return self.builder.error(span);
         };
         let primitive = self.builder.solver.array_type(element, bound, at_length);

@@ -50,7 +50,9 @@ impl<'a> Checker<'_, 'a> {
                     self.builder.explain_bare_var_self();
                     return self.builder.error(span);
                 }
-                let constant = expr.constant.map(|global| self.pool.make(Head::AddressOf, &[global], ty));
+                // A constant of C++ has a value, but is no global.
+                let global = expr.constant.filter(|&it| matches!(self.pool.head(it), Head::Global(_)));
+                let constant = global.map(|global| self.pool.make(Head::AddressOf, &[global], ty));
                 self.builder.add_folded(ExprKind::AddressOf(operand), ty, Category::Value, constant, span)
             }
             PrefixOp::Not => {

@@ -8,6 +8,7 @@ use carbon_builtins::{
 use crate::base::entity::Function;
 use crate::base::pool::{FormKind, Head, Val, Vals};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::generics::complete::Holding;
 use crate::check::generics::facet::FacetType;
 use crate::check::generics::signature::Signature;
@@ -106,7 +107,7 @@ impl Solver<'_> {
         let (result, _) = self.result_of(function.result);
         if let Err(mismatch) = builtin.get().signature.check(self, &parameters, result) {
             // The fields of a C++ class are not known in their order.
-            let is_known = |ty: Val| !ty.is_error() && self.cpp_class(ty).is_none();
+            let is_known = |ty: Val| !ty.is_error() && cpp::class_of(self.pool, ty).is_none();
             if is_known(result) && parameters.iter().all(|&(_, ty)| is_known(ty)) {
                 report!(self, InvalidBuiltinSignature, span, "this signature doesn't suit the builtin {name:?}")
                     .note(mismatch.to_string());
@@ -137,6 +138,9 @@ impl Solver<'_> {
 
     /// The value of a call of a builtin or `eval` function on constants. `None` if it is a run-time value.
     pub(crate) fn fold_call(&mut self, function: Val, args: &[Val], ty: Val, span: Span) -> Option<Val> {
+        if self.pool.head(function).entity().is_some_and(|entity| entity.is_cpp()) {
+            return cpp::fold_call(self, function, args, ty, span);
+        }
         let Some(builtin) = self.signature(function, span)?.builtin.map(BuiltinId::get) else {
             return self.fold_eval_call(function, args, ty, span);
         };

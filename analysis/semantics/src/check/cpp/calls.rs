@@ -1,145 +1,232 @@
-//! Calls of C++ functions. The overload that C++ would choose takes its arguments by Carbon's rules.
+//! Calls, operators and conversions. What Clang chooses then takes its arguments by Carbon's rules.
 
-use std::sync::Arc;
+use carbon_cpp::{Access, Answer, Callee, Question, Scope, Target, TemplateParameter};
 
-use carbon_cpp::{Decl, Function, Type, Unit};
-
-use super::overloads::{Resolution, is_scalar, takes_scalars};
-use crate::base::db::{Db, File};
-use crate::base::entity::{self, Entity, Header};
-use crate::base::ir::{Category, ExprId, ExprKind};
-use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Val, Vals};
+use super::arguments::{argument, arguments, is_template_argument, of_type, template_arguments};
+use super::classes::{class_of, inherits, plain_class};
+use super::functions::{declare, function_of, root};
+use super::types::{export, import};
+use super::{Mentions, Reply, ask, names, report_failure};
+use crate::base::cpp;
+use crate::base::ir::{ExprId, ExprKind};
+use crate::base::kinds;
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Pool, Val};
 use crate::base::span::Span;
-use crate::base::{cpp, kinds};
-use crate::check::env::Env;
+use crate::check::generics::core::Operation;
 use crate::check::operations::Builder;
+use crate::check::operations::call::Style;
+use crate::check::operations::category::Goal;
 use crate::check::operations::ir::ExprIds;
-use crate::check::solver::Solver;
+use crate::check::solver::checking::Checking;
 
-const MAX_CANDIDATES_SHOWN: usize = 4;
+/// The operators that C++ can supply: the interface of `Core`, its function, and the spelling in C++.
+pub(super) const OPERATORS: [(Name, Name, &str); 31] = [
+    (Name::Inc, Name::Op, "++"),
+    (Name::Dec, Name::Op, "--"),
+    (Name::Negate, Name::Op, "-"),
+    (Name::AddWith, Name::Op, "+"),
+    (Name::SubWith, Name::Op, "-"),
+    (Name::MulWith, Name::Op, "*"),
+    (Name::DivWith, Name::Op, "/"),
+    (Name::ModWith, Name::Op, "%"),
+    (Name::AddAssignWith, Name::Op, "+="),
+    (Name::SubAssignWith, Name::Op, "-="),
+    (Name::MulAssignWith, Name::Op, "*="),
+    (Name::DivAssignWith, Name::Op, "/="),
+    (Name::ModAssignWith, Name::Op, "%="),
+    (Name::EqWith, Name::Equal, "=="),
+    (Name::EqWith, Name::NotEqual, "!="),
+    (Name::OrderedWith, Name::Less, "<"),
+    (Name::OrderedWith, Name::LessOrEquivalent, "<="),
+    (Name::OrderedWith, Name::Greater, ">"),
+    (Name::OrderedWith, Name::GreaterOrEquivalent, ">="),
+    (Name::BitComplement, Name::Op, "~"),
+    (Name::BitAndWith, Name::Op, "&"),
+    (Name::BitOrWith, Name::Op, "|"),
+    (Name::BitXorWith, Name::Op, "^"),
+    (Name::LeftShiftWith, Name::Op, "<<"),
+    (Name::RightShiftWith, Name::Op, ">>"),
+    (Name::BitAndAssignWith, Name::Op, "&="),
+    (Name::BitOrAssignWith, Name::Op, "|="),
+    (Name::BitXorAssignWith, Name::Op, "^="),
+    (Name::LeftShiftAssignWith, Name::Op, "<<="),
+    (Name::RightShiftAssignWith, Name::Op, ">>="),
+    (Name::IndexWith, Name::At, "[]"),
+];
 
-/// The Carbon declaration of one overload, for lowering its calls.
-#[salsa::tracked]
-pub(crate) fn function_entity(db: &dyn Db, file: File, overload: EntityId) -> Option<Arc<Entity>> {
-    let (pool, key) = (db.pool(), db.pool().key(overload));
-    let declarations =
-        (key.kind == EntityKind::Function && key.disambiguator > 0).then(|| cpp::declarations(db, file, overload))?;
-    let (params, result) =
-        Solver::new(Env::before_file(db, file)).cpp_forms(cpp::unit(db, file)?, declarations.first()?.function()?);
-    let header = Header {
-        generic_params: Val::EMPTY_LIST,
-        implicit: None,
-        explicit: Some(pool.list(&params)),
-        names: Box::default(),
-        defaults: Box::default(),
-        ownership: Default::default(),
+/// So many of the first [`OPERATORS`] also implement their interfaces, for generic code.
+pub(super) const OPERATORS_WITH_IMPLS: usize = 19;
+
+/// Whether the entity is an overload set or a template.
+pub(crate) fn is_callable_name(pool: &Pool, entity: EntityId) -> bool {
+    entity.is_cpp()
+        && pool.cpp_item(entity).is_none()
+        && matches!(pool.key(entity).kind, EntityKind::Function | EntityKind::Class)
+}
+
+/// `callee` is the expression for `entity`, which is an overload set or a template.
+pub(crate) fn call_name(
+    builder: &mut Builder,
+    entity: EntityId,
+    callee: ExprId,
+    args: &[ExprId],
+    span: Span,
+) -> ExprId {
+    let result = match builder.pool.key(entity).kind {
+        EntityKind::Class => specialize(builder, entity, args, span),
+        _ => call_overloads(builder, entity, callee, args, span),
     };
-    let (dispatch, evaluation, access) = Default::default();
-    let function =
-        entity::Function { header, has_self: false, result, dispatch, evaluation, access, forwards_to: None };
-    Some(Arc::new(Entity::Function(function)))
+    result.unwrap_or_else(|| builder.error(span))
 }
 
-impl Solver<'_> {
-    /// Those of the parameters, and that of the result.
-    fn cpp_forms(&mut self, unit: &Unit, function: &Function) -> (Vals, Option<Val>) {
-        let pool = self.pool;
-        let parameter = |ty: &Type| match ty {
-            Type::Reference { to, is_rvalue: false } if !to.without_const().1 => {
-                pool.form(FormKind::Ref, &[self.cpp_type(unit, to)])
+fn specialize(builder: &mut Builder, template: EntityId, args: &[ExprId], span: Span) -> Option<ExprId> {
+    let pool = builder.pool;
+    let key = builder.pool.key(template);
+    let (scope, mut mentions) = key.parent.map(|scope| (scope, Mentions::of(pool, scope)))?;
+    let parameters = names::template_parameters(builder, template);
+    let mut convert = |(index, &arg): (usize, &ExprId)| {
+        let span = builder.at(arg).span;
+        match parameters.get(index) {
+            Some(TemplateParameter::Type) => builder.convert(arg, Val::TYPE, Goal::Value, span),
+            // The address of a variable has no need to be wrapped in an optional.
+            Some(TemplateParameter::Value(ty)) if ty.is_arithmetic() => {
+                let ty = import(builder.solver, ty.without_const(), &mentions, span);
+                builder.convert(arg, ty, Goal::Value, span)
             }
-            Type::Reference { to, .. } => pool.form(FormKind::Value, &[self.cpp_type(unit, to.without_const().0)]),
-            _ => pool.form(FormKind::Value, &[self.cpp_type(unit, ty.without_const().0)]),
-        };
-        let parameters = function.parameters.iter().map(|it| &it.ty).map(parameter).collect();
-        let result = match &function.result {
-            Type::Void => None,
-            Type::Reference { to, .. } => Some(pool.form(FormKind::Ref, &[self.cpp_type(unit, to)])),
-            ty => Some(pool.form(FormKind::Var, &[self.cpp_type(unit, ty)])),
-        };
-        (parameters, result)
+            _ => arg,
+        }
+    };
+    let args: ExprIds = args.iter().enumerate().map(&mut convert).collect();
+    let arguments = template_arguments(builder, &args, &mut mentions)?;
+    let question = Question::Specialize(cpp::scope_of(pool, scope)?, pool.text(key.name).to_owned(), arguments);
+    let reply = ask(builder, question, &mentions);
+    let Answer::Named(named) = &*reply.answer else {
+        report_failure(builder.solver, &reply.answer, span.last());
+        return None;
+    };
+    let member = names::member(builder.solver, named, scope, key.name, &reply.known, span);
+    Some(builder.named_value(member.value, member.ty, span))
+}
+
+fn call_overloads(builder: &mut Builder, set: EntityId, callee: ExprId, args: &[ExprId], span: Span) -> Option<ExprId> {
+    let pool = builder.pool;
+    let (scope, mut mentions) = pool.key(set).parent.map(|scope| (scope, Mentions::of(pool, scope)))?;
+    let explicit = args.iter().rposition(|&arg| is_template_argument(builder, arg)).map_or(0, |last| last + 1);
+    let (explicit, args) = args.split_at(explicit);
+    let explicit = template_arguments(builder, explicit, &mut mentions)?;
+    let object = if let ExprKind::BoundMethod { object, .. } = builder.at(callee).kind { Some(object) } else { None };
+    let args: ExprIds = object.into_iter().chain(args.iter().copied()).collect();
+    let mut written = Vec::new();
+    let class_of_object = object.and_then(|it| pool.head(builder.unqualified(builder.type_at(it)).0).entity());
+    let is_own_object = inherits(builder, class_of_object, scope);
+    if is_own_object && let Some(object) = object {
+        // The object may be of a Carbon class that derives from the C++ one.
+        let class = pool.of(Head::Class(scope), &[]);
+        let expr = builder.at(object);
+        let class = if builder.unqualified(expr.ty).1.is_const { pool.const_of(class) } else { class };
+        written.push(of_type(builder, class, expr.category, None, expr.span, &mut mentions)?);
+    }
+    written.extend(arguments(builder, &args[written.len()..], &mut mentions)?);
+    let name = pool.entity_name(set).to_owned();
+    let target = match cpp::scope_of(pool, scope)? {
+        Scope::Class(class) if class.name == name && object.is_none() => Target::Constructor(class),
+        scope if is_own_object => Target::Method(scope, name, explicit),
+        scope if object.is_some() => Target::ExplicitObject(scope, name),
+        scope => Target::Function(scope, name, explicit),
+    };
+    let reply = names::ask_about_name(builder, set, Question::Call(target, written), &mentions);
+    let function = chosen(builder, &reply, scope, span.last(), span).unwrap_or_else(|| {
+        report!(
+            builder,
+            CppInteropParseError,
+            span.last(),
+            "`{}` has no overload for this call",
+            pool.show_entity(set)
+        );
+        Val::ERROR
+    });
+    let style = if object.is_some() { Style::Method } else { Style::Function };
+    if let Some(chosen) = pool.head(function).entity() {
+        let span = builder.at(callee).span;
+        builder.recorder.iter_mut().for_each(|recorder| recorder.choose_overload(span, chosen));
+    }
+    Some(builder.call_function(function, &args, style, span))
+}
+
+/// The function that Clang has chosen, which is erroneous after a report. `None` if it has chosen none.
+fn chosen(builder: &mut Builder, reply: &Reply, scope: EntityId, error_span: Span, span: Span) -> Option<Val> {
+    match &*reply.answer {
+        Answer::Callee(callee) => {
+            let function = declare(builder.solver, callee, scope, &reply.known, span);
+            check_access(builder, callee, function, scope, span);
+            Some(function)
+        }
+        Answer::Nothing => None,
+        answer => {
+            let span = if matches!(answer, Answer::Rejected(_)) { error_span } else { span };
+            report_failure(builder.solver, answer, span);
+            Some(Val::ERROR)
+        }
     }
 }
 
-impl Builder<'_, '_> {
-    pub(crate) fn call_cpp(&mut self, set: EntityId, object: Option<ExprId>, args: &[ExprId], span: Span) -> ExprId {
-        let declarations = cpp::declarations(self.db, self.file, set);
-        let functions: Option<Vec<_>> = declarations.iter().map(|decl| decl.function()).collect();
-        let (Some(unit), Some(functions)) = (cpp::unit(self.db, self.file), functions.filter(|it| !it.is_empty()))
-        else {
-            return self.error(span);
-        };
-        // The arguments of a template may be types, and values for which C++ needs no type.
-        if functions.iter().all(|it| !it.is_template) && !args.iter().all(|&arg| self.require_cpp_argument(arg)) {
-            return self.error(span);
-        }
-        let (problem, shown): (_, &[&Decl]) = match self.resolve_cpp_call(unit, &functions, object, args) {
-            _ if unit.is_partial && functions.len() > 1 => return self.error(span),
-            Resolution::Unknown => return self.error(span),
-            Resolution::NoneViable if unit.is_partial => return self.error(span),
-            Resolution::NoneViable => ("has no overload that takes these arguments", &declarations),
-            Resolution::Ambiguous => ("has several overloads that suit these arguments equally well", &declarations),
-            Resolution::Chosen(index) if functions[index].is_deleted => {
-                ("is deleted for these arguments", &declarations[index..=index])
-            }
-            Resolution::Chosen(index) => {
-                let key = self.pool.key(set);
-                let overload =
-                    key.parent.map_or(set, |it| cpp::entity(self.pool, it, key.kind, key.name, index as u32 + 1));
-                return self.call_overload(unit, overload, functions[index], args, span);
-            }
-        };
-        let (name, closing) = (self.pool.show_entity(set), span.last());
-        let candidates = shown.iter().take(MAX_CANDIDATES_SHOWN).map(|decl| format!("a candidate is `{}`", decl.text));
-        report!(self, CppInteropParseError, closing, "`{name}` {problem}").notes.extend(candidates);
-        self.error(span)
+fn check_access(builder: &mut Builder, callee: &Callee, function: Val, scope: EntityId, span: Span) {
+    let pool = builder.pool;
+    if callee.access == Access::Public {
+        return;
     }
+    let Some(forms) = function_of(pool, function).map(|it| it.forms) else {
+        return;
+    };
+    let own = if callee.has_object { pool.operands(forms.params).first().copied() } else { forms.result };
+    let owners = own.and_then(|form| class_of(pool, pool.type_of_form(form))).into_iter().chain([scope]);
+    let enclosing = || builder.body.function.iter().flat_map(|function| pool.ancestors(function.entity));
+    if callee.access == Access::Private || !owners.into_iter().any(|owner| inherits(builder, enclosing(), owner)) {
+        let access = if callee.access == Access::Private { "private" } else { "protected" };
+        report!(builder, ClassInvalidMemberAccess, span, "`{}` is {access}", callee.description.text);
+    }
+}
 
-    fn require_cpp_argument(&mut self, arg: ExprId) -> bool {
-        let expr = self.at(arg);
-        let (ty, _) = self.unqualified(expr.ty);
-        match self.cpp_number_type(arg, ty) {
-            Some(Type::Int { bits, .. }) if ![8, 16, 32, 64, 128].contains(&bits) => {
-                if ty == Val::INT_LITERAL {
-                    report!(self, IntTooLargeForCppType, expr.span, "no integer type of C++ can hold this literal");
-                }
-                report!(self, CppCallArgTypeNotSupported, expr.span, "C++ has no type for this `{}`", self.show(ty));
-                false
-            }
-            _ => true,
-        }
+/// Like [`chosen`], where Carbon's own impls come next if C++ has no candidate.
+fn chosen_if_any(builder: &mut Builder, reply: &Reply, span: Span) -> Option<Val> {
+    match &*reply.answer {
+        Answer::Rejected(rejection) if rejection.lacks_candidate => None,
+        _ => chosen(builder, reply, root(builder.pool), span, span),
     }
+}
 
-    fn call_overload(
-        &mut self,
-        unit: &Unit,
-        overload: EntityId,
-        function: &Function,
-        args: &[ExprId],
-        span: Span,
-    ) -> ExprId {
-        let (forms, result) = self.solver.cpp_forms(unit, function);
-        let (ty, category) = self.result_of(result);
-        let kinds = [kinds::IncompleteTypeInFunctionReturnType, kinds::AbstractTypeInFunctionReturnType];
-        // An abstract class is constructed as the base of another.
-        if category == Category::Init
-            && !function.is_constructor
-            && !self.solver.require_concrete(ty, kinds, "the result of this call", span)
-        {
-            return self.error(span);
-        }
-        let converted: ExprIds =
-            forms.iter().zip(args).map(|(&form, &arg)| self.convert_argument(form, arg, true)).collect();
-        // The compiler would evaluate it, and libclang can't.
-        if function.is_constexpr && converted.iter().all(|&arg| self.at(arg).constant.is_some()) {
-            return self.error(span);
-        }
-        let takes_scalars = takes_scalars(function) && forms.len() == args.len();
-        let gives_scalar = is_scalar(&function.result) || function.result == Type::Void;
-        if function.symbol.is_none() || function.is_variadic || !takes_scalars || !gives_scalar {
-            return self.opaque_cpp(ty, category, span);
-        }
-        let (function, args) = (self.pool.of(Head::Function(overload), &[]), self.list(&converted));
-        self.add(ExprKind::Call { function, args }, ty, category, span)
+/// The C++ function for an operator. `None` leaves it to Carbon's impls.
+pub(crate) fn operator(builder: &mut Builder, operation: Operation, operands: &[ExprId], span: Span) -> Option<Val> {
+    let pool = builder.pool;
+    let types = || operands.iter().map(|&operand| builder.body.ir[operand].ty);
+    if types().all(|ty| plain_class(pool, ty).is_none()) || types().any(|ty| !ty.is_concrete() || ty.is_error()) {
+        return None;
     }
+    let (.., spelling) = OPERATORS.iter().find(|it| (it.0, it.1) == (operation.interface, operation.function))?;
+    for &operand in operands {
+        let ty = builder.type_at(operand);
+        let kind = kinds::IncompleteOperandTypeInCppOperatorLookup;
+        if builder.solver.require_complete(ty, kind, "an operand", span).is_none() {
+            return Some(Val::ERROR);
+        }
+    }
+    let mut mentions = Mentions::default();
+    let Some(written) = arguments(builder, operands, &mut mentions) else { return Some(Val::ERROR) };
+    let reply = ask(builder, Question::Call(Target::Operator((*spelling).to_owned()), written), &mentions);
+    chosen_if_any(builder, &reply, span)
+}
+
+/// The constructor or the conversion function that converts `source`. `None` leaves it to Carbon's impls.
+pub(crate) fn conversion(builder: &mut Builder, source: ExprId, to: Val, is_explicit: bool, span: Span) -> Option<Val> {
+    let pool = builder.pool;
+    let from = builder.type_at(source);
+    let is_cpp = |ty: Val| !ty.is_universal() && plain_class(pool, ty).is_some();
+    if !is_cpp(from) && !is_cpp(to) || !from.is_concrete() || *pool.head(from) == Head::StructType {
+        return None;
+    }
+    let mut mentions = Mentions::default();
+    let to = export(builder, to, &mut mentions)?;
+    let written = builder.silently(|builder| argument(builder, source, &mut mentions))??;
+    let reply = ask(builder, Question::Call(Target::Conversion { to, is_explicit }, vec![written]), &mentions);
+    chosen_if_any(builder, &reply, span)
 }

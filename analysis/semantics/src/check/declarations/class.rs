@@ -198,7 +198,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                         self.fit_function(declaration, pool.operands(slots[position].declaration), function, Some(ty));
                 }
                 None if base.is_some_and(Val::is_error) => {}
-                None if self.solver().derives_from_cpp(base) => {}
+                None if self.override_cpp(ty, base, function, span) => {}
                 None => {
                     _ = report!(
                         self,

@@ -3,6 +3,7 @@
 pub(super) mod alias;
 pub(super) mod choice;
 pub(super) mod class;
+pub(super) mod cpp;
 pub(super) mod doubt;
 pub(super) mod function;
 pub(super) mod global;

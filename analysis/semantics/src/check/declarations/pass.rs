@@ -19,6 +19,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.draft_mut().outline = Some(outline);
         self.checker.scopes.push(Some(NamedScope::namespace(self.unit.root)));
         self.import_libraries();
+        self.import_cpp();
         self.decls(outline.file().decls(), Span { start: 0, end: i32::MAX });
         for (entity, span) in std::mem::take(&mut self.draft_mut().promised) {
             if !self.draft().output.definitions.contains_key(&entity) {
@@ -88,7 +89,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             Decl::Friend(friend) => self.friend_decl(friend, span),
             Decl::MatchFirst(block) => self.match_first_decl(block, span),
             Decl::Where(requirements) => self.where_decl(requirements, span),
-            Decl::InlineCpp(_) => self.checker.inline_cpp_decl(span),
+            Decl::InlineCpp(inline) => self.inline_cpp_decl(inline, span),
             Decl::Empty(_) | Decl::Error(_) => {}
         }
     }

@@ -10,6 +10,7 @@ use carbon_syntax::{Source, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use crate::base::cpp::SharedExposure;
 use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
 use crate::base::impl_table::{ImplTable, Query};
 use crate::base::pool::{EntityId, Name, Val};
@@ -60,6 +61,8 @@ pub(crate) struct Declarations {
     /// What its declarations leave for the end of the file.
     pub obligations: Obligations,
     pub reports: Vec<Report>,
+    /// What its C++ has seen of Carbon after the imports, and after each `inline Cpp`.
+    pub exposures: Vec<(Moment, SharedExposure)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +145,7 @@ pub(crate) enum Question {
     Impls(EntityId, Query),
     /// The body of a function that the declaration pass checked.
     CheckedBody(EntityId),
+    Exposure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,6 +162,7 @@ pub(crate) enum Answer {
     Value(Val),
     Impls(SmallVec<[Impl; 1]>),
     CheckedBody(Arc<CheckedBody>),
+    Exposure(SharedExposure),
 }
 
 impl Declarations {
@@ -213,6 +218,9 @@ impl Declarations {
                 Some(FunctionBody::Checked(body)) => Some(Answer::CheckedBody(body.clone())),
                 _ => None,
             },
+            Question::Exposure => {
+                self.exposures.iter().rfind(|(since, _)| *since <= now).map(|(_, it)| Answer::Exposure(it.clone()))
+            }
         };
         answer.unwrap_or(Answer::No)
     }

@@ -12,8 +12,7 @@ use crate::base::impl_table::Query;
 use crate::base::ir::Category;
 use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Name, Val};
 use crate::base::prelude::files_spelling;
-use crate::check::cpp::calls::function_entity;
-use crate::check::cpp::types::cpp_class_definition;
+use crate::check::cpp;
 use crate::check::declarations::initializer::checked_initializer;
 use crate::check::queries::answer;
 
@@ -100,7 +99,7 @@ impl Env<'_> {
 
     pub(crate) fn entity(&self, entity: EntityId) -> Option<Arc<Entity>> {
         if entity.is_cpp() {
-            return function_entity(self.db, self.file, entity).clone();
+            return cpp::declaration_of(self.pool, entity);
         }
         match self.ask(self.pool.key(entity).file?, Question::Entity(entity)) {
             Answer::Entity(entity) => Some(entity),
@@ -136,8 +135,8 @@ impl Env<'_> {
 
     /// The entity's definition, if it has ended by now.
     pub(crate) fn definition(&self, entity: EntityId) -> Option<Arc<Definition>> {
-        if entity.is_cpp() && self.pool.key(entity).kind == EntityKind::Class {
-            return cpp_class_definition(self.db, self.file, entity).clone();
+        if entity.is_cpp() {
+            return cpp::definition_of(self, entity);
         }
         match self.ask_about(entity, Question::Definition(entity)) {
             Answer::Definition(definition) => Some(definition),

@@ -9,6 +9,7 @@ use super::declarations::{Answer, Declarations, Moment, Question};
 use crate::base::entity::{Access, Definition, Member};
 use crate::base::pool::{EntityId, Head, Name, Val};
 use crate::base::prelude::prelude;
+use crate::check::cpp;
 
 /// A namespace, or a class, interface or constraint with its arguments.
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ impl<'a> Env<'a> {
     }
 
     pub(crate) fn member_names(&self, scope: EntityId) -> Vec<Name> {
-        self.members_of(scope).into_iter().map(|(name, _)| name).chain(self.cpp_members(scope)).collect()
+        self.members_of(scope).into_iter().chain(cpp::offered_members(self, scope)).map(|(name, _)| name).collect()
     }
 
     /// The members of a scope and of its base classes, in no order. This depends on all of a file's declarations, so it

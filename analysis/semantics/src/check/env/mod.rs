@@ -82,6 +82,12 @@ impl<'a> Env<'a> {
         Env { guest, ..env }
     }
 
+    /// One that sees what this does now, and can declare nothing.
+    pub(super) fn fork(&self) -> Env<'_> {
+        let view = if self.is_declaring() { View::Closed(self.own_declarations().0, Moment::END) } else { self.view };
+        Env { view, guest: self.unfinished_file(), draft: None, ..*self }
+    }
+
     /// Whether the code is checked by its file's declaration pass.
     pub(super) fn is_declaring(&self) -> bool {
         matches!(self.view, View::Building)
@@ -102,7 +108,7 @@ impl<'a> Env<'a> {
 
     /// All that this file declares, and the moment up to which the code sees it. Any edit of a declaration then reruns
     /// the query, so [`Env::ask`] is better wherever it will do.
-    fn own_declarations(&self) -> (&Declarations, Moment) {
+    pub(super) fn own_declarations(&self) -> (&Declarations, Moment) {
         match self.view {
             View::Building => (&self.draft.as_ref().expect("the pass has a draft").output, Moment::END),
             View::Closed(declarations, moment) => (declarations, moment),

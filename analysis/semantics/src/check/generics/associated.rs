@@ -4,6 +4,7 @@ use super::facet::{Identified, Wanted};
 use super::impl_lookup::Witness;
 use crate::base::entity::{Definition, Entity, Impl};
 use crate::base::pool::{EntityId, EntityKind, Head, Val};
+use crate::check::cpp;
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
 
@@ -49,8 +50,10 @@ impl Solver<'_> {
                 None => self.used_before_set(header.entity, member),
             });
         }
-        if witness == Some(Witness::Unknown) || self.is_cpp_query(self_type, interface) {
-            return Some(Val::ERROR);
+        match witness {
+            Some(Witness::Cpp { members }) => return Some(cpp::witnessed(self, members, member)),
+            Some(Witness::Unknown) => return Some(Val::ERROR),
+            _ => {}
         }
         for (facet, parts) in self.facets_within(&[self_type, interface]) {
             let mut identified = Identified::default();
@@ -89,6 +92,7 @@ impl Solver<'_> {
         }
         let function = match witness {
             Witness::Impl { header, args } => self.impl_function(&header, args, member),
+            Witness::Cpp { members } => cpp::witnessed(self, members, member),
             _ => self.pool.of(Head::Function(member), &[self.pool.operands(interface), &[self_type]].concat()),
         };
         Some((function, self.pool.type_of(function)))

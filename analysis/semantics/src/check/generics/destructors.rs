@@ -7,6 +7,7 @@ use super::impl_lookup::Witness;
 use crate::base::entity::Impl;
 use crate::base::pool::{Head, Name, Val, Vals};
 use crate::check::bodies::context::CheckedBody;
+use crate::check::cpp;
 use crate::check::env::impls::can_overlap;
 use crate::check::operations::subobjects::parts_destructor;
 use crate::check::solver::Solver;
@@ -47,6 +48,9 @@ impl Solver<'_> {
         let Some(facet_type) = self.optional_core_value(Name::DestroyImpl) else { return false };
         let [interface] = FacetType::of(self.pool, facet_type).extended[..] else { return false };
         let pool = self.pool;
+        if pool.head(ty).entity().is_some_and(|class| class.is_cpp()) {
+            return self.silently(|solver| cpp::destructor(solver, ty)).flatten().is_some();
+        }
         // `Core` may give every type an impl that does nothing.
         let is_own = |header: &Impl| !header.entity.is_in_core() || !pool.head(header.self_type).is_opaque();
         if !ty.is_concrete() {

@@ -6,6 +6,7 @@ use crate::base::db::File;
 use crate::base::entity::Impl;
 use crate::base::libraries::imports;
 use crate::base::pool::Val;
+use crate::check::cpp;
 use crate::check::env::impls::{Candidates, can_overlap};
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
@@ -17,6 +18,8 @@ pub(crate) enum Witness {
     Impl { header: Impl, args: Val },
     /// The language itself implements the interface.
     Supplied,
+    /// C++ implements it. The list has a `Rewrite` with the value of each member.
+    Cpp { members: Val },
     /// It holds, but each specific must look up again to learn by which impl.
     Symbolic,
     /// No impl was found, but one that we can't check might apply.
@@ -86,15 +89,16 @@ impl Solver<'_> {
     /// that some impl or a facet type, as in `T:! I`, promises it.
     fn find_witness(&mut self, self_type: Val, interface: Val) -> Option<Witness> {
         let is_concrete = self_type.is_concrete() && interface.is_concrete();
+        if is_concrete
+            && !(self_type.is_universal() && interface.is_universal())
+            && let Some(witness) = cpp::witness(self, self_type, interface)
+        {
+            return Some(witness);
+        }
         if self.is_supplied(self_type, interface) {
             return Some(if is_concrete { Witness::Supplied } else { Witness::Symbolic });
         }
-        let mut candidates = self.candidates(self_type, interface);
-        if self.is_cpp_query(self_type, interface) {
-            candidates.retain(|candidate| !candidate.entity.is_in_core());
-            let written = self.first_match(&candidates, self_type, interface);
-            return written.or(self.cpp_may_implement(self_type, interface).then_some(Witness::Symbolic));
-        }
+        let candidates = self.candidates(self_type, interface);
         if is_concrete {
             let witness = self.first_match(&candidates, self_type, interface);
             if let Some(Witness::Impl { header, .. }) = witness

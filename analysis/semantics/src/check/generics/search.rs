@@ -8,6 +8,7 @@ use crate::base::kinds;
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
 use crate::base::report::{Anchor, Subject};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::env::declarations::{Answer, Question};
 use crate::check::env::members::{Scope, ScopeList};
 use crate::check::scopes::{Frame, NamedScope};
@@ -129,8 +130,14 @@ impl<'a> Solver<'a> {
     fn search_scope(&mut self, scope: Scope<'a>, is_inherited: bool, search: &mut Search<'_>) {
         let kind = self.pool.key(scope.entity).kind;
         if scope.entity.is_cpp() {
-            match self.cpp_member(scope.entity, search.name) {
-                Found::Member(member) if self.may_access(member.access, is_inherited, search.through) => {
+            match cpp::find_member(self, scope.entity, search.name, search.span) {
+                Found::Member(member)
+                    if self.may_access(member.access, is_inherited, search.through)
+                        || member.access == Access::Protected
+                            && search
+                                .through
+                                .is_some_and(|(_, it)| cpp::inherits(self, it.enclosing(), scope.entity)) =>
+                {
                     search.found.push(member)
                 }
                 Found::Member(member) => search.forbidden = Some(member),

@@ -4,6 +4,7 @@ use carbon_builtins::{IntType, ScalarType};
 
 use crate::base::entity::Inheritance;
 use crate::base::pool::{Head, Name, Val};
+use crate::check::cpp;
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
 
@@ -81,8 +82,9 @@ impl Solver<'_> {
                 if definition.inheritance == Inheritance::Abstract && class == ty {
                     return false;
                 }
-                if self.cpp_class(class).is_some() {
-                    return self.cpp_may_destroy(class, class != ty);
+                if cpp::class_of(self.pool, class).is_some() {
+                    cpp::destructor(self, class);
+                    return true;
                 }
                 let parts = self.silently(|solver| {
                     let mut parts = solver.field_types(class).unwrap_or_default();

@@ -12,13 +12,14 @@ use crate::base::kinds;
 use crate::base::pool::{EntityId, FormKind, Head, Val, Vals};
 use crate::base::span::Span;
 use crate::check::bodies::Checker;
+use crate::check::cpp;
 use crate::check::generics::deduce::Deduction;
 use crate::check::generics::signature::Signature;
 use crate::check::solver::checking::Checking;
 
 /// How the arguments of a call were written.
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+pub(crate) enum Style {
     Function,
     /// The first argument is the object before the `.`.
     Method,
@@ -31,19 +32,10 @@ impl Builder<'_, '_> {
     pub(crate) fn call(&mut self, callee: ExprId, args: &[ExprId], span: Span) -> ExprId {
         let expr = self.at(callee);
         if let (Head::Singleton, &[named]) = self.pool.term(expr.ty)
-            && let Some(entity) = self.pool.head(named).entity().filter(|entity| entity.is_cpp())
+            && let Some(entity) =
+                self.pool.head(named).entity().filter(|&entity| cpp::is_callable_name(self.pool, entity))
         {
-            match (self.pool.head(named), expr.kind) {
-                (Head::Function(_), ExprKind::BoundMethod { object, .. }) => {
-                    return self.call_cpp(entity, Some(object), args, span);
-                }
-                (Head::Function(_), _) => return self.call_cpp(entity, None, args, span),
-                (Head::GenericName(_), _) => {
-                    let instance = self.cpp_instance(entity, args);
-                    return self.constant(instance, span);
-                }
-                _ => {}
-            }
+            return cpp::call_name(self, entity, callee, args, span);
         }
         if let ExprKind::BoundMethod { object, function } = expr.kind {
             let args: ExprIds = std::iter::once(object).chain(args.iter().copied()).collect();
@@ -117,7 +109,7 @@ impl Builder<'_, '_> {
     }
 
     /// Fills in defaults, deduces the generic arguments, and then converts the others.
-    fn call_function(&mut self, mut function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
+    pub(crate) fn call_function(&mut self, mut function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
         let pool = self.pool;
         let mut args = args;
         let Some(mut signature) = self.signature_for_call(function, span) else { return self.error(span) };

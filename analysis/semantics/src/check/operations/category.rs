@@ -6,6 +6,7 @@ use crate::base::ir::{Category, Expr, ExprId, ExprKind, Obstacle};
 use crate::base::kinds;
 use crate::base::pool::{Head, Name};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::env::Env;
 use crate::check::generics::complete::Holding;
 use crate::check::generics::core::Operation;
@@ -160,7 +161,7 @@ impl Builder<'_, '_> {
         let expr = self.at(source);
         let operation = Operation { interface: Name::Copy, function: Name::Op, self_type: expr.ty, argument: None };
         let foundation = match self.pool.head(expr.ty) {
-            Head::Singleton if self.is_lambda_type(expr.ty) => {
+            _ if self.is_lambda_type(expr.ty) || cpp::is_enum(self.pool, expr.ty) => {
                 let value = self.convert_category(source, Goal::Value);
                 return self.recategorize(value, ExprKind::InitFromValue, Category::Init);
             }

@@ -9,6 +9,7 @@ use crate::base::ir::{Category, Expr, ExprId, ExprKind};
 use crate::base::kinds;
 use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::env::Env;
 use crate::check::generics::complete::Holding;
 use crate::check::generics::core::Operation;
@@ -120,11 +121,11 @@ impl Builder<'_, '_> {
             _ => (Name::ImplicitAs, "implicitly"),
         };
         let operation = Operation { interface, function: Name::Convert, self_type: from, argument: Some(ty) };
-        if (self.pool.mentions_cpp(from) || self.pool.mentions_cpp(ty))
-            && !self.solver.is_available(operation)
-            && let Some(converted) = self.convert_by_cpp(source, ty, goal, span)
+        if goal != Goal::UnsafeAs
+            && let Some(function) = cpp::conversion(self, source, ty, goal.is_explicit(), span)
         {
-            return converted;
+            let converted = self.nested(|builder| builder.call_operator(function, &[source], span));
+            return converted.map(|result| self.expect_result(result, ty, span)).unwrap_or_else(|| self.error(span));
         }
         let to_type = self.pool.is_type_of_types(ty);
         let kind: &'static Kind =
@@ -179,7 +180,7 @@ impl Builder<'_, '_> {
         {
             return Some(converted);
         }
-        if self.cpp_class(ty).is_some() {
+        if cpp::class_of(self.pool, ty).is_some() && !cpp::is_empty_aggregate(self, ty, from) {
             return None;
         }
         self.convert_aggregate(source, ty, goal).or_else(|| self.convert_pointer(source, ty, goal))

@@ -97,7 +97,7 @@ impl<'a> Builder<'_, 'a> {
         found.into_iter().filter(|&(part, _)| !is_deduced(part)).all(|(part, ty)| {
             let facet_type = pool.type_of(part);
             let reported = self.reports().mark();
-            if pool.is_facet_type(facet_type) && !facet_type.is_symbolic() && !pool.mentions_cpp(ty) {
+            if pool.is_facet_type(facet_type) && !facet_type.is_symbolic() {
                 let source = self.constant(ty, span);
                 self.convert(source, facet_type, Goal::Value, span);
             }

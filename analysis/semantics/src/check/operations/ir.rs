@@ -169,7 +169,7 @@ impl Builder<'_, '_> {
         ExprList { start, len: items.len() as u32 }
     }
 
-    pub(super) fn items(&self, list: ExprList) -> ExprIds {
+    pub(crate) fn items(&self, list: ExprList) -> ExprIds {
         ExprIds::from_slice(&self.body.ir[list])
     }
 

@@ -6,6 +6,7 @@ use crate::base::entity::{Member, VariableKind};
 use crate::base::ir::{Category, ExprId, ExprKind};
 use crate::base::pool::{EntityId, Head, Name, Val};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::solver::checking::Checking;
 
 impl Builder<'_, '_> {
@@ -16,7 +17,7 @@ impl Builder<'_, '_> {
     pub(crate) fn named_value(&mut self, value: Val, ty: Val, span: Span) -> ExprId {
         let Head::Global(global) = *self.pool.head(value) else { return self.constant_of_type(value, ty, span) };
         if global.is_cpp() {
-            return self.cpp_variable(global, ty, span);
+            return cpp::variable(self, global, ty, span);
         }
         let kind = self.variable(global).map(|variable| variable.kind);
         let category = if kind == Some(VariableKind::Value) { Category::Value } else { Category::DurableRef };
@@ -63,8 +64,8 @@ impl Builder<'_, '_> {
         let expr = self.at(member);
         let named = expr.constant?;
         match pool.term(named) {
-            (&Head::Field { entity, .. }, &[_, ty]) if entity.is_cpp() => Some(self.cpp_field(object, ty, span)),
-            (&Head::Function(entity), _) if entity.is_cpp() || self.function(entity)?.has_self => {
+            (&Head::Field { entity, .. }, _) if entity.is_cpp() => Some(cpp::field(self, object, named, span)),
+            (&Head::Function(entity), _) if cpp::is_callable_name(pool, entity) || self.function(entity)?.has_self => {
                 Some(self.add(ExprKind::BoundMethod { object, function: named }, expr.ty, Category::Value, span))
             }
             (&Head::Field { entity, index }, &[mut class, mut ty]) => {

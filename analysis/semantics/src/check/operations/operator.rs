@@ -1,9 +1,10 @@
 //! Operations that the language hands to interfaces of `Core`: `a + b` is `a.(Core.AddWith(B).Op)(b)`.
 
 use super::Builder;
-use crate::base::ir::{ExprId, Obstacle};
+use crate::base::ir::ExprId;
 use crate::base::pool::{Name, Val};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::generics::core::Operation;
 use crate::check::solver::checking::Checking;
 
@@ -19,13 +20,10 @@ impl Builder<'_, '_> {
 
     /// Calls the function of an operation, or reports that the type has none.
     pub(crate) fn apply(&mut self, operation: Operation, operands: &[ExprId], span: Span) -> ExprId {
-        if operation.argument.into_iter().chain([operation.self_type]).any(|ty| self.cpp_class(ty).is_some()) {
-            self.body.ir.obstruct(Obstacle::Errors);
-            self.body.ir.uses_cpp = true;
-            // C++'s operators come first, and need nothing of `Core`.
-            if self.solver.optional_core_value(operation.interface).is_none() {
-                return self.error(span);
-            }
+        if !(operation.self_type.is_universal() && operation.argument.is_none_or(Val::is_universal))
+            && let Some(function) = cpp::operator(self, operation, operands, span)
+        {
+            return self.call_operator(function, operands, span);
         }
         let reported = self.reports().mark();
         if let Some(function) = self.solver.resolve_or_report(operation, span, None) {

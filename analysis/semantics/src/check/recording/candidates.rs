@@ -9,6 +9,7 @@ use super::{Recording, binding_meaning};
 use crate::base::entity::Member;
 use crate::base::pool::{EntityKind, Name, Val};
 use crate::base::span::Span;
+use crate::check::cpp;
 use crate::check::env::members::Scope;
 use crate::check::generics::search::{Found, Vantage};
 use crate::check::scopes::NamedScope;
@@ -106,11 +107,13 @@ impl<'a> Recording<'_, 'a> {
                 continue;
             }
             let own = self.own_members(scope.entity).into_iter().map(|(name, _)| name);
-            for name in own.chain(self.cpp_members(scope.entity)).filter(|&name| seen_names.insert(name)) {
+            for name in own.filter(|&name| seen_names.insert(name)) {
                 if let Some(Found::Member(member)) = self.solver.silently(|solver| find(solver, name)) {
                     found.push(candidate((name, member)));
                 }
             }
+            let offered = cpp::offered_members(self.solver, scope.entity).into_iter();
+            found.extend(offered.filter(|&(name, _)| seen_names.insert(name)).map(candidate));
             pending.extend(self.solver.extended_scopes(scope, self_type).into_iter().flatten());
         }
         found

@@ -48,6 +48,16 @@ pub(crate) struct Recorder {
     pub candidates: Option<Candidates>,
 }
 
+impl Recorder {
+    /// Has the name of an overload set stand for the function that its call has chosen.
+    pub(crate) fn choose_overload(&mut self, callee: Span, chosen: EntityId) {
+        let is_callee =
+            |it: &&mut Occurrence<Span>| it.range.end == callee.end && matches!(it.meaning.target, Target::Entity(_));
+        let recent = self.occurrences.iter_mut().rev().take_while(|it| it.range.end >= callee.end);
+        recent.filter(is_callee).for_each(|occurrence| occurrence.meaning.target = Target::Entity(chosen));
+    }
+}
+
 /// A recorder, with a view of the check at one moment.
 pub(crate) struct Recording<'r, 'a> {
     recorder: &'r mut Recorder,

@@ -87,7 +87,8 @@ impl Reports {
     #[cold]
     pub(super) fn reword(&mut self, mark: Mark, kind: &'static Kind, span: Span, message: &str) {
         // These have causes that lie outside the operation.
-        let keeps_its_kind = [kinds::NameUseBeforeDecl, kinds::CoreNotFound, kinds::NestingLimit];
+        let keeps_its_kind =
+            [kinds::NameUseBeforeDecl, kinds::CoreNotFound, kinds::NestingLimit, kinds::CppInteropParseError];
         for report in self.since_mut(mark) {
             if report.is_error() && !keeps_its_kind.contains(&report.kind) {
                 let cause = std::mem::replace(&mut report.message, message.to_owned());

@@ -4,12 +4,13 @@ use std::env::consts::ARCH;
 use std::path::{Path, PathBuf};
 
 use carbon_lir::{Architecture, Target};
-use clang::Unsaved;
+use serde::{Deserialize, Serialize};
 
+use super::ffi::Unsaved;
 use crate::cpp::flags::named_target;
 
 /// What a parse can lack, through no fault of the code.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     Libcxx,
     CppLibrary,
@@ -53,7 +54,7 @@ const HEADERS: &str = "/usr/include";
 const LOCAL_HEADERS: &str = "/usr/local/include";
 
 /// Only libstdc++ has it, and includes it from each of its headers.
-const GNU_CONFIGURATION: &str = "bits/c++config.h";
+pub const GNU_CONFIGURATION: &str = "bits/c++config.h";
 
 /// Exists only for libclang.
 const PATCHES: &str = "/<carbon-analyzer>";
@@ -118,10 +119,14 @@ impl System {
         arguments
     }
 
+    pub fn has_stand_in(&self) -> bool {
+        matches!(self, System::Foreign(_, CLibrary::Missing))
+    }
+
     pub fn patches(&self) -> Vec<Unsaved> {
         let System::Foreign(_, library) = self else { return Vec::new() };
         let patches = [STUBS_PATCH].into_iter().chain((*library == CLibrary::Missing).then_some(WORD_SIZE_PATCH));
-        patches.map(|(name, text)| Unsaved::new(Path::new(PATCHES).join(name), text)).collect()
+        patches.map(|(name, text)| (Path::new(PATCHES).join(name), text.to_owned())).collect()
     }
 
     /// The system's libc++, as arguments. Its headers suit any architecture.
@@ -137,9 +142,13 @@ impl System {
 
     /// libstdc++, as arguments. Clang finds it by itself only for an architecture that GCC is installed for.
     pub fn gnu_library(&self) -> Vec<String> {
-        let installed = Path::new(HEADERS).join("c++").read_dir().into_iter().flatten().flatten();
-        let newest = installed.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok()).max();
-        match (self, newest) {
+        match (self, newest_version(&Path::new(HEADERS).join("c++"))) {
+            (System::Foreign(architecture, CLibrary::Cross(root)), _)
+                if let Some(version) = newest_version(&root.join("include/c++")) =>
+            {
+                let folder = root.join(format!("include/c++/{version}"));
+                in_folders(&[folder.join(tuple(library_architecture(*architecture).name())), folder])
+            }
             (System::Foreign(..), Some(version)) => in_folders(
                 &[HEADERS.into(), multiarch_folder(ARCH)].map(|it: PathBuf| it.join(format!("c++/{version}"))),
             ),
@@ -148,10 +157,10 @@ impl System {
     }
 
     /// How a reading that has come to these files may differ from the compiler's.
-    pub fn caveats(&self, files: &[String]) -> Vec<String> {
+    pub fn caveats(&self, files: &[String], arguments: &[String]) -> Vec<String> {
         let has = |header: &str| files.iter().any(|file| file.ends_with(header));
         let mut caveats = Vec::new();
-        if has(GNU_CONFIGURATION) {
+        if has(GNU_CONFIGURATION) && !wants_gnu_library(arguments) {
             let differs = "C++ is read with libstdc++, where the compiler has libc++";
             caveats.push(format!("{differs}; install `libc++-22-dev` or a Carbon toolchain"));
         }
@@ -171,6 +180,16 @@ impl System {
         }
         caveats
     }
+}
+
+pub fn wants_gnu_library(arguments: &[String]) -> bool {
+    arguments.iter().rev().find_map(|argument| argument.strip_prefix("-stdlib=")) == Some("libstdc++")
+}
+
+/// Of the versions of libstdc++ that have their headers in a folder.
+fn newest_version(folder: &Path) -> Option<u32> {
+    let installed = folder.read_dir().into_iter().flatten().flatten();
+    installed.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).max()
 }
 
 fn library_architecture(architecture: Architecture) -> Architecture {

@@ -1,0 +1,126 @@
+//! Calls of C++, its variables, and the destruction of its objects.
+
+use carbon_cpp::{Target, Type as CppType};
+use carbon_lir::{self as lir, Constant, Layout, Type, Value};
+use carbon_semantics::cpp::{self, Item};
+use carbon_semantics::ir::ExprId;
+use carbon_semantics::pool::{EntityId, FormKind, Val, View};
+
+use super::BodyLowerer;
+use super::operand::Operand;
+use crate::abi::Passing;
+use crate::cpp::function_of;
+use crate::{LowerError, Result};
+
+/// An object of a C++ class that the function destroys when it returns, as the 2026-06 compiler does.
+pub(super) struct Doomed {
+    object: Value,
+    /// It tells whether the object has been made.
+    flag: Value,
+    destructor: Val,
+}
+
+impl BodyLowerer<'_, '_> {
+    /// `operands` are as the function's [`Abi`](crate::abi::Abi) has them.
+    pub(super) fn call_thunk(
+        &mut self,
+        function: Val,
+        operands: &[Operand],
+        destination: Option<&Value>,
+    ) -> Result<Operand> {
+        let pool = self.module.pool;
+        let entity = self.module.entity_of(function)?;
+        let chosen = function_of(pool, entity).ok_or_else(|| self.module.failure())?;
+        let abi = self.module.abi(function)?;
+        let mut arguments = vec![Constant::Null.into()];
+        for (passing, operand) in abi.parameters.iter().zip(operands) {
+            arguments.push(match (passing, operand) {
+                (Passing::Value(repr), _) => self.spill(operand, repr)?,
+                (Passing::Reference, Operand::Reference(address)) => address.clone(),
+                (Passing::Reference, _) => return Err(self.module.failure()),
+            });
+        }
+        if let (&Target::Field(offset), [_, object]) = (&chosen.callee.thunk.target, &arguments[..]) {
+            self.require_sound_field(chosen)?;
+            return Ok(Operand::Reference(self.offset(object, offset)));
+        }
+        let result = chosen.forms.result.map(|form| (pool.form_kind(form), pool.type_of_form(form)));
+        arguments[0] = match result {
+            None => Constant::Null.into(),
+            Some((Some(FormKind::Ref), _)) => self.temporary(&self.module.pointer_layout()),
+            Some((_, ty)) => {
+                let layout = self.module.repr(ty)?.layout.clone();
+                destination.cloned().unwrap_or_else(|| self.temporary(&layout))
+            }
+        };
+        let slot = arguments[0].clone();
+        let thunk = self.module.thunk(entity, chosen)?;
+        self.builder.call(lir::Callee::Direct(thunk), arguments, None);
+        Ok(match result {
+            None => Operand::empty(),
+            Some((Some(FormKind::Ref), _)) => {
+                Operand::Reference(self.builder.load(Type::Pointer, slot, self.module.pointer_size))
+            }
+            Some(_) => Operand::Reference(slot),
+        })
+    }
+
+    fn require_sound_field(&mut self, accessor: &cpp::Function) -> Result<()> {
+        let has_strings = accessor.callee.thunk.result.parts().any(|part| *part == CppType::StringView);
+        if has_strings { self.module.require_same_strings(accessor.file) } else { Ok(()) }
+    }
+
+    pub(super) fn cpp_variable(&mut self, variable: EntityId) -> Result<Operand> {
+        match self.module.pool.cpp_item(variable) {
+            Some(&Item::Variable { accessor, .. }) => self.call_thunk(accessor, &[], None),
+            _ => Err(LowerError::new("it uses a name of C++ that has no value at run time")),
+        }
+    }
+
+    /// Whether a constant holds the address of a variable of C++, which only its thunk knows.
+    pub(super) fn points_into_cpp(&self, value: Val) -> bool {
+        let pool = self.module.pool;
+        let is_cpp = |part| matches!(pool.view(part), View::Global(variable) if variable.is_cpp());
+        matches!(pool.view(value), View::AddressOf { .. } | View::Aggregate { .. } | View::Retyped { .. })
+            && pool.parts(value).into_iter().any(is_cpp)
+    }
+
+    pub(super) fn note_call(&mut self, callee: EntityId, symbol: &str) {
+        let db = self.module.db;
+        let code = self.code;
+        let span = self.span;
+        self.module.note_call(callee, symbol, || {
+            let before = &code.file.source(db).text()[..code.range(db, span).start().into()];
+            let name = code.file.path(db).rsplit('/').next().unwrap_or_default();
+            format!("{name}:{}", 1 + before.matches('\n').count())
+        });
+    }
+
+    /// Notes that the object of a variable or a temporary has been made, if C++ must destroy it.
+    pub(super) fn doom(&mut self, id: ExprId, object: &Value) -> Result<()> {
+        let ty = self.type_of(id)?;
+        if let Some(destructor) = self.module.instantiator.cpp_destructor_at_exit(ty) {
+            let layout = Layout { ty: Type::BOOL, size: 1, align: 1 };
+            let flag = self.builder.slot_from_entry("is_made", layout, Constant::bool(false));
+            self.builder.store(&flag, Constant::bool(true), 1);
+            self.doomed.push(Doomed { object: object.clone(), flag, destructor });
+        }
+        Ok(())
+    }
+
+    /// The compiler also destroys those of blocks that have not run, which can only crash.
+    pub(super) fn destroy_doomed(&mut self) -> Result<()> {
+        for index in (0..self.doomed.len()).rev() {
+            let Doomed { ref object, ref flag, destructor } = self.doomed[index];
+            let object = object.clone();
+            let is_made = self.builder.load(Type::BOOL, flag, 1);
+            let [destroy, done] = ["destroy", "destroy.done"].map(|name| self.builder.block(name));
+            self.builder.branch(is_made, destroy, done);
+            self.builder.switch_to(destroy);
+            self.call_thunk(destructor, &[Operand::Reference(object)], None)?;
+            self.builder.jump(done);
+            self.builder.switch_to(done);
+        }
+        Ok(())
+    }
+}

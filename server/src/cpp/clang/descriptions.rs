@@ -1,0 +1,123 @@
+//! What the editor shows of declarations, and which ones it offers.
+
+use carbon_cpp::{Access, Answer, Candidate, CandidateKind, Description, Scope};
+use clang_sys::*;
+use indexmap::IndexMap;
+
+use super::ffi::{Completion, Cursor, Ty};
+use super::probe::{Asked, Asker, Probe};
+use super::problems::place_of;
+
+const MAX_TEXT_BYTES: usize = 1000;
+
+pub fn describe(declaration: Cursor) -> Description {
+    let is_function = is_function(declaration);
+    let is_substituted = declaration.template().exists() || declaration.parent().template().exists();
+    let parameters = match declaration.kind() {
+        CXCursor_FunctionTemplate => {
+            declaration.children().into_iter().filter(|it| it.kind() == CXCursor_ParmDecl).collect()
+        }
+        _ => declaration.arguments(),
+    };
+    let (text, parameters) = match declaration.kind() {
+        CXCursor_FunctionTemplate => (printed(declaration), parameters.into_iter().map(printed).collect()),
+        CXCursor_FieldDecl if is_substituted => (substituted(declaration.ty(), &declaration.name()), Vec::new()),
+        _ if is_function && is_substituted => {
+            let parameters: Vec<_> = parameters.into_iter().map(substituted_parameter).collect();
+            let qualifier = if declaration.is_const_method() { " const" } else { "" };
+            let rest = format!("{}({}){qualifier}", declaration.name(), parameters.join(", "));
+            let has_result = matches!(declaration.kind(), CXCursor_FunctionDecl | CXCursor_CXXMethod);
+            (if has_result { substituted(declaration.ty().result(), &rest) } else { rest }, parameters)
+        }
+        _ => (printed(declaration), parameters.into_iter().map(printed).collect()),
+    };
+    let definition = declaration.definition();
+    let is_class = matches!(declaration.kind(), CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_ClassTemplate);
+    let shown = if is_class && definition.exists() { definition } else { declaration };
+    Description { text, parameters, comment: comment_of(declaration), place: place_of(&shown.location()) }
+}
+
+pub fn is_function(declaration: Cursor) -> bool {
+    matches!(
+        declaration.kind(),
+        CXCursor_FunctionDecl
+            | CXCursor_CXXMethod
+            | CXCursor_Constructor
+            | CXCursor_Destructor
+            | CXCursor_ConversionFunction
+            | CXCursor_FunctionTemplate
+    )
+}
+
+fn substituted(ty: Ty, name: &str) -> String {
+    let ty = ty.canonical().spelling();
+    let gap = if ty.ends_with(['*', '&']) || name.is_empty() { "" } else { " " };
+    format!("{ty}{gap}{name}")
+}
+
+fn substituted_parameter(parameter: Cursor) -> String {
+    let default = printed(parameter).split_once(" = ").map(|(_, value)| format!(" = {value}")).unwrap_or_default();
+    substituted(parameter.ty(), &parameter.name()) + &default
+}
+
+fn printed(declaration: Cursor) -> String {
+    let text = declaration.printed();
+    let text = text.trim_end().trim_end_matches('}').trim_end().trim_end_matches('{').trim_end();
+    let is_cut = text.matches('{').count() > text.matches('}').count();
+    text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned() + if is_cut { "}" } else { "" }
+}
+
+fn comment_of(declaration: Cursor) -> String {
+    let strip =
+        |line: &str| line.trim().trim_end_matches("*/").trim_start_matches(['/', '*', '!', '<']).trim().to_owned();
+    declaration.comment().lines().map(strip).collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
+impl Asker<'_> {
+    pub fn members(&mut self, scope: &Scope) -> Asked {
+        let mut probe = Probe::default();
+        let start = match scope {
+            // Only there does Clang offer macros.
+            Scope::Namespace(path) if path.is_empty() => String::new(),
+            Scope::Namespace(path) => format!("{path}::"),
+            Scope::Class(class) => probe.alias(class.spelling.clone()) + "::",
+        };
+        probe.line(format!("void __function() {{ {start}"));
+        let mut found = IndexMap::new();
+        for candidate in self.complete(&probe)?.into_iter().filter_map(candidate) {
+            let known: &mut Candidate = found.entry(candidate.name.clone()).or_insert_with(|| candidate.clone());
+            if candidate.access < known.access {
+                *known = candidate;
+            }
+        }
+        found.sort_keys();
+        Ok(Answer::Members(found.into_values().collect()))
+    }
+}
+
+fn candidate(completion: Completion) -> Option<Candidate> {
+    let Completion { name, result, rest, comment, .. } = completion;
+    let kind = match completion.kind {
+        CXCursor_Namespace | CXCursor_NamespaceAlias => CandidateKind::Namespace,
+        CXCursor_StructDecl..=CXCursor_EnumDecl
+        | CXCursor_TypedefDecl
+        | CXCursor_TypeAliasDecl
+        | CXCursor_ClassTemplate
+        | CXCursor_TypeAliasTemplateDecl => CandidateKind::Type,
+        CXCursor_FunctionDecl | CXCursor_CXXMethod | CXCursor_FunctionTemplate => CandidateKind::Function,
+        CXCursor_FieldDecl => CandidateKind::Field,
+        CXCursor_VarDecl | CXCursor_EnumConstantDecl | CXCursor_UnexposedDecl | CXCursor_ConceptDecl => {
+            CandidateKind::Object
+        }
+        CXCursor_MacroDefinition if rest.is_empty() => CandidateKind::Object,
+        _ => return None,
+    };
+    let is_plain = name.starts_with(char::is_alphabetic) && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let text = format!("{result} {name}{}", rest.trim_end_matches("::")).trim().to_owned();
+    is_plain.then(|| Candidate {
+        name,
+        kind,
+        access: if completion.is_accessible { Access::Public } else { Access::Protected },
+        description: Description { text, comment, ..Description::default() },
+    })
+}

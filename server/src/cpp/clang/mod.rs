@@ -1,0 +1,94 @@
+//! The child process: it keeps one translation unit, and answers questions about it through libclang.
+//!
+//! A question is written as a few lines of C++ after the unit's own. Clang parses them against the precompiled headers,
+//! and the answer is read from their syntax tree or from their errors.
+
+#![allow(non_upper_case_globals, reason = "libclang's constants are matched by their own names")]
+
+mod calls;
+mod classes;
+mod descriptions;
+mod ffi;
+mod headers;
+mod libraries;
+mod names;
+mod objects;
+mod probe;
+mod problems;
+mod resident;
+mod types;
+
+use std::io;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use carbon_cpp::{Answer, Query, Question, Unavailable};
+use carbon_lir::{read_frame, write_frame};
+
+use self::ffi::Library;
+pub use self::ffi::Unsaved;
+use self::probe::Asker;
+use self::resident::Resident;
+use super::messages::{Reply, Task};
+
+/// A child that gets no question for so long gives back its memory.
+const MAX_IDLE: Duration = Duration::from_secs(300);
+/// How long it may tidy up once its parent is gone.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// The version of the libclang that would be used.
+pub fn version() -> Result<String, Unavailable> {
+    load().map(Library::version)
+}
+
+fn load() -> Result<Library, Unavailable> {
+    let missing = "libclang 20 or newer was not found; install `libclang-22-dev`, or set LIBCLANG_PATH";
+    Library::load().ok_or_else(|| missing.to_owned())
+}
+
+/// The child's whole life.
+pub fn answer_parent() -> anyhow::Result<()> {
+    let (sender, tasks) = mpsc::channel();
+    thread::spawn(move || {
+        while let Ok(Some(task)) = read_frame::<Task>(&mut io::stdin().lock()) {
+            _ = sender.send(task);
+        }
+        drop(sender);
+        // A parent that is killed can't stop a parse that hangs.
+        thread::sleep(GRACE);
+        std::process::exit(0)
+    });
+    let library = load();
+    let mut resident = None;
+    while let Ok(Task { job, query }) = tasks.recv_timeout(MAX_IDLE) {
+        if let Some(job) = job {
+            drop(resident.take());
+            resident = Some(library.clone().and_then(|library| Resident::open(library, job)));
+        }
+        let reply = match (&mut resident, query) {
+            (Some(Ok(resident)), Some(query)) => answer(resident, &query).map(|it| Reply::Answer(Box::new(it))),
+            (Some(Ok(resident)), None) => resident.overview().map(|it| Reply::Overview(Box::new(it))),
+            (Some(Err(reason)), _) => Err(reason.clone()),
+            (None, _) => Err("no C++ has been read".to_owned()),
+        };
+        write_frame(&mut io::stdout().lock(), &reply)?;
+    }
+    Ok(())
+}
+
+fn answer(resident: &mut Resident, query: &Query) -> Result<Answer, Unavailable> {
+    let mut asker = Asker::new(resident, query);
+    let answer = match &query.question {
+        Question::Lookup(scope, name) => asker.look_up(scope, name),
+        Question::Specialize(scope, name, arguments) => asker.specialize(scope, name, arguments),
+        Question::Class(class) => asker.class_facts(class),
+        Question::Call(target, arguments) => asker.call(target, arguments),
+        Question::Evaluate(thunk, constants) => asker.evaluate_call(thunk, constants),
+        Question::Virtuals(class, name) => asker.virtuals(class, name),
+        Question::Members(scope) => asker.members(scope),
+        Question::Problems => asker.problems(),
+        Question::Code(_) => Ok(Answer::Unknown),
+    };
+    asker.finish(answer)
+}

@@ -1,0 +1,222 @@
+//! Writing a question as C++, and finding its parts again in the parse.
+
+use carbon_cpp::{Access, Answer, Query, Rejection, Unavailable};
+
+use super::ffi::{Cursor, Diagnostic, TranslationUnit};
+use super::headers::TargetFacts;
+use super::problems::{Findings, place_of};
+use super::resident::Resident;
+use crate::cpp::text::{Text, marked};
+
+const NAMESPACE: &str = "__carbon_question";
+/// The names that `#line` gives to the types of a question, and to the question itself.
+const TYPES: &str = "<types>";
+const QUESTION: &str = "<question>";
+
+/// Narrowing is an error only after overload resolution, and Carbon converts the arguments itself.
+const WARNINGS_OFF: &str =
+    "#pragma clang diagnostic ignored \"-Weverything\"\n#pragma clang diagnostic ignored \"-Wc++11-narrowing\"\n";
+
+const MAX_NOTES: usize = 4;
+
+/// Why a question ends early.
+pub enum Stop {
+    Failed(Unavailable),
+    With(Answer),
+}
+
+pub type Asked<T = Answer> = Result<T, Stop>;
+
+impl From<Unavailable> for Stop {
+    fn from(reason: Unavailable) -> Stop {
+        Stop::Failed(reason)
+    }
+}
+
+pub struct Asker<'a> {
+    resident: &'a mut Resident,
+    query: &'a Query,
+    /// All that stands between the head and the question.
+    before: String,
+    /// The user's C++ has errors, which may be why something is not found.
+    has_doubt: bool,
+}
+
+/// The C++ of a question.
+#[derive(Clone, Default)]
+pub struct Probe {
+    types: Vec<String>,
+    lines: Vec<String>,
+}
+
+pub struct Parsed<'tu> {
+    declarations: Vec<Cursor<'tu>>,
+    /// What the question has caused, each with its line there.
+    diagnostics: Vec<(u32, Diagnostic)>,
+    pub target: TargetFacts,
+}
+
+impl Probe {
+    /// Gives a name for a type. If the unit lacks the type, the answer is unknown.
+    pub fn alias(&mut self, spelling: String) -> String {
+        self.types.push(spelling);
+        format!("__type{}", self.types.len() - 1)
+    }
+
+    /// Adds a line, and gives its number.
+    pub fn line(&mut self, code: impl Into<String>) -> u32 {
+        self.lines.push(code.into());
+        self.lines.len() as u32
+    }
+
+    fn text(&self) -> String {
+        let types: String = self.types.iter().enumerate().map(|(n, ty)| format!("using __type{n} = {ty};\n")).collect();
+        let (types, lines) = (marked(TYPES, 1, &types), marked(QUESTION, 1, &self.lines.join("\n")));
+        format!("{WARNINGS_OFF}namespace {NAMESPACE} {{\nusing ::__carbon::Same;\n{types}{lines}")
+    }
+}
+
+impl<'a> Asker<'a> {
+    pub fn new(resident: &'a mut Resident, query: &'a Query) -> Self {
+        let before = Text::new(&resident.job.request.fragments).before(query);
+        Asker { has_doubt: resident.summary().findings.has_errors, resident, query, before }
+    }
+
+    pub fn finish(self, answer: Asked) -> Result<Answer, Unavailable> {
+        match answer {
+            Err(Stop::Failed(reason)) => Err(reason),
+            Ok(Answer::Nothing | Answer::Rejected(_)) | Err(Stop::With(Answer::Nothing | Answer::Rejected(_)))
+                if self.has_doubt =>
+            {
+                Ok(Answer::Unknown)
+            }
+            Ok(answer) | Err(Stop::With(answer)) => Ok(answer),
+        }
+    }
+
+    pub fn parse(&mut self, probe: &Probe) -> Asked<Parsed<'_>> {
+        let target = self.resident.summary().target;
+        let unit = self.resident.parse(format!("{}{}}}\n", self.before, probe.text()))?;
+        let mut diagnostics = Vec::new();
+        let mut private_types = Vec::new();
+        for diagnostic in unit.diagnostics() {
+            match line_in(&diagnostic, QUESTION) {
+                Some(_) if private_types.contains(&diagnostic.message) => {}
+                Some(line) => diagnostics.push((line, diagnostic)),
+                None if !diagnostic.is_error => {}
+                // A type is spelled by its canonical name, which may be private.
+                None if access_in(&diagnostic).is_some() => private_types.push(diagnostic.message),
+                None if line_in(&diagnostic, TYPES).is_some() => return Err(Stop::With(Answer::Unknown)),
+                None => self.has_doubt = true,
+            }
+        }
+        let namespace = unit.root().children().into_iter().rfind(|it| it.name() == NAMESPACE);
+        // Code that leaves a brace open has swallowed the question.
+        let declarations = namespace.ok_or(Stop::With(Answer::Unknown))?.children();
+        Ok(Parsed { declarations, diagnostics, target })
+    }
+
+    /// The first error in the templates that the probe instantiates.
+    pub fn instantiate(&mut self, probe: &Probe) -> Asked<Option<Rejection>> {
+        let unit: TranslationUnit = self.resident.parse_fully(format!("{}{}}}\n", self.before, probe.text()))?;
+        let is_in_template =
+            |it: &Diagnostic| it.is_error && it.location.presumed_file != QUESTION && line_in(it, QUESTION).is_some();
+        Ok(unit.diagnostics().iter().find(|it| is_in_template(it)).map(rejection))
+    }
+
+    /// What could follow the probe's last line.
+    pub fn complete(&mut self, probe: &Probe) -> Asked<Vec<super::ffi::Completion>> {
+        Ok(self.resident.complete(format!("{}{}", self.before, probe.text().trim_end_matches('\n')))?)
+    }
+
+    pub fn problems(&mut self) -> Asked {
+        let mut findings = self.resident.summary().findings.clone();
+        let text = Text::new(&self.resident.job.request.fragments).tail(&self.query.context.0);
+        findings.extend(Findings::of(&self.resident.parse_fully(text)?));
+        Ok(Answer::Problems(findings.reported()))
+    }
+}
+
+impl<'tu> Parsed<'tu> {
+    /// The declaration that starts on a line.
+    pub fn at(&self, line: u32) -> Option<Cursor<'tu>> {
+        self.declarations.iter().copied().find(|it| {
+            let start = it.start();
+            start.presumed_file == QUESTION && start.presumed_line == line
+        })
+    }
+
+    /// The same, where the answer is unknown without it.
+    pub fn require(&self, line: u32) -> Asked<Cursor<'tu>> {
+        self.at(line).ok_or(Stop::With(Answer::Unknown))
+    }
+
+    pub fn diagnostics(&self, line: u32) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(move |(own, _)| *own == line).map(|(_, diagnostic)| diagnostic)
+    }
+
+    /// The first error of a line that is not about access, which Carbon checks by its own rules.
+    pub fn error(&self, line: u32) -> Option<Rejection> {
+        self.diagnostics(line).find(|it| it.is_error && access_in(it).is_none()).map(rejection)
+    }
+
+    pub fn accept(&self, line: u32) -> Asked<()> {
+        self.error(line).map_or(Ok(()), |error| Err(Stop::With(Answer::Rejected(error))))
+    }
+
+    /// What it takes to use all that a line names.
+    pub fn access(&self, line: u32) -> Access {
+        self.diagnostics(line).filter_map(access_in).max().unwrap_or_default()
+    }
+}
+
+/// The line of a part of the question that has the diagnostic, or has instantiated the template with it.
+fn line_in(diagnostic: &Diagnostic, part: &str) -> Option<u32> {
+    let mut locations = std::iter::once(diagnostic).chain(&diagnostic.notes).map(|it| &it.location);
+    locations.find(|it| it.presumed_file == part).map(|it| it.presumed_line)
+}
+
+/// libclang has no numbers for its errors, so they are known by their words.
+fn access_in(diagnostic: &Diagnostic) -> Option<Access> {
+    let says = |access: &str| {
+        let phrases = [format!("is a {access} member"), format!("calling a {access} "), format!("has {access} ")];
+        phrases.iter().any(|phrase| diagnostic.message.contains(phrase))
+    };
+    let is_own = [QUESTION, TYPES].contains(&diagnostic.location.presumed_file.as_str());
+    [(Access::Private, "private"), (Access::Protected, "protected")]
+        .into_iter()
+        .find_map(|(access, word)| (is_own && says(word)).then_some(access))
+}
+
+fn rejection(diagnostic: &Diagnostic) -> Rejection {
+    let note = |note: &Diagnostic| match place_of(&note.location)?.source {
+        carbon_cpp::Source::Header(path) => {
+            let name = path.rsplit('/').next().unwrap_or_default();
+            Some(format!("{name}:{}: {}", note.location.line, plain(&note.message)))
+        }
+        carbon_cpp::Source::Fragment(_) => Some(plain(&note.message)),
+    };
+    let is_own = diagnostic.location.presumed_file == QUESTION;
+    Rejection {
+        message: plain(&diagnostic.message),
+        notes: diagnostic.notes.iter().filter_map(note).take(MAX_NOTES).collect(),
+        place: place_of(&diagnostic.location),
+        lacks_candidate: is_own && !["ambiguous", "deleted"].iter().any(|word| diagnostic.message.contains(word)),
+    }
+}
+
+/// A message without our names for types: `'__type0' (aka 'int')` becomes `'int'`.
+fn plain(message: &str) -> String {
+    let mut pieces = message.split(" (aka ");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let start = text[..text.len().saturating_sub(1)].rfind('\'').unwrap_or_default();
+        match piece.split_once("')") {
+            Some((meant, rest)) if ["__type", "Same<", "__carbon"].iter().any(|it| text[start..].contains(it)) => {
+                text.replace_range(start.., &format!("{meant}'{rest}"));
+            }
+            _ => text += &format!(" (aka {piece}"),
+        }
+    }
+    text
+}

@@ -1,0 +1,135 @@
+//! Views and runs of programs that use classes and templates of C++.
+
+use serde_json::json;
+
+use super::CONFIG;
+use crate::support::{Folder, require_worker};
+
+const HEADER: &str = r#"#include <map>
+#include <string>
+#include <vector>
+
+class Tally {
+ public:
+  Tally();
+  void Add(const std::string& word);
+  int Count(const std::string& word) const;
+  std::vector<int> Lengths() const;
+
+ private:
+  std::map<std::string, int> counts_;
+};
+
+inline std::string Word(int length) { return std::string(length, 'a'); }
+"#;
+
+const SOURCE: &str = r#"#include "tally.h"
+
+Tally::Tally() = default;
+void Tally::Add(const std::string& word) { ++counts_[word]; }
+int Tally::Count(const std::string& word) const { return counts_.count(word) ? counts_.at(word) : 0; }
+std::vector<int> Tally::Lengths() const {
+  std::vector<int> lengths;
+  for (const auto& [word, count] : counts_) lengths.push_back(word.size());
+  return lengths;
+}
+"#;
+
+const MAIN: &str = r#"import Core library "io";
+import Cpp library "tally.h";
+
+fn Size(v: Cpp.std.vector(i32)*) -> u64 { return v->size(); }
+
+fn Run() {
+  var tally: Cpp.Tally = Cpp.Tally.Tally();
+  tally.Add(Cpp.Word(40));
+  tally.Add(Cpp.Word(2));
+  tally.Add(Cpp.Word(40));
+  Core.Print(tally.Count(Cpp.Word(40)));
+  var lengths: Cpp.std.vector(i32) = tally.Lengths();
+  lengths.push_back(7);
+  for (length: i32 in lengths) { Core.Print(length); }
+  Core.Print(Size(&lengths) as i32);
+}
+"#;
+
+const PRINTED: &str = "2\n2\n40\n7\n3\n";
+
+fn example() -> Folder {
+    require_worker();
+    Folder::with(&[("tally.h", HEADER), ("tally.cpp", SOURCE), ("main.carbon", MAIN)])
+}
+
+#[test]
+fn a_program_with_its_own_source_prints_the_same_on_both_targets() {
+    let folder = example();
+    for target in ["--target=host", "--target=riscv64"] {
+        assert_eq!(folder.run(&["run", "main.carbon", "tally.cpp", target]).success(), PRINTED);
+    }
+}
+
+#[test]
+fn a_missing_source_is_named_in_the_configuration_or_found_in_the_database() {
+    let folder = example();
+    folder.run(&["run", "main.carbon"]).assert_fails(2, "main.carbon:7");
+
+    folder.write(CONFIG, "link = [\"tally.cpp\"]\n");
+    assert_eq!(folder.run(&["run", "main.carbon"]).success(), PRINTED);
+
+    folder.write(CONFIG, "");
+    let entry = json!({"directory": folder.path(), "file": "tally.cpp", "command": "touch ran -c tally.cpp"});
+    folder.write("compile_commands.json", json!([entry]).to_string());
+    assert_eq!(folder.run(&["run", "main.carbon"]).success(), PRINTED);
+    assert!(!folder.path().join("ran").exists());
+}
+
+#[test]
+fn an_inline_method_is_no_call() {
+    let folder = example();
+    let mapped = folder.run(&["asm", "main.carbon", "--function=Size", "--format=json"]).success();
+    assert!(mapped.contains("vector.h"), "{mapped}");
+    let assembly = folder.run(&["asm", "main.carbon", "--function=Size"]).success();
+    assert!(!assembly.contains("call") && !assembly.contains("tail"), "{assembly}");
+}
+
+#[test]
+fn cpp_calls_carbon_by_name_and_through_a_virtual_function() {
+    require_worker();
+    let text = r#"import Core library "io";
+import Cpp inline '''
+struct Shape {
+  virtual int Sides() & { return 0; }
+};
+inline int Ask(Shape* _Nonnull shape) { return shape->Sides(); }
+''';
+
+fn Twice(n: i32) -> i32 { return 2 * n; }
+inline Cpp "inline int Quadruple(int n) { return Carbon::Twice(Carbon::Twice(n)); }";
+
+class Square {
+  extend base: Cpp.Shape;
+  override fn Sides(unused ref self) -> i32 { return 4; }
+}
+
+fn Run() {
+  var square: Square = {.base = Cpp.Shape.Shape()};
+  Core.Print(Cpp.Quadruple(Cpp.Ask(&square)));
+}
+"#;
+    assert_eq!(Folder::with(&[("main.carbon", text)]).run(&["run", "main.carbon"]).success(), "16\n");
+}
+
+#[test]
+fn nothing_stale_comes_from_the_cache() {
+    let folder = example();
+    folder.write("main.carbon", "import Cpp library \"a.h\";\nfn Run() -> i32 { return Cpp.Get(); }\n");
+    folder.write("a.h", "#include \"b.h\"\n");
+    for status in [1, 2] {
+        folder.write("b.h", format!("inline int Get() {{ return {status}; }}\n"));
+        for _ in 0..2 {
+            assert_eq!(folder.run(&["run", "main.carbon"]).status, status);
+        }
+    }
+    folder.write("b.h", "inline int Got() { return 3; }\n");
+    assert_eq!(folder.check(&["main.carbon"]), ["main.carbon:2 MemberNameNotFoundInInstScope"]);
+}

@@ -1,0 +1,76 @@
+//! What only Clang can decide: templates, operators and conversions.
+
+use super::{NOTHING, after, open};
+use crate::support::Folder;
+
+const HEADER: &str = r#"#include <string>
+#include <vector>
+
+struct Metres {
+  explicit Metres(int);
+  operator long() const;
+};
+Metres operator+(Metres, Metres);
+bool operator==(Metres, Metres);
+
+template <class T> struct Box {
+  T Get() const;
+
+ protected:
+  T held;
+};
+template <class T> T Larger(T, T);
+int Pick(int);
+template <class T> bool Pick(T*);
+constexpr int Square(int n) { return n * n; }
+"#;
+
+fn with_body(body: &str) -> Folder {
+    let parameters = "m: Cpp.Metres, box: Cpp.Box(f64), v: Cpp.std.vector(i32)*";
+    let text = format!("import Cpp library \"a.h\";\nfn F({parameters}) {{ m; box; v;\n{body}\n}}\n");
+    Folder::with(&[("a.h", HEADER), ("main.carbon", &text)])
+}
+
+#[test]
+fn results_have_the_types_that_clang_gives() {
+    let body = "let _: f64 = box.Get(); let _: i16 = Cpp.Larger(1 as i16, 2 as i16); let _: bool = Cpp.Pick(v);\n\
+        let _: Cpp.Metres = m + m; let _: bool = m == m; let _: i64 = m; let _: Cpp.Metres = 1 as Cpp.Metres;\n\
+        let _: u64 = v->size(); let _: array(i8, Cpp.Square(2)) = (1, 2, 3, 4);";
+    assert_eq!(with_body(body).check(&["main.carbon"]), NOTHING);
+}
+
+#[test]
+fn mistakes_are_found_behind_templates_and_operators() {
+    let mistakes = [
+        ("let _: i32 = box.Get();", "ConversionFailure"),
+        ("Cpp.Larger(1 as i16, 2 as i32);", "CppInteropParseError"),
+        ("let _: i32 = Cpp.Pick(v);", "ConversionFailure"),
+        ("let _: Cpp.Metres = 1 as i32;", "ConversionFailure"),
+        ("v->push_back(box);", "CppInteropParseError"),
+        ("box.held;", "ClassInvalidMemberAccess"),
+        ("v->length();", "MemberNameNotFoundInInstScope"),
+    ];
+    let expected: Vec<_> =
+        mistakes.iter().zip(3..).map(|((_, code), line)| format!("main.carbon:{line} {code}")).collect();
+    assert_eq!(with_body(&mistakes.map(|(code, _)| code).join("\n")).check(&["main.carbon"]), expected);
+}
+
+#[test]
+fn the_members_of_a_specialization_are_offered() {
+    let folder = with_body("box.Get(); v->front();");
+    let (mut client, _) = open(&folder);
+    for (before, name) in [("box.G", "Get"), ("v->fr", "front"), ("library \"a", "a.h")] {
+        let list = after(&mut client, &folder, "completion", before);
+        assert!(list["items"].as_array().unwrap().iter().any(|item| item["label"] == name), "{before}: {list}");
+    }
+}
+
+#[test]
+fn an_unsaved_header_counts() {
+    let text = "import Cpp library \"a.h\";\nlet n: i32 = Cpp.N;\n";
+    let folder = Folder::with(&[("a.h", "int N;\n"), ("main.carbon", text)]);
+    let (mut client, uri) = open(&folder);
+    client.await_codes(&uri, &[]);
+    client.open(&folder.uri("a.h"), "double N;\n");
+    client.await_codes(&uri, &["ConversionFailure"]);
+}
