@@ -52,6 +52,8 @@ class Editor:
         self.uri, self.line = (root / "main.carbon").as_uri(), text[: text.rindex(TAIL)].count("\n")
         self.top = text[: re.search(r"^(?!import)", text, re.MULTILINE).start()].count("\n")  # type: ignore[union-attr]
         self.signature = text[: text.rindex("fn Target")].count("\n")
+        before, has_impl, _ = text.partition("impl as Sized")
+        self.interface = place(before.count("\n"), 12) if has_impl else None
         self.edits = 0
         start = time.perf_counter()
         self.client = Client(binary, root)
@@ -69,7 +71,7 @@ class Editor:
 
     def edit_body(self) -> None:
         self.edits += 1
-        self.replace(place(self.line, 22), place(self.line, 99), f"{self.edits});")
+        self.replace(place(self.line, 22), place(self.line, 99), f"{self.edits % 9 + 1});  // {self.edits}")
 
     def edit_signature(self) -> None:
         self.edits += 1
@@ -108,6 +110,16 @@ def editor_times(binary: Path, root: Path) -> Times:
         runs |= {it: editor.after_edit(f"textDocument/{it}") for it in AT_CALLEE + OF_DOCUMENT}
         runs["rename to a name in use"] = editor.after_edit("textDocument/rename", newName="Size", rounds=3)
         runs |= {it: editor.after_edit(f"textDocument/{it}", range=screen) for it in OF_SCREEN}
+        call = {"start": place(editor.line, 10), "end": place(editor.line, 24)}
+        runs["refactor a selection"] = editor.after_edit("textDocument/codeAction", range=call)
+        imports = {"diagnostics": [], "only": ["source.organizeImports"]}
+        runs["organize imports"] = editor.after_edit("textDocument/codeAction", context=imports)
+        end = place(editor.line + 1, 15)
+        runs["onTypeFormatting"] = editor.after_edit("textDocument/onTypeFormatting", position=end, ch=";")
+        if editor.interface is not None:
+            at = {"textDocument": {"uri": editor.uri}, "position": editor.interface}
+            (item,) = editor.client.request("textDocument/prepareTypeHierarchy", at)
+            runs |= {it: editor.after_edit(f"typeHierarchy/{it}", item=item) for it in ("supertypes", "subtypes")}
         runs["completion"] = editor.after_edit("textDocument/completion")
         runs["signatureHelp"] = editor.after_edit("textDocument/signatureHelp", position=place(editor.line, 16))
         runs["workspace/symbol"] = editor.after_edit("workspace/symbol", query="Fold")

@@ -53,14 +53,18 @@ def declarations(rng: random.Random, name: str, lines: int) -> str:
 BASE = f'library "base";\n\n{STEP}\ninterface Sized {{ fn Size(self) -> i64; }}\n'
 
 
+def imports_with_uses(name: str, libraries: list[int]) -> str:
+    imports = "".join(f'import library "{it}";\n' for it in ["base", *(f"lib{it}" for it in libraries)])
+    return imports + "".join(f"alias From{it}In{name} = FoldL{it}N1;\n" for it in libraries)
+
+
 def application(size: int, rng: random.Random) -> Files:
     """`size` lines in libraries of 1,000."""
     files = {"base.carbon": BASE}
     for number in range(size // 1000):
-        others = ["base", *(f"lib{it}" for it in rng.sample(range(number), min(number, 3)))]
-        imports = "".join(f'import library "{it}";\n' for it in others)
+        imports = imports_with_uses(f"L{number}", rng.sample(range(number), min(number, 3)))
         files[f"lib{number}.carbon"] = f'library "lib{number}";\n{imports}{declarations(rng, f"L{number}", 1000)}'
-    imports = f'import library "base";\nimport library "lib{size // 1000 - 1}";\n'
+    imports = imports_with_uses("Main", [size // 1000 - 1])
     return files | {"main.carbon": imports + declarations(rng, "Main", 1000) + target()}
 
 

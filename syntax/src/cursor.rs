@@ -51,6 +51,11 @@ impl<'a> Node<'a> {
         self.green
     }
 
+    /// The same node in a larger text, of which its own begins at `offset`.
+    pub fn starting_at(self, offset: TextSize) -> Self {
+        Node { offset, ..self }
+    }
+
     /// Which construct it is.
     #[inline]
     pub fn kind(self) -> SyntaxKind {

@@ -28,6 +28,20 @@ impl Edit {
     }
 }
 
+/// The text after the edits, which must not overlap. At one place, an insertion comes before a replacement.
+pub(crate) fn applied(text: &str, edits: &[Edit]) -> String {
+    let mut edits: Vec<_> = edits.iter().collect();
+    edits.sort_by_key(|edit| (edit.range.start(), edit.range.end()));
+    let mut result = String::with_capacity(text.len());
+    let mut copied = TextSize::new(0);
+    for edit in edits {
+        result.push_str(&text[TextRange::new(copied, edit.range.start())]);
+        result.push_str(&edit.text);
+        copied = edit.range.end();
+    }
+    result + &text[copied.into()..]
+}
+
 /// A byte-order mark stays before the first line.
 pub(crate) fn line_start(text: &str, offset: TextSize) -> TextSize {
     let before = &text[..offset.into()];

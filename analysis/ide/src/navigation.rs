@@ -93,7 +93,7 @@ fn top_of(db: &dyn Db, file: File) -> FileRange {
     FileRange { file, range: header_of(db, file).packaging.as_ref().map(|it| it.range).unwrap_or_default() }
 }
 
-fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
+pub(crate) fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
     dependents(db, api).into_iter().filter(|&file| unit(db, file).api == Some(api)).collect()
 }
 
@@ -214,7 +214,8 @@ fn implementers(db: &dyn Db, file: File, entity: EntityId) -> Vec<EntityId> {
     }
 }
 
-fn bases(db: &dyn Db, file: File, class: EntityId) -> impl Iterator<Item = EntityId> {
+/// The base of the class, and then those above it.
+pub(crate) fn bases(db: &dyn Db, file: File, class: EntityId) -> impl Iterator<Item = EntityId> {
     let base = move |&class: &EntityId| {
         let files = [Some(file), db.pool().key(class).file, unit(db, file).api];
         let Definition::Class(class) = files.into_iter().flatten().find_map(|it| definition_in(db, it, class))? else {

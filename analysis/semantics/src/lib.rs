@@ -27,7 +27,9 @@ pub use self::base::diagnostic::{Detail, Diagnostic, Fix, Label};
 pub use self::base::libraries::{Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, unit};
 pub use self::base::span::{FileRange, Span};
 pub use self::base::{entity, ir, kinds, pool};
-pub use self::check::{Callee, FunctionCode, Instantiator, Location, functions, location, location_in};
+pub use self::check::{
+    Callee, FunctionCode, Instantiator, Location, faults_added_by, functions, location, location_in,
+};
 pub use self::diagnostics::diagnostics;
 pub use self::flow::prepare_body;
 pub use self::inspect::known;

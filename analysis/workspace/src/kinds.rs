@@ -25,6 +25,9 @@ carbon_diagnostics::diagnostic_kinds! {
     /// A comment line that starts with `// carbon-analyzer:` is malformed, or names something other than a warning.
     /// Its form is `// carbon-analyzer: allow(CODE, CODE)`, and it silences those warnings on the next line.
     Warning InvalidAllow as "invalid-allow" => "// carbon-analyzer: allow(NameNotFound)";
+    /// No name that an import brings is in the file, or in its library's impl files. An `export import` and C++ are not
+    /// reported, nor is a library that has variables, or only impls. A file with errors is left alone.
+    Warning UnusedImport as "unused-import" => "import Core library \"io\";";
     /// A custom instruction in `carbon-analyzer.toml` names a function that this file lacks, or whose parameters,
     /// result or effects don't suit the instruction. No code is generated while its extension is turned on.
     Warning InvalidInstruction as "invalid-instruction";

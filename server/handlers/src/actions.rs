@@ -2,6 +2,7 @@
 
 use carbon_ide::{Action, ActionKind};
 use carbon_semantics::File;
+use carbon_semantics::inspect::header_of;
 use carbon_workspace::findings::Finding;
 use ls_types::request::ApplyWorkspaceEdit;
 use ls_types::*;
@@ -15,7 +16,13 @@ use crate::snapshot::Snapshot;
 use crate::uri::document_path;
 use crate::{Error, Result};
 
-pub const KINDS: [CodeActionKind; 2] = [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE];
+pub const KINDS: [CodeActionKind; 5] = [
+    CodeActionKind::QUICKFIX,
+    CodeActionKind::REFACTOR_EXTRACT,
+    CodeActionKind::REFACTOR_INLINE,
+    CodeActionKind::REFACTOR_REWRITE,
+    CodeActionKind::SOURCE_ORGANIZE_IMPORTS,
+];
 
 /// It stands for an action's edit, for a client that takes only commands.
 pub const APPLY_COMMAND: &str = "carbon-analyzer.applyEdit";
@@ -24,7 +31,13 @@ pub const APPLY_COMMAND: &str = "carbon-analyzer.applyEdit";
 const MAX_DIAGNOSTICS: usize = 32;
 
 fn protocol_kind(kind: ActionKind) -> CodeActionKind {
-    KINDS[usize::from(kind == ActionKind::Rewrite)].clone()
+    match kind {
+        ActionKind::SafeFix | ActionKind::Fix | ActionKind::Silence => CodeActionKind::QUICKFIX,
+        ActionKind::Extract => CodeActionKind::REFACTOR_EXTRACT,
+        ActionKind::Inline => CodeActionKind::REFACTOR_INLINE,
+        ActionKind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+        ActionKind::OrganizeImports => CodeActionKind::SOURCE_ORGANIZE_IMPORTS,
+    }
 }
 
 /// Fixes come before the actions that only silence.
@@ -49,22 +62,31 @@ pub fn code_actions(snapshot: &Snapshot, params: &CodeActionParams) -> Vec<CodeA
             }
         }
     }
-    if let Some((file, range)) = snapshot.parts_of(params.range).next() {
-        actions.extend(carbon_ide::rewrites_at(db, file, range).into_iter().map(|action| (file, action, Vec::new())));
-    }
 
-    let is_wanted = |kind: CodeActionKind| {
-        params.context.only.as_ref().is_none_or(|only| only.iter().any(|it| kind.as_str().starts_with(it.as_str())))
-    };
+    let only = params.context.only.as_ref();
+    let is_wanted =
+        |kind: CodeActionKind| only.is_none_or(|only| only.iter().any(|it| kind.as_str().starts_with(it.as_str())));
+    if let Some((file, range)) = snapshot.parts_of(params.range).next() {
+        let mut others = Vec::new();
+        if KINDS.into_iter().any(|kind| kind.as_str().starts_with("refactor") && is_wanted(kind)) {
+            others = carbon_ide::rewrites_at(db, file, range);
+        }
+        // In a menu of all kinds, it would stand at every place of the file.
+        let is_at_import = header_of(db, file).imports.iter().any(|import| import.range.intersect(range).is_some());
+        if (only.is_some() || is_at_import) && is_wanted(CodeActionKind::SOURCE_ORGANIZE_IMPORTS) {
+            others.extend(carbon_ide::organize_imports(db, file));
+        }
+        actions.extend(others.into_iter().map(|action| (file, action, Vec::new())));
+    }
     actions.retain(|(_, action, _)| is_wanted(protocol_kind(action.kind)));
     actions.sort_by_key(|(_, action, _)| action.kind);
     let mut locator = Locator::new(snapshot);
-    let convert = |(file, Action { title, kind, edits }, answered): (File, Action, Vec<Diagnostic>)| {
+    let convert = |(asked, Action { title, kind, edits, file }, answered): (File, Action, Vec<Diagnostic>)| {
         CodeActionOrCommand::CodeAction(CodeAction {
             title,
             kind: Some(protocol_kind(kind)),
             diagnostics: (!answered.is_empty()).then_some(answered),
-            edit: Some(locator.workspace_edit(vec![(file, edits)])),
+            edit: Some(locator.workspace_edit(vec![(file.unwrap_or(asked), edits)])),
             is_preferred: Some(kind == ActionKind::SafeFix),
             ..CodeAction::default()
         })

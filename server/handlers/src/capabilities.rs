@@ -139,9 +139,20 @@ pub fn server_capabilities(client: Client) -> ServerCapabilities {
             resolve_provider: None,
             work_done_progress_options: Default::default(),
         }),
+        document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
+            first_trigger_character: ";".to_owned(),
+            more_trigger_character: characters("}"),
+        }),
         folding_range_provider: Some(true.into()),
         selection_range_provider: Some(true.into()),
         workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), ..Default::default() }),
         ..ServerCapabilities::default()
+    }
+}
+
+/// Adds to the response to `initialize` what [`ServerCapabilities`] has no field for. Other messages stay as they are.
+pub fn announce_the_rest(message: &mut Value) {
+    if let Some(Value::Object(capabilities)) = message.pointer_mut("/result/capabilities") {
+        capabilities.insert("typeHierarchyProvider".to_owned(), true.into());
     }
 }

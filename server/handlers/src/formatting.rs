@@ -1,7 +1,7 @@
 //! Formatting in the protocol's terms.
 
 use carbon_syntax::format;
-use ls_types::{Range, TextEdit};
+use ls_types::{Position, Range, TextEdit};
 
 use crate::snapshot::Snapshot;
 
@@ -16,4 +16,12 @@ pub fn format(snapshot: &Snapshot, range: Option<Range>) -> Vec<TextEdit> {
         None => format::edits(text),
     };
     edits.into_iter().map(|edit| TextEdit::new(snapshot.text.range(edit.range), edit.text)).collect()
+}
+
+/// For the `;` or `}` that was just typed before `position`.
+pub fn format_typed(snapshot: &Snapshot, position: Position) -> Option<Vec<TextEdit>> {
+    snapshot.document.as_ref().filter(|document| document.is_ordinary())?;
+    let (file, offset) = snapshot.at(position)?;
+    let edits = carbon_ide::format_typed(file.source(&snapshot.db), offset);
+    Some(edits.into_iter().map(|edit| TextEdit::new(snapshot.text.range(edit.range), edit.text)).collect())
 }

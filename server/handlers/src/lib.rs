@@ -19,6 +19,7 @@ mod core_copy;
 mod diagnostics;
 mod error;
 mod formatting;
+mod hierarchy;
 mod hints;
 mod loading;
 mod locator;

@@ -31,6 +31,7 @@ impl Outbox {
     }
 
     fn send_value(&self, mut message: Value) {
+        crate::capabilities::announce_the_rest(&mut message);
         self.spellings.restore(&mut message);
         (self.deliver)(message);
     }

@@ -12,7 +12,7 @@ use crate::snapshot::{self, Snapshot};
 use crate::uri::{document_path, resource_path};
 use crate::values::{self, EvaluateParams, Evaluated};
 use crate::{Error, Handlers, Result, SERVER_NAME};
-use crate::{actions, colours, completion, diagnostics, formatting, hints, reports, structure, test_files};
+use crate::{actions, colours, completion, diagnostics, formatting, hierarchy, hints, reports, structure, test_files};
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -214,14 +214,29 @@ impl Handlers {
         &self,
         params: CallHierarchyIncomingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
-        self.widely(position_of(params.item), navigation::incoming_calls).await
+        self.widely(position_of(params.item.uri, params.item.selection_range), navigation::incoming_calls).await
     }
 
     pub async fn outgoing_calls(
         &self,
         params: CallHierarchyOutgoingCallsParams,
     ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
-        self.widely(position_of(params.item), navigation::outgoing_calls).await
+        self.widely(position_of(params.item.uri, params.item.selection_range), navigation::outgoing_calls).await
+    }
+
+    pub async fn prepare_type_hierarchy(
+        &self,
+        params: TypeHierarchyPrepareParams,
+    ) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.widely(params.text_document_position_params, hierarchy::prepare).await
+    }
+
+    pub async fn supertypes(&self, params: TypeHierarchySupertypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.widely(position_of(params.item.uri, params.item.selection_range), hierarchy::supertypes).await
+    }
+
+    pub async fn subtypes(&self, params: TypeHierarchySubtypesParams) -> Result<Option<Vec<TypeHierarchyItem>>> {
+        self.widely(position_of(params.item.uri, params.item.selection_range), hierarchy::subtypes).await
     }
 
     pub async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
@@ -241,6 +256,10 @@ impl Handlers {
     pub async fn range_formatting(&self, params: DocumentRangeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         snapshot::read(&self.shared, &params.text_document.uri, move |it| formatting::format(it, Some(params.range)))
             .await
+    }
+
+    pub async fn on_type_formatting(&self, params: DocumentOnTypeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.locally(params.text_document_position, formatting::format_typed).await
     }
 
     pub async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
@@ -289,6 +308,6 @@ fn folder_paths(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
     folders.iter().filter_map(|folder| resource_path(&folder.uri)).collect()
 }
 
-fn position_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
-    TextDocumentPositionParams::new(TextDocumentIdentifier::new(item.uri), item.selection_range.start)
+fn position_of(uri: Uri, name: Range) -> TextDocumentPositionParams {
+    TextDocumentPositionParams::new(TextDocumentIdentifier::new(uri), name.start)
 }

@@ -35,9 +35,11 @@ macro_rules! standard_methods {
                 hover: HoverRequest,
                 incoming_calls: CallHierarchyIncomingCalls,
                 inlay_hint: InlayHintRequest,
+                on_type_formatting: OnTypeFormatting,
                 outgoing_calls: CallHierarchyOutgoingCalls,
                 prepare_call_hierarchy: CallHierarchyPrepare,
                 prepare_rename: PrepareRenameRequest,
+                prepare_type_hierarchy: TypeHierarchyPrepare,
                 range_formatting: RangeFormatting,
                 references: References,
                 rename: Rename,
@@ -45,6 +47,8 @@ macro_rules! standard_methods {
                 semantic_tokens_full: SemanticTokensFullRequest,
                 semantic_tokens_range: SemanticTokensRangeRequest,
                 signature_help: SignatureHelpRequest,
+                subtypes: TypeHierarchySubtypes,
+                supertypes: TypeHierarchySupertypes,
                 symbol: WorkspaceSymbolRequest,
             }
             notifications {

@@ -9,9 +9,11 @@ mod syntax;
 use carbon_semantics::{Db, Diagnostic, File, Fix, kinds};
 use carbon_syntax::{TextRange, kinds as syntax_kinds};
 
+pub(crate) use self::stubs::{Implementation, placeholder};
+use crate::assists::{assists_at, generate_missing};
 use crate::edit::Edit;
 
-/// A change to one file that the user may choose: a quick fix or a rewrite.
+/// A change to one file that the user may choose: a quick fix or a refactoring.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
     /// What the editor's menu shows.
@@ -20,6 +22,8 @@ pub struct Action {
     pub kind: ActionKind,
     /// They don't overlap. Those at one place apply in their order.
     pub edits: Vec<Edit>,
+    /// The file of the edits, or `None` for the one that was asked about.
+    pub file: Option<File>,
 }
 
 /// In the order in which actions are shown.
@@ -29,19 +33,33 @@ pub enum ActionKind {
     SafeFix,
     /// Removes the cause, if the guess about what was meant is right.
     Fix,
+    /// Gives a piece of code a name.
+    Extract,
+    /// Writes what a name stands for in its place.
+    Inline,
     /// Writes correct code in another way.
     Rewrite,
+    /// Puts the file's imports in order.
+    OrganizeImports,
     /// Names the warning in an `allow` comment above its line.
     Silence,
 }
 
 impl Action {
+    pub(crate) fn new(kind: ActionKind, title: impl Into<String>, edits: Vec<Edit>) -> Action {
+        Action { title: title.into(), kind, edits, file: None }
+    }
+
+    pub(crate) fn in_file(self, file: File) -> Action {
+        Action { file: Some(file), ..self }
+    }
+
     fn fix(title: impl Into<String>, edits: Vec<Edit>) -> Action {
-        Action { title: title.into(), kind: ActionKind::Fix, edits }
+        Action::new(ActionKind::Fix, title, edits)
     }
 
     fn of(kind: ActionKind, fix: &Fix) -> Action {
-        Action { title: fix.title.clone(), kind, edits: vec![Edit::replace(fix.range, &fix.replacement)] }
+        Action::new(kind, &fix.title, vec![Edit::replace(fix.range, &fix.replacement)])
     }
 }
 
@@ -76,10 +94,11 @@ pub fn actions_for(db: &dyn Db, file: File, diagnostic: &Diagnostic) -> Vec<Acti
         kind if kind == syntax_kinds::UnaryOperatorRequiresParentheses => actions.extend(syntax::group_prefix(problem)),
         _ => {}
     }
+    actions.extend(generate_missing(db, file, diagnostic));
     actions
 }
 
 /// The actions at a place that need no diagnostic.
 pub fn rewrites_at(db: &dyn Db, file: File, range: TextRange) -> Vec<Action> {
-    syntax::change_base(file.source(db), range.start())
+    [assists_at(db, file, range), syntax::change_base(file.source(db), range.start())].concat()
 }

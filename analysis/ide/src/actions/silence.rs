@@ -28,7 +28,7 @@ pub(super) fn silencer(source: &Source, diagnostic: &Diagnostic) -> Option<Actio
         None => (place, format!("{indentation}{ALLOW}{code}){}", line_ending(text))),
     };
     let title = format!("Allow `{code}` on this line");
-    Some(Action { title, kind: ActionKind::Silence, edits: vec![Edit::insert(place, replacement)] })
+    Some(Action::new(ActionKind::Silence, title, vec![Edit::insert(place, replacement)]))
 }
 
 /// The closing bracket, if the last of these lines is an `allow` comment.

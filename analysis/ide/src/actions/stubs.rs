@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use carbon_semantics::entity::{Definition, Entity, FieldDefault, Impl};
+use carbon_semantics::entity::{Definition, Entity, FieldDefault};
 use carbon_semantics::inspect::{
     Candidate, Reference, Role, Symbol, Target, candidates_at, entity_of, expectations_around, fields_of, impl_header,
     reference_at, references_in,
@@ -35,8 +35,8 @@ pub(super) fn add_functions(Problem { db, file, text, range, .. }: Problem<'_>) 
     let lacking =
         diagnostics(db, file).iter().filter(|it| it.kind == kinds::ImplMissingFunction && it.range == Some(range));
     let declared = lacking.filter_map(|it| it.labels.first()).map(|label| (label.file, label.range.start()));
-    let signatures: Vec<_> =
-        declared.filter_map(|(owner, name)| signature_for(db, file, header, owner, name)).collect();
+    let implementation = Implementation { db, file, interface: header.interface, constants: &[] };
+    let signatures: Vec<_> = declared.filter_map(|(owner, name)| implementation.signature(owner, name)).collect();
 
     let ending = line_ending(text);
     let outer = indentation_at(text, range.start());
@@ -48,36 +48,53 @@ pub(super) fn add_functions(Problem { db, file, text, range, .. }: Problem<'_>) 
     (!signatures.is_empty()).then(|| Action::fix(title, vec![Edit::replace(gap, format!("{stubs}{ending}{outer}"))]))
 }
 
-/// The header of the interface's function whose name is at `name` of `owner`, as it must read in the impl.
-fn signature_for(db: &dyn Db, file: File, header: &Impl, owner: File, name: TextSize) -> Option<String> {
-    let pool = db.pool();
-    let text = owner.source(db).text();
-    let View::Interface { entity: interface, args } = pool.view(header.interface) else { return None };
-    let Entity::Type(declared) = entity_of(db, interface)? else { return None };
-    let argument = |name: Name| {
-        let is_named = |&param: &Val| matches!(pool.view(param), View::Param { name: it } if it == name);
-        args.get(pool.items(declared.generic_params).iter().position(is_named)?).copied()
-    };
-    let respelled = |reference: &Reference| match reference.symbol {
-        _ if reference.role != Role::Read || text[..reference.range.start().into()].ends_with('.') => None,
-        Symbol::Parameter { owner, name } if pool.key(owner).kind != EntityKind::Function => {
-            argument(name).map(|value| spell_type(db, file, value))
+/// An impl, or an overriding class, that functions of another declaration are written for.
+pub(crate) struct Implementation<'a> {
+    pub db: &'a dyn Db,
+    pub file: File,
+    /// The interface or the base class, with its arguments.
+    pub interface: Val,
+    /// How to write each associated constant whose value is known.
+    pub constants: &'a [(EntityId, String)],
+}
+
+impl Implementation<'_> {
+    /// The header of the function whose name is at `name` of `owner`, as it must read here, without its modifiers.
+    pub(crate) fn signature(&self, owner: File, name: TextSize) -> Option<String> {
+        let text = owner.source(self.db).text();
+        with_token_at(owner.source(self.db), name, |found, in_file| {
+            let node = found.ancestors.into_iter().find_map(Decl::cast)?.node();
+            let references = references_in(self.db, owner, in_file(node.range()));
+            let spell = |token: Token<'_>| {
+                let reference = references.iter().find(|it| it.range == in_file(token.range()));
+                let unqualified = reference.filter(|it| !text[..it.range.start().into()].ends_with('.'));
+                Cow::Owned(unqualified.and_then(|it| self.respelled(it)).unwrap_or_else(|| token.text().to_owned()))
+            };
+            let tokens = header_tokens(node).skip_while(|it| it.kind() != SyntaxKind::FnKw);
+            Some(one_line(tokens.filter(|it| it.kind() != SyntaxKind::UnusedKw), spell))
+        })
+    }
+
+    fn respelled(&self, reference: &Reference) -> Option<String> {
+        let Implementation { db, file, .. } = *self;
+        let pool = db.pool();
+        match reference.symbol {
+            _ if reference.role != Role::Read => None,
+            Symbol::Parameter { owner, name } if pool.key(owner).kind != EntityKind::Function => {
+                let Entity::Type(declared) = entity_of(db, pool.entity_of(self.interface)?)? else { return None };
+                let is_named = |&param: &Val| matches!(pool.view(param), View::Param { name: it } if it == name);
+                let index = pool.items(declared.generic_params).iter().position(is_named)?;
+                Some(spell_type(db, file, *pool.args(self.interface).get(index)?))
+            }
+            Symbol::Entity(entity) if is_in(db, entity, EntityKind::Interface) => {
+                self.constants.iter().find(|(constant, _)| *constant == entity).map(|(_, value)| value.clone())
+            }
+            Symbol::Entity(entity) if pool.key(entity).parent.is_some() => {
+                Some(without_own_package(db, file, &pool.show_entity(entity)))
+            }
+            _ => None,
         }
-        Symbol::Entity(entity) if pool.key(entity).parent.is_some() && !is_in(db, entity, EntityKind::Interface) => {
-            Some(without_own_package(db, file, &pool.show_entity(entity)))
-        }
-        _ => None,
-    };
-    with_token_at(owner.source(db), name, |found, in_file| {
-        let node = found.ancestors.into_iter().find_map(Decl::cast)?.node();
-        let references = references_in(db, owner, in_file(node.range()));
-        let spell = |token: Token<'_>| {
-            let reference = references.iter().find(|it| it.range == in_file(token.range()));
-            Cow::Owned(reference.and_then(respelled).unwrap_or_else(|| token.text().to_owned()))
-        };
-        let tokens = header_tokens(node).filter(|it| !matches!(it.kind(), SyntaxKind::DefaultKw | SyntaxKind::FinalKw));
-        Some(one_line(tokens, spell))
-    })
+    }
 }
 
 pub(super) fn add_fields(Problem { db, file, text, range, .. }: Problem<'_>) -> Option<Action> {
@@ -95,8 +112,7 @@ pub(super) fn add_fields(Problem { db, file, text, range, .. }: Problem<'_>) -> 
                 && (it.name, it.meaning.ty) == (field.name, field.meaning.ty)
         };
         let name = spell_name(pool, field.name);
-        let value =
-            if in_scope.iter().any(is_same) { name.clone() } else { placeholder(db, file, field.meaning.ty, 0) };
+        let value = if in_scope.iter().any(is_same) { name.clone() } else { placeholder(db, file, field.meaning.ty) };
         format!(".{name} = {value}")
     };
     let missing =
@@ -131,9 +147,13 @@ fn class_of(db: &dyn Db, ty: Val) -> Option<EntityId> {
 }
 
 /// A plain value of the type. Where there is none it is `()`, which leaves an error at the place to fill in.
-fn placeholder(db: &dyn Db, file: File, ty: Val, depth: usize) -> String {
+pub(crate) fn placeholder(db: &dyn Db, file: File, ty: Val) -> String {
+    nested_placeholder(db, file, ty, 0)
+}
+
+fn nested_placeholder(db: &dyn Db, file: File, ty: Val, depth: usize) -> String {
     let pool = db.pool();
-    let inner = |ty| placeholder(db, file, ty, depth + 1);
+    let inner = |ty| nested_placeholder(db, file, ty, depth + 1);
     let tuple = |types: &[Val]| {
         let elements: Vec<_> = types.iter().map(|&ty| inner(ty)).collect();
         format!("({}{})", elements.join(", "), if elements.len() == 1 { "," } else { "" })

@@ -60,6 +60,7 @@ pub(super) fn change_base(source: &Source, offset: TextSize) -> Vec<Action> {
         (2, "binary", format!("0b{value:b}")),
     ];
     let action = |(_, base, text): (u32, &str, String)| Action {
+        file: None,
         title: titled(&format!("Write in {base}:"), &text),
         kind: ActionKind::Rewrite,
         edits: vec![Edit::replace(word, text)],

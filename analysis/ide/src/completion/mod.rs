@@ -4,6 +4,7 @@ mod context;
 mod keywords;
 mod libraries;
 mod names;
+mod signatures;
 
 use carbon_semantics::{Db, File};
 use carbon_syntax::{TextRange, TextSize};
@@ -109,6 +110,9 @@ type Offer<'a> = (Rank<'a>, Box<dyn FnOnce() -> Completion + 'a>);
 /// With `is_automatic`, the editor asks only because of the symbol that was just typed. `None` where nothing can be
 /// completed, as in a comment.
 pub fn completions(db: &dyn Db, file: File, offset: TextSize, is_automatic: bool) -> Option<Completions> {
+    if let Some(signatures) = signatures::due_at(db, file, offset) {
+        return Some(signatures);
+    }
     let context = Context::at(db, file, offset)?;
     let mut offers = Vec::new();
     let mut is_incomplete = false;

@@ -1,5 +1,6 @@
 //! Renaming a symbol, with all that must share its name.
 
+mod library;
 mod trial;
 mod unresolved;
 
@@ -16,7 +17,10 @@ use crate::tokens::without_raw_prefix;
 
 /// The name at `offset`, or why it can't be renamed.
 pub fn renameable_at(db: &dyn Db, file: File, offset: TextSize) -> Result<TextRange, String> {
-    renameable(db, file, offset).map(|reference| reference.range)
+    match library::library_at(db, file, offset) {
+        Some(library) => library.map(|(range, _)| range),
+        None => renameable(db, file, offset).map(|reference| reference.range),
+    }
 }
 
 fn renameable(db: &dyn Db, file: File, offset: TextSize) -> Result<Reference, String> {
@@ -51,6 +55,9 @@ pub fn rename(
     offset: TextSize,
     new_name: &str,
 ) -> Result<Vec<(File, Vec<Edit>)>, String> {
+    if let Some(library) = library::library_at(db, file, offset) {
+        return library::rename_library(db, library?.1, new_name);
+    }
     let search = Search::for_family(db, file, renameable(db, file, offset)?.symbol);
     match token_kind(new_name) {
         Some(SyntaxKind::Ident) if without_raw_prefix(new_name) == search.name => return Ok(Vec::new()),

@@ -135,3 +135,15 @@ fn a_declaration_sees_the_names_above_it() {
 fn a_comment_offers_nothing() {
     check_completions("fn Run() {\n  // Ru<|>\n}", &[]);
 }
+
+#[test]
+fn the_signatures_that_are_due_follow_fn() {
+    check_completions(
+        "interface I(T:! type) { fn A(self); fn B(self, x: T) -> T; }\nimpl i32 as I(bool) {\n  fn A(self) {}\n  fn <|>\n}",
+        &["B(self, x: bool) -> bool"],
+    );
+    check_completions(
+        "base class B { virtual fn Area(unused self) -> i32 { return 0; } fn Other(); }\nclass D {\n  extend base: B;\n  override fn Ar<|>\n}",
+        &["Area(self) -> i32"],
+    );
+}

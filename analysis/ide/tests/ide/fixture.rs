@@ -1,4 +1,4 @@
-//! Carbon source with marks, loaded into a database with the bundled Core. The dialect is 2026-06.
+//! Carbon source with marks, loaded into a database with the bundled Core. The dialect is 2026-06 by default.
 //!
 //! - `<|>` is the cursor. Two of them enclose a selection.
 //! - `// ^^^ label` marks the text above the carets, as it stands once the cursors are gone. The label is optional.
@@ -59,13 +59,17 @@ fn parts(source: &str) -> Vec<Part> {
 
 impl Fixture {
     pub fn new(source: &str) -> Fixture {
+        Fixture::in_dialect(Dialect::V2026_06, source)
+    }
+
+    pub fn in_dialect(dialect: Dialect, source: &str) -> Fixture {
         let mut db = Database::default();
-        let program = Program::create(&db, Options::of_compiler(Dialect::V2026_06));
+        let program = Program::create(&db, Options::of_compiler(dialect));
         let parts = parts(source);
         let create = |path: &str, text: &str| File::create(&db, program, path.to_owned(), text);
         let files: Vec<_> = parts.iter().map(|part| create(&part.path, &part.text)).collect();
         let mut all = files.clone();
-        all.extend(carbon_core::files(Dialect::V2026_06).iter().map(|(path, text)| create(path, text)));
+        all.extend(carbon_core::files(dialect).iter().map(|(path, text)| create(path, text)));
         program.update_files(&mut db, all);
 
         let mut fixture = Fixture { db, file: files[0], files: files.clone(), cursors: Vec::new(), marks: Vec::new() };

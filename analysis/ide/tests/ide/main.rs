@@ -2,9 +2,11 @@
 //! the crate. The tests of the server cover the protocol around them.
 
 mod actions;
+mod assists;
 mod calls;
 mod completion;
 mod fixture;
+mod hierarchy;
 mod hover;
 mod navigation;
 mod references;

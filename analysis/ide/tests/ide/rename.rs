@@ -77,3 +77,11 @@ fn a_name_that_would_capture_another_use_is_refused() {
 fn a_name_of_core_is_refused() {
     check_refusal("Clone", "fn Keep(T:! Core.<|>Copy);", "Core");
 }
+
+#[test]
+fn a_library_is_renamed_in_its_files_and_its_imports() {
+    let program = "import library \"<|>old\";\n// file: a.carbon\nlibrary \"old\";\n// file: a.impl.carbon\nimpl library \"old\";\n// file: b.carbon\nlibrary \"taken\";";
+    check_rename("geo/new", program, &program.replace("old", "geo/new"));
+    check_refusal("taken", program, "b.carbon declares");
+    check_refusal("a\"b", program, "between the quotes");
+}

@@ -68,6 +68,13 @@ pub enum Detail {
         /// The type that is wanted.
         to: Val,
     },
+    /// No impl of an interface applies to a type.
+    MissingImpl {
+        /// The type.
+        ty: Val,
+        /// The interface, with its arguments.
+        interface: Val,
+    },
 }
 
 /// An edit of the diagnostic's file that removes its cause and doesn't change what the program does.

@@ -35,6 +35,7 @@ mod queries;
 mod recording;
 mod scopes;
 mod solver;
+mod trial;
 
 pub(crate) use self::bodies::context::CheckedBody;
 pub(crate) use self::bodies::function_body::deferred_body;
@@ -59,3 +60,4 @@ pub(crate) use self::solver::Solver;
 pub(crate) use self::solver::checking::Checking;
 pub(crate) use self::solver::memo::{Memo, Remembering, Shared, Table};
 pub(crate) use self::solver::reports::Reports;
+pub use self::trial::faults_added_by;

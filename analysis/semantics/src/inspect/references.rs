@@ -6,7 +6,7 @@ use super::recorded::{Record, record_at, recorded_outline, records_in};
 use super::{Meaning, Role, Symbol};
 use crate::base::db::{Db, File};
 use crate::base::pool::EntityId;
-use crate::base::span::Origin;
+use crate::base::span::{Origin, Span};
 use crate::check::{NameRecord, Referent};
 
 /// A name in the source, and what it refers to.
@@ -36,9 +36,14 @@ pub fn reference_at(db: &dyn Db, file: File, offset: TextSize) -> Option<Referen
 
 /// The references that touch `range`, in source order.
 pub fn references_in(db: &dyn Db, file: File, range: TextRange) -> Vec<Reference> {
-    let mut found = in_source_order(records_in(db, file, range), |_| true);
+    let mut found = Vec::new();
+    for record in records_in(db, file, range) {
+        let start = record.position(range.start());
+        let end = record.position(range.end());
+        found.extend(record.references(|span| span.end >= start && span.start <= end));
+    }
     found.retain(|reference| reference.range.intersect(range).is_some());
-    found
+    in_source_order(found)
 }
 
 /// The references at the tokens that start at `offsets`, which must be sorted. Only the bodies that hold one of them
@@ -58,25 +63,26 @@ pub fn references_and_errors_where(db: &dyn Db, file: File, offsets: &[TextSize]
         None => Some(Record::of_outline(db, file)),
     };
     let mut has_errors = false;
-    let records = bodies.into_iter().filter_map(record).inspect(|record| has_errors |= record.has_errors);
-    (in_source_order(records, |start| offsets.binary_search(&start).is_ok()), has_errors)
+    let mut found = Vec::new();
+    for record in bodies.into_iter().filter_map(record) {
+        has_errors |= record.has_errors;
+        found.extend(record.references(|span| offsets.binary_search(&record.range(span).start()).is_ok()));
+    }
+    (in_source_order(found), has_errors)
 }
 
-fn in_source_order<'db>(
-    records: impl Iterator<Item = Record<'db>>,
-    is_wanted: impl Fn(TextSize) -> bool,
-) -> Vec<Reference> {
-    let mut found = Vec::new();
-    for record in records {
-        let wanted = record.names.iter().rev().filter(|name| is_wanted(record.range(name.span).start()));
-        found.extend(wanted.filter_map(|name| record.locate(name)));
-    }
+fn in_source_order(mut found: Vec<Reference>) -> Vec<Reference> {
     found.sort_by_key(|reference| reference.range.start());
     found.dedup_by_key(|reference| reference.range.start());
     found
 }
 
 impl Record<'_> {
+    /// The latest first, since that one counts where a name was checked twice.
+    fn references(&self, is_wanted: impl Fn(Span) -> bool) -> impl Iterator<Item = Reference> {
+        self.names.iter().rev().filter(move |name| is_wanted(name.span)).filter_map(|name| self.locate(name))
+    }
+
     fn locate(&self, &NameRecord { span, referent, role, meaning, within }: &NameRecord) -> Option<Reference> {
         let db = self.db;
         let file = self.file;

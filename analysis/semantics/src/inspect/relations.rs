@@ -90,10 +90,20 @@ pub fn definition_in(db: &dyn Db, file: File, entity: EntityId) -> Option<&Defin
     Some(&file_declarations(db, file).definitions.get(&entity)?.1)
 }
 
+/// All that `file` defines, in no order.
+pub fn definitions_in(db: &dyn Db, file: File) -> impl Iterator<Item = (EntityId, &Definition)> {
+    file_declarations(db, file).definitions.iter().map(|(&entity, (_, definition))| (entity, &**definition))
+}
+
 /// A member of a namespace as the end of `file` sees it, or of a type or impl that `file` defines.
 pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option<Member> {
     let own = file_declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
     own.or_else(|| scope.is_in_core().then(|| Env::after_file(db, file).prelude_member(scope, name))?)
+}
+
+/// The names that an import of `file` brings, whichever namespace each is in.
+pub fn exported_names(db: &dyn Db, file: File) -> impl Iterator<Item = Name> {
+    file_declarations(db, file).exports.iter().map(|&(_, name)| name)
 }
 
 /// The impls that a file declares, in no order.

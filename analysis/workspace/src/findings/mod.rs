@@ -1,6 +1,7 @@
 //! Decides which diagnostics the user sees, and how severe they are. The editor and `check` both report through this.
 
 mod comments;
+mod imports;
 mod instructions;
 mod invisible;
 mod phase;
@@ -29,6 +30,7 @@ pub fn diagnostics(db: &Database, file: File, config: &Config) -> Vec<Diagnostic
     let mut found = carbon_semantics::diagnostics(db, file).to_vec();
     if found.iter().all(|diagnostic| diagnostic.kind.severity != Severity::Error) {
         found.extend(instructions::mismatches(db, file, config));
+        found.extend(imports::unused(db, file));
     }
     found.extend(instructions::immediate_warnings(db, file, config));
     found

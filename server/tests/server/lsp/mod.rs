@@ -10,6 +10,7 @@ mod fixture;
 mod navigation;
 mod protocol;
 mod random;
+mod refactorings;
 mod references;
 mod rename;
 mod structure;

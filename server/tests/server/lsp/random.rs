@@ -14,7 +14,7 @@ use super::fixture::{capabilities, client_in, edited, items, position_of};
 use crate::client::{Client, range};
 use crate::support::{Folder, command_in, require_worker};
 
-const AT_POSITION: [&str; 15] = [
+const AT_POSITION: [&str; 17] = [
     "rangeFormatting",
     "hover",
     "completion",
@@ -26,6 +26,8 @@ const AT_POSITION: [&str; 15] = [
     "references",
     "documentHighlight",
     "prepareCallHierarchy",
+    "prepareTypeHierarchy",
+    "onTypeFormatting",
     "prepareRename",
     "rename",
     "codeAction",
@@ -39,11 +41,11 @@ fn setting(name: &str) -> Option<usize> {
     env::var(name).ok().map(|value| value.parse().expect("a number"))
 }
 
-fn rng() -> Rng {
+pub(super) fn rng() -> Rng {
     Rng::with_seed(setting("CARBON_SEED").unwrap_or(0) as u64)
 }
 
-fn rounds(count: usize) -> usize {
+pub(super) fn rounds(count: usize) -> usize {
     count * setting("CARBON_ROUNDS").unwrap_or(1)
 }
 
@@ -60,7 +62,7 @@ fn carbon_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The texts of each realistic program by name, with its folder.
-fn programs() -> Vec<(PathBuf, BTreeMap<String, String>)> {
+pub(super) fn programs() -> Vec<(PathBuf, BTreeMap<String, String>)> {
     let mut programs: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
     for path in carbon_files(&testdata().join("programs")) {
         let name = path.file_name().unwrap().to_str().unwrap().to_owned();
@@ -69,7 +71,7 @@ fn programs() -> Vec<(PathBuf, BTreeMap<String, String>)> {
     programs.into_iter().collect()
 }
 
-fn folder_with(texts: &BTreeMap<String, String>) -> Folder {
+pub(super) fn folder_with(texts: &BTreeMap<String, String>) -> Folder {
     Folder::with(&Vec::from_iter(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))))
 }
 
@@ -87,6 +89,7 @@ fn params(uri: &str, text: &str, offset: usize) -> Value {
     let at = position_of(text, offset);
     json!({
         "textDocument": {"uri": uri}, "position": at, "positions": [at], "range": {"start": at, "end": at}, "newName": "Fresh",
+        "ch": ";",
         "options": {"tabSize": 2, "insertSpaces": true},
         "context": {"includeDeclaration": true, "diagnostics": [], "triggerKind": 1, "isRetrigger": false},
     })

@@ -84,6 +84,7 @@ pub(crate) fn imports(db: &dyn Db, file: File) -> Imports {
     known.unwrap_or_else(|| Resolver { db, apis: &FxHashMap::default() }.resolve(file))
 }
 
+/// The file's place in its program.
 pub fn unit(db: &dyn Db, file: File) -> Unit {
     unit_of(db, file)
 }

@@ -26,8 +26,13 @@ pub(crate) fn deferred_body(
     input: &BodyInput,
     recorder: Option<&mut Recorder>,
 ) -> (CheckedBody, Vec<Report>) {
+    body_in(Env::of_body(db, file, Some(input.context.function)), input, recorder)
+}
+
+/// Checks a body as one that sees `env`.
+pub(crate) fn body_in(env: Env<'_>, input: &BodyInput, recorder: Option<&mut Recorder>) -> (CheckedBody, Vec<Report>) {
     let tree = input.text.as_ref().map(BodyText::parse);
-    let mut solver = Solver::new(Env::of_body(db, file, Some(input.context.function)));
+    let mut solver = Solver::new(env);
     let dialect = solver.dialect;
     for error in tree.iter().flat_map(|tree| tree.errors()).filter(|error| error.applies_to(dialect)) {
         solver.reports.push(error.into());

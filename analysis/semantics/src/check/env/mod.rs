@@ -73,6 +73,12 @@ impl<'a> Env<'a> {
         Env::new(db, file, view)
     }
 
+    /// What the body of `function` would see if `declarations` were those of `file`.
+    pub(super) fn supposing(db: &'a dyn Db, file: File, declarations: &'a Declarations, function: EntityId) -> Self {
+        let view = View::Closed(declarations, declarations.moment_of(Some(function)));
+        Env { guest: Some((file, declarations)), ..Env::new(db, file, view) }
+    }
+
     /// The end of `file`, for a check that the unfinished declaration pass of `guest` has asked for.
     pub(super) fn with_guest(db: &'a dyn Db, file: File, guest: Option<(File, &'a Declarations)>) -> Self {
         let env = match guest {

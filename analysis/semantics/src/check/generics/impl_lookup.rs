@@ -3,6 +3,7 @@
 use super::deduce::Mismatch;
 use super::obligations::Choice;
 use crate::base::db::File;
+use crate::base::diagnostic::Detail;
 use crate::base::entity::Impl;
 use crate::base::libraries::imports;
 use crate::base::pool::Val;
@@ -165,6 +166,7 @@ impl Solver<'_> {
         }
         self.reports.take_since(mark);
         let Some(report) = self.reports.latest() else { return };
+        report.detail = Some(Detail::MissingImpl { ty: self_type, interface });
         for (candidate, why) in reasons {
             if candidate.is_in_core() {
                 report.note(format!("the impl in `Core` doesn't apply: {why}"));

@@ -1,0 +1,69 @@
+//! The imports that a file could do without.
+
+use carbon_semantics::entity::{Entity, VariableKind};
+use carbon_semantics::inspect::{entity_of, exported_names, header_of, imports_of};
+use carbon_semantics::{Db, File, Instantiator, unit};
+use carbon_syntax::{TextRange, TextSize};
+use rustc_hash::FxHashMap;
+
+use crate::navigation::impl_files;
+use crate::tokens::is_word_character;
+
+/// The ranges of the imports that bring no name that the file's code has, or that of its impl files. A namesake counts
+/// as a use, so an import may be missed, but none is given that a name needs.
+pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
+    // `Core` declares what the compiler looks up by itself.
+    if unit(db, file).root.is_in_core() {
+        return Vec::new();
+    }
+    let header = header_of(db, file);
+    let is_passed_on =
+        |range: TextRange| header.imports.iter().any(|it| it.is_export && it.range.contains_range(range));
+    let mut candidates = Vec::new();
+    let mut bringers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    for (range, library) in imports_of(db, file).filter_map(|import| import.range.zip(import.file)) {
+        let mut names = exported_names(db, library).peekable();
+        // A library without names is there for its impls, and one with variables may be for their initializers.
+        if !is_passed_on(range) && names.peek().is_some() && !has_variables(db, library) && !is_prelude(db, library) {
+            names.for_each(|name| bringers.entry(db.pool().text(name)).or_default().push(candidates.len()));
+            candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)).map(|it| it.range));
+        }
+    }
+
+    let mut left = candidates.len();
+    let mut strike_off = |text: &str| {
+        for word in words_of_code(text) {
+            if left == 0 {
+                break;
+            }
+            for &index in bringers.get(word).into_iter().flatten() {
+                left -= usize::from(candidates[index].take().is_some());
+            }
+        }
+        left
+    };
+    let after_header = header.imports.last().map_or(TextSize::new(0), |import| import.range.end());
+    if strike_off(&file.source(db).text()[after_header.into()..]) > 0 {
+        for part in impl_files(db, file) {
+            strike_off(part.source(db).text());
+        }
+    }
+    candidates.into_iter().flatten().collect()
+}
+
+fn words_of_code(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    lines.flat_map(|line| line.split(|it| !is_word_character(it))).filter(|word| !word.is_empty())
+}
+
+fn has_variables(db: &dyn Db, library: File) -> bool {
+    let is_variable =
+        |&global| matches!(entity_of(db, global), Some(Entity::Variable(it)) if it.kind == VariableKind::Storage);
+    Instantiator::new(db, library).globals().iter().any(is_variable)
+}
+
+/// Operators and literals use it without a name.
+fn is_prelude(db: &dyn Db, library: File) -> bool {
+    let unit = unit(db, library);
+    unit.root.is_in_core() && unit.library.name.is_some_and(|name| db.pool().text(name).starts_with("prelude"))
+}
