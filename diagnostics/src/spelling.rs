@@ -28,3 +28,18 @@ pub fn nearest_first<'a>(name: &str, candidates: impl IntoIterator<Item = &'a st
     candidates.sort_by_cached_key(|candidate| distance(name, candidate));
     candidates
 }
+
+/// As [`near_miss`], for long names such as codes, of which a user may remember only a part.
+///
+/// ```
+/// use carbon_diagnostics::spelling::near_miss_or_whole;
+///
+/// assert_eq!(near_miss_or_whole("unused", ["UnusedBinding", "invalid-allow"]), Some("UnusedBinding"));
+/// ```
+pub fn near_miss_or_whole<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let candidates: Vec<_> = candidates.into_iter().collect();
+    let part = name.to_lowercase();
+    let wholes = candidates.iter().copied().filter(|&it| it != name && it.to_lowercase().contains(&part));
+    let is_telling = part.len() >= 4;
+    near_miss(name, candidates.iter().copied()).or_else(|| is_telling.then(|| wholes.min_by_key(|it| it.len()))?)
+}

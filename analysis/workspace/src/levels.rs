@@ -60,7 +60,7 @@ pub fn adjustable_kind(code: &str) -> Result<&'static Kind> {
         None => {
             let warnings = kinds.iter().filter(|kind| kind.severity != Severity::Error).map(|kind| kind.code);
             let shown = code.escape_debug();
-            match spelling::near_miss(code, warnings) {
+            match spelling::near_miss_or_whole(code, warnings) {
                 Some(nearest) => bail!("no warning is named `{shown}`; did you mean `{nearest}`?"),
                 None => bail!("no warning is named `{shown}`; `carbon-analyzer explain` lists them all"),
             }

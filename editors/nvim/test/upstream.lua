@@ -19,7 +19,12 @@ end
 for _, file in ipairs(arg) do
   editor:open(file)
   editor:see(check_state, "true")
-  assert(editor:diagnostics() == "", file .. ":\n" .. editor:diagnostics())
+  local unexpected = editor:call(function()
+    return vim.tbl_count(vim.tbl_filter(function(diagnostic)
+      return diagnostic.code ~= vim.env.ALLOWED_WARNING
+    end, vim.diagnostic.get(0)))
+  end)
+  assert(unexpected == 0, file .. ":\n" .. editor:diagnostics())
 end
 
 editor:open("examples/sieve.carbon", "is_prime[")

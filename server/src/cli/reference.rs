@@ -48,7 +48,7 @@ fn entry(kind: &Kind) -> String {
 }
 
 fn unknown<'a>(noun: &str, name: &str, known: impl Iterator<Item = &'a str>, command: &str) -> Error {
-    match spelling::near_miss(name, known) {
+    match spelling::near_miss_or_whole(name, known) {
         Some(nearest) => anyhow!("no {noun} is named `{name}`; did you mean `{nearest}`?"),
         None => anyhow!("no {noun} is named `{name}`; `carbon-analyzer {command}` lists them all"),
     }
