@@ -3,10 +3,11 @@
 use carbon_semantics::entity::{Entity, VariableKind};
 use carbon_semantics::inspect::{entity_of, exported_names, header_of, imports_of};
 use carbon_semantics::{Db, File, Instantiator, unit};
-use carbon_syntax::{TextRange, TextSize};
+use carbon_syntax::{PackageRef, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use crate::navigation::impl_files;
+use crate::search::words_in;
 use crate::tokens::is_word_character;
 
 /// The ranges of the imports that bring no name that the file's code has, or that of its impl files. A namesake counts
@@ -26,7 +27,7 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
         // A library without names is there for its impls, and one with variables may be for their initializers.
         if !is_passed_on(range) && names.peek().is_some() && !has_variables(db, library) && !is_prelude(db, library) {
             names.for_each(|name| bringers.entry(db.pool().text(name)).or_default().push(candidates.len()));
-            candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)).map(|it| it.range));
+            candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)));
         }
     }
 
@@ -43,12 +44,27 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
         left
     };
     let after_header = header.imports.last().map_or(TextSize::new(0), |import| import.range.end());
-    if strike_off(&file.source(db).text()[after_header.into()..]) > 0 {
-        for part in impl_files(db, file) {
-            strike_off(part.source(db).text());
-        }
+    let code = &file.source(db).text()[after_header.into()..];
+    if strike_off(code) == 0 {
+        return Vec::new();
     }
-    candidates.into_iter().flatten().collect()
+    let mut texts = vec![code];
+    texts.extend(header.imports.iter().filter_map(|import| import.inline_code.as_deref()));
+    texts.extend(impl_files(db, file).into_iter().map(|part| &**part.source(db).text()));
+    for text in &texts[1..] {
+        strike_off(text);
+    }
+    let is_named = |package: &PackageRef| texts.iter().any(|text| names_package_itself(text, &package.name));
+    let unused = candidates.into_iter().flatten().filter(|import| !import.package.as_ref().is_some_and(is_named));
+    unused.map(|import| import.range).collect()
+}
+
+/// As `alias Short = Geometry;` does.
+fn names_package_itself(text: &str, package: &str) -> bool {
+    let mut places = words_in(text, TextRange::up_to(TextSize::of(text)), package);
+    places.any(|start| {
+        text[usize::from(start) + package.len()..].starts_with(';') && !text[..start.into()].ends_with("import ")
+    })
 }
 
 fn words_of_code(text: &str) -> impl Iterator<Item = &str> {

@@ -2,9 +2,11 @@
 //! declare for later code is returned.
 
 use carbon_semantics::inspect::{LocalKind, Reference, Role, Symbol, Target};
-use carbon_syntax::ast::{AstNode, Block, Expr, PrefixExpr, PrefixOp, VarDecl};
+use carbon_semantics::pool::{EntityId, EntityKind};
+use carbon_syntax::ast::{AstNode, Block, Expr, VarDecl};
 use carbon_syntax::{Node, SyntaxKind, TextRange, TextSize};
 
+use super::support::aliases::addressed_object;
 use super::support::code::{Code, fresh_name, is_place, with_parts, without_parentheses};
 use super::support::generics::{Generics, Home};
 use super::support::layout::text_with;
@@ -14,6 +16,7 @@ use crate::actions::{Action, ActionKind};
 use crate::declaration::initialization;
 use crate::edit::Edit;
 use crate::search::words_in;
+use crate::spelling::without_own_package;
 
 pub(super) fn extract_function(site: &Site<'_>) -> Option<Action> {
     if site.selection.is_empty() {
@@ -21,8 +24,11 @@ pub(super) fn extract_function(site: &Site<'_>) -> Option<Action> {
     }
     let code = site.code()?;
     let part = match site.selected_expr() {
+        Some(_) if site.ancestors.get(1)?.kind() == SyntaxKind::ExprStmt => {
+            Part::of_statements(site, code, site.ancestors[1].range())?
+        }
         Some(expr) => Part::of_expr(code, expr)?,
-        None => Part::of_statements(site, code)?,
+        None => Part::of_statements(site, code, site.selection)?,
     };
     let extraction = Extraction { site, code, part, home: Home::near(site) };
     let attempt = |passing| site.action(ActionKind::Extract, "Extract function", extraction.edits(passing));
@@ -72,20 +78,19 @@ impl<'a> Part<'a> {
         Some(Part { edits, result, after_call: "", ..Part::new(vec![expr.node()], expr.range()) })
     }
 
-    fn of_statements(site: &Site<'a>, code: &Code<'a>) -> Option<Self> {
-        let block: Block<'_> = site.nearest().filter(|it: &Block<'_>| it.range() != site.selection)?;
-        let is_touched = |node: &Node<'_>| node.range().intersect(site.selection).is_some_and(|it| !it.is_empty());
+    fn of_statements(site: &Site<'a>, code: &Code<'a>, selection: TextRange) -> Option<Self> {
+        let block: Block<'_> = site.nearest().filter(|it: &Block<'_>| it.range() != selection)?;
+        let is_touched = |node: &Node<'_>| node.range().intersect(selection).is_some_and(|it| !it.is_empty());
         let nodes: Vec<_> = block.node().children().filter(is_touched).collect();
         let last = *nodes.last()?;
         let statements = nodes[0].range().cover(last.range());
         let is_nested = |node: &&Node<'_>| matches!(node.kind(), SyntaxKind::LambdaExpr | SyntaxKind::FunctionDecl);
-        if !site.selection.contains_range(statements) || *site.ancestors.iter().find(is_nested)? != code.function.node()
-        {
+        if !selection.contains_range(statements) || *site.ancestors.iter().find(is_nested)? != code.function.node() {
             return None;
         }
         // A comment goes along if it is selected, but not in part.
         let comments = block.node().tokens_with_trivia().filter(|token| token.kind() == SyntaxKind::Comment);
-        let selected = comments.map(|comment| comment.range()).filter(|&it| site.selection.contains_range(it));
+        let selected = comments.map(|comment| comment.range()).filter(|&it| selection.contains_range(it));
         let range = selected.fold(statements, TextRange::cover);
 
         let ends_block = block.node().children().last() == Some(last);
@@ -191,13 +196,34 @@ impl Extraction<'_, '_> {
         let Target::Local { kind: kind @ (LocalKind::Var | LocalKind::Ref), .. } = input.meaning.target else {
             return false;
         };
-        let addressed = |node| PrefixExpr::cast(node).filter(|it| it.op() == PrefixOp::AddressOf)?.operand();
-        let objects = self.part.all_nodes().filter_map(|node| code.changed_object(node).or_else(|| addressed(node)));
+        let objects =
+            self.part.all_nodes().filter_map(|node| code.changed_object(node).or_else(|| addressed_object(node)));
         let mut owners = objects.filter_map(|object| code.owner(object));
         let is_shared = kind == LocalKind::Ref || code.is_aliased(input.symbol);
         owners.any(|owner| owner.symbol == input.symbol)
             || is_shared && code.effects_of(self.part.all_nodes()).writes_shared()
             || passing == Passing::ByRefUnlessCopied && !code.is_copied(input.meaning.ty)
+    }
+
+    /// In `fn Shapes.Area()`, `Size` can mean `Shapes.Size`. The new function is not in that scope.
+    fn qualifications(&self) -> Vec<Edit> {
+        let Code { db, file, .. } = *self.code;
+        let pool = db.pool();
+        let is_out_of_reach = |scope: EntityId| match self.home {
+            Home::File => pool.key(scope).parent.is_some(),
+            Home::Class { .. } => pool.key(scope).kind == EntityKind::Impl,
+        };
+        let names = self.part.all_nodes().filter(|node| node.kind() == SyntaxKind::NameExpr);
+        let qualify = |reference: &Reference| match reference.meaning.target {
+            Target::Entity(entity)
+                if &self.code.text[reference.range] != "Self"
+                    && pool.key(entity).parent.is_some_and(is_out_of_reach) =>
+            {
+                Some(Edit::replace(reference.range, without_own_package(db, file, &pool.show_entity(entity))))
+            }
+            _ => None,
+        };
+        names.filter_map(|name| qualify(self.code.reference(name.range())?)).collect()
     }
 
     fn edits(&self, passing: Passing) -> Vec<Edit> {
@@ -232,6 +258,7 @@ impl Extraction<'_, '_> {
                 body_edits.push(Edit::replace(reference.range, ty));
             }
         }
+        body_edits.extend(self.qualifications());
         let body = text_with(code.text, part.range, &body_edits);
         let generics = Generics::needed(site, *home, &parameters.join(", "), &format!("{result} {body}"));
         let whole_file = TextRange::up_to(TextSize::of(site.text));

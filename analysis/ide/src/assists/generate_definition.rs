@@ -3,7 +3,7 @@
 use carbon_semantics::entity::Dispatch;
 use carbon_semantics::inspect::{Symbol, function_of, reference_at};
 use carbon_syntax::ast::{AstNode, Decl, FunctionDecl, Modifier};
-use carbon_syntax::{Node, SyntaxKind, TextRange, TextSize};
+use carbon_syntax::{TextRange, TextSize};
 
 use super::support::layout::{formatted, insert_after};
 use super::support::site::Site;
@@ -57,15 +57,8 @@ pub(super) fn generate_definition(site: &Site<'_>) -> Option<Action> {
     }
 }
 
-/// How a definition outside `scope` names it: `Box(T:! type).` or `(Box as Shape).`.
+/// How a definition outside `scope` names it: `Box(T:! type).`. The functions of an impl are defined in it.
 fn qualifier(text: &str, scope: Decl<'_>) -> Option<String> {
-    match scope {
-        Decl::Class(class) => Some(format!("{}.", &text[class.name()?.range()])),
-        Decl::Impl(it) => {
-            let keyword = scope.introducer()?.range().end();
-            let body: Node<'_> = it.node().children().find(|node| node.kind() == SyntaxKind::DeclBlock)?;
-            Some(format!("({}).", text[TextRange::new(keyword, body.range().start())].trim()))
-        }
-        _ => None,
-    }
+    let Decl::Class(class) = scope else { return None };
+    Some(format!("{}.", &text[class.name()?.range()]))
 }

@@ -1,7 +1,7 @@
 //! Writes the function or the method that a call names, with the types of its arguments.
 
-use carbon_semantics::location_in;
 use carbon_semantics::pool::{Val, View};
+use carbon_semantics::{location_in, unit};
 use carbon_syntax::ast::{CallExpr, Expr, PrefixOp};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
 
@@ -19,19 +19,25 @@ pub(super) fn generate_function(site: &Site<'_>) -> Option<Action> {
     let code = site.code()?;
     let mut parameters = parameters(code, call)?;
     let (result, body) = match result_type(code, call)? {
-        Some(ty) => (format!(" -> {}", code.spell(ty)), format!("return {};\n", placeholder(site.db, site.file, ty))),
+        Some(Val::INT_LITERAL) => (" -> i32".to_owned(), "return 0;\n".to_owned()),
+        Some(Val::FLOAT_LITERAL) => (" -> f64".to_owned(), "return 0.0;\n".to_owned()),
+        Some(ty) => (format!(" -> {}", spell(code, ty)), format!("return {};\n", placeholder(site.db, site.file, ty))),
         None => Default::default(),
     };
-
-    let Expr::Member(member) = call.callee()? else {
-        let implicit = Generics::needed(site, Home::File, &parameters.join(", "), "").implicit_list();
-        let function = format!("fn {name}{implicit}({}){result} {{\n{body}}}", parameters.join(", "));
-        let edit = Home::File.insert(site, &function);
-        return site.unchecked_action(ActionKind::Fix, format!("Generate the function `{name}`"), vec![edit]);
+    let function_in = |home, name: &str| {
+        let parameters = parameters.join(", ");
+        let implicit = Generics::needed(site, home, &parameters, "").implicit_list();
+        let edit = home.insert(site, &format!("fn {name}{implicit}({parameters}){result} {{\n{body}}}"));
+        site.unchecked_action(ActionKind::Fix, format!("Generate the function `{name}`"), vec![edit])
     };
+    let Expr::Member(member) = call.callee()? else { return function_in(Home::near(site), name) };
 
     let pool = site.db.pool();
     let object = code.meaning(member.object()?.range())?;
+    if let Some(View::Namespace(namespace)) = object.value.map(|value| pool.view(value)) {
+        let is_own = pool.ancestors(namespace).any(|outer| outer == unit(site.db, site.file).root);
+        return is_own.then(|| function_in(Home::File, &site.text[member.range()]))?;
+    }
     let ty = match pool.view(object.ty) {
         View::Type => object.value?,
         View::Pointer { pointee } if member.is_arrow() => pointee,
@@ -71,12 +77,7 @@ fn parameters(code: &Code<'_>, call: CallExpr<'_>) -> Option<Vec<String>> {
             Expr::Prefix(tag) if tag.op() == PrefixOp::Ref => ("ref ", tag.operand()?),
             _ => ("", argument),
         };
-        let ty = match code.type_of(value)? {
-            Val::INT_LITERAL => "i32".to_owned(),
-            Val::FLOAT_LITERAL => "f64".to_owned(),
-            Val::CHAR_LITERAL => "char".to_owned(),
-            ty => code.spell(ty),
-        };
+        let ty = spell(code, code.type_of(value)?);
         let name = fresh_name(&name_for(value), |name| names.iter().any(|it| it == name));
         parameters.push(format!("{tag}{name}: {ty}"));
         names.push(name);
@@ -88,9 +89,11 @@ fn parameters(code: &Code<'_>, call: CallExpr<'_>) -> Option<Vec<String>> {
 fn result_type<'a>(code: &Code<'a>, call: CallExpr<'a>) -> Option<Option<Val>> {
     let position = Position::of(code, Expr::Call(call))?;
     let is_condition = matches!(position.statement.kind(), SyntaxKind::IfStmt | SyntaxKind::WhileStmt);
-    let ty = match position.type_for_literal() {
-        None if is_condition => Some(Val::BOOL),
-        ty => ty,
-    };
-    Some(ty.filter(|&ty| !matches!(code.db.pool().view(ty), View::LiteralType)))
+    Some(position.type_for_literal().or(is_condition.then_some(Val::BOOL)))
+}
+
+/// With the usual types in place of those of literals.
+fn spell(code: &Code<'_>, ty: Val) -> String {
+    let usual = [(Val::INT_LITERAL, "i32"), (Val::FLOAT_LITERAL, "f64"), (Val::CHAR_LITERAL, "char")];
+    usual.into_iter().fold(code.spell(ty), |text, (literal, usual)| text.replace(&code.spell(literal), usual))
 }

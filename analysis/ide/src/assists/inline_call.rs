@@ -51,6 +51,7 @@ pub(super) fn inline_call(site: &Site<'_>) -> Option<Action> {
             prologue: Vec::new(),
             edits: Vec::new(),
             names: Vec::new(),
+            literals: Vec::new(),
         };
         inlining.edits()
     })?;
@@ -68,6 +69,8 @@ struct Inlining<'i, 'a, 'b> {
     edits: Vec<Edit>,
     /// The names that were given out.
     names: Vec<String>,
+    /// The parameters whose arguments are literals.
+    literals: Vec<Symbol>,
 }
 
 /// What a parameter is given. With `is_pointer`, it is the `p` of `p->F()`.
@@ -160,6 +163,11 @@ impl<'a, 'b> Inlining<'_, 'a, 'b> {
         );
         let arguments: Vec<_> = arguments.iter().map(|it| Argument { expr: untagged(it), ..*it }).collect();
         let effects: Vec<_> = arguments.iter().map(|it| self.caller.effects(it.expr.node())).collect();
+        for (parameter, argument) in parameters.iter().zip(&arguments) {
+            if let View::LiteralType = self.caller.db.pool().view(self.caller.type_of(argument.expr)?) {
+                self.literals.push(self.callee.reference(parameter.sole_binding()?.name()?.range())?.symbol);
+            }
+        }
         for (index, own) in effects.iter().enumerate() {
             if effects[..index].iter().any(|other| other.conflicts_with(own)) {
                 return None;
@@ -200,8 +208,8 @@ impl<'a, 'b> Inlining<'_, 'a, 'b> {
             LocalKind::Generic | LocalKind::Alias => return None,
         };
         if can_stand_in {
-            let has_no_parameter = |other: Expr<'_>| {
-                callee.references_in(other.range()).iter().all(|it| !matches!(it.symbol, Symbol::Parameter { .. }))
+            let stays_typed = |other: Expr<'_>| {
+                callee.references_in(other.range()).iter().all(|it| !self.literals.contains(&it.symbol))
             };
             for usage in uses {
                 let position = Position::of(callee, Expr::cast(*callee.ancestors(usage.range).first()?)?)?;
@@ -210,7 +218,7 @@ impl<'a, 'b> Inlining<'_, 'a, 'b> {
                 if is_result && value.from != ty {
                     return None;
                 }
-                self.edits.push(Edit::replace(usage.range, value.text_at(callee, &position, caller, has_no_parameter)));
+                self.edits.push(Edit::replace(usage.range, value.text_at(callee, &position, caller, stays_typed)));
             }
             return Some(());
         }

@@ -13,8 +13,7 @@ use crate::imports::unused_imports;
 pub fn organize_imports(db: &dyn Db, file: File) -> Option<Action> {
     let text = &**file.source(db).text();
     let imports = &header_of(db, file).imports;
-    let whole =
-        TextRange::new(line_start(text, imports.first()?.range.start()), line_end(text, imports.last()?.range.end()));
+    let whole = TextRange::new(start_with_comment(text, imports.first()?), line_end(text, imports.last()?.range.end()));
     let unused = unused_imports(db, file);
 
     let mut kept: Vec<(&Import, &str)> = Vec::new();
@@ -42,6 +41,14 @@ pub fn organize_imports(db: &dyn Db, file: File) -> Option<Action> {
     let blank = if new.is_empty() { TextSize::of(rest) - TextSize::of(rest.trim_start()) } else { 0.into() };
     let edit = Edit::replace(TextRange::new(whole.start(), whole.end() + blank), &new);
     (new != text[whole]).then(|| Action::new(ActionKind::OrganizeImports, "Organize imports", vec![edit]))
+}
+
+/// A comment directly above the import is its own, unless it heads the file, as a licence does.
+fn start_with_comment(text: &str, import: &Import) -> TextSize {
+    let start = line_start(text, import.range.start());
+    let comment = text[..start.into()].split_inclusive('\n').rev().take_while(|line| line.starts_with("//"));
+    let above = start - comment.map(TextSize::of).sum::<TextSize>();
+    if above == TextSize::new(0) { start } else { above }
 }
 
 fn is_cpp(import: &Import) -> bool {

@@ -27,6 +27,10 @@ pub(super) fn replace_by_value(site: &Site<'_>) -> Option<Action> {
     }
 
     let text = show_value(db, file, value);
+    // As a literal, it is just zero.
+    if text == "-0.0" {
+        return None;
+    }
     let from = match db.pool().view(value) {
         View::Bool(_) => to,
         _ if text.starts_with('\'') => Val::CHAR_LITERAL,

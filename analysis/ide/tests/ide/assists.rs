@@ -256,3 +256,71 @@ fn a_statement_is_formatted_when_its_semicolon_is_typed() {
     fixture.apply(fixture.file, &edits);
     fixture.assert_texts("fn F(var a: i32) {\n  a  =  1;\n  a = F(a, 2);\n}");
 }
+
+#[test]
+fn extracted_code_keeps_the_meaning_of_its_names() {
+    let start = "fn Size() -> i32 { return 100; }\nnamespace N;\nfn N.Size() -> i32 { return 1; }\n";
+    check(
+        "Extract function",
+        &format!("{start}fn N.F() -> i32 {{ return <|>Size() * 2<|>; }}"),
+        &format!(
+            "{start}fn Extracted() -> i32 {{\n  return N.Size() * 2;\n}}\n\nfn N.F() -> i32 {{ return Extracted(); }}"
+        ),
+    );
+    // The new function would stand above `F`, with the very text that the body of `F` has now.
+    check_not_offered("Extract function", "fn F(a: i32) {\n  <|>if (a > 0) { F(a - 1); }<|>\n}");
+}
+
+#[test]
+fn a_pointer_that_escapes_through_ref_is_an_alias() {
+    check_not_offered(
+        "Inline `old`",
+        "class C { var n: i32; fn Ptr(ref self) -> i32* { return &self.n; } }
+fn F(var c: C) -> i32 { let p: i32* = c.Ptr(); let <|>old: i32 = c.n; *p = 5; return old; }",
+    );
+}
+
+#[test]
+fn a_literal_gets_no_as_where_it_converts_anyway() {
+    check(
+        "Inline `a`",
+        "fn G(n: i32);\nfn F() -> i32 {\n  let <|>a: i32 = 3;\n  var b: i32 = a;\n  b = a;\n  G(a);\n  G(b);\n  return a;\n}",
+        "fn G(n: i32);\nfn F() -> i32 {\n  var b: i32 = 3;\n  b = 3;\n  G(3);\n  G(b);\n  return 3;\n}",
+    );
+    let add = "fn Add(a: i32, b: i32) -> i32 { return a + b; }\n";
+    check(
+        "Inline the call",
+        &format!("{add}fn F(x: i32) -> i32 {{ return <|>Add(x, 1); }}"),
+        &format!("{add}fn F(x: i32) -> i32 {{ return x + 1; }}"),
+    );
+}
+
+#[test]
+fn no_literal_is_a_negative_zero() {
+    check_not_offered("Replace", "fn F() -> f64 { let z: f64 = 0.0; return <|>-z<|>; }");
+}
+
+#[test]
+fn a_generated_function_has_usual_types_and_stands_in_its_scope() {
+    check(
+        "Generate the function",
+        "namespace N;\nfn F() -> bool { return N.<|>Count((1, 2.0)) > 2; }",
+        "namespace N;\nfn N.Count(value: (i32, f64)) -> i32 {\n  return 0;\n}\n\nfn F() -> bool { return N.Count((1, 2.0)) > 2; }",
+    );
+    check(
+        "Generate the function",
+        "class C {\n  fn A(self) { <|>Help(self); }\n}",
+        "class C {\n  fn A(self) { Help(self); }\n\n  fn Help(value: C) {}\n}",
+    );
+}
+
+#[test]
+fn an_import_is_needed_for_the_name_of_its_package_and_by_inline_cpp() {
+    for source in [
+        "import P;\nalias Q = P;\n// file: p.carbon\npackage P;\nfn A();",
+        "import library \"a\";\nimport Cpp inline \"void G() { Carbon::A(); }\";\n// file: a.carbon\nlibrary \"a\";\nfn A();",
+    ] {
+        let fixture = Fixture::new(source);
+        assert_eq!(carbon_ide::unused_imports(&fixture.db, fixture.file), []);
+    }
+}

@@ -8,10 +8,11 @@ use carbon_semantics::inspect::{
 };
 use carbon_semantics::pool::{EntityId, Val, View};
 use carbon_semantics::{Db, File, Instantiator};
-use carbon_syntax::ast::{AstNode, CallExpr, Expr, FunctionDecl, LetDecl, Name, PrefixExpr, PrefixOp};
-use carbon_syntax::{Node, SyntaxKind, TextRange, TextSize, parse_file};
-use rustc_hash::{FxHashMap, FxHashSet};
+use carbon_syntax::ast::{AstNode, CallExpr, Expr, FunctionDecl, Name, PrefixOp};
+use carbon_syntax::{Node, TextRange, TextSize, parse_file};
+use rustc_hash::FxHashMap;
 
+use super::aliases::Aliases;
 use crate::navigation::defined_at;
 use crate::search::{callee, words_in};
 use crate::spelling::{is_keyword, spell_type};
@@ -26,7 +27,7 @@ pub(crate) struct Code<'a> {
     pub references: Vec<Reference>,
     meanings: OnceCell<FxHashMap<TextRange, Meaning>>,
     expectations: OnceCell<Vec<Expectation>>,
-    aliased: OnceCell<FxHashSet<Symbol>>,
+    pub(super) aliases: Aliases,
 }
 
 impl<'a> Code<'a> {
@@ -41,7 +42,7 @@ impl<'a> Code<'a> {
             references,
             meanings: OnceCell::new(),
             expectations: OnceCell::new(),
-            aliased: OnceCell::new(),
+            aliases: Aliases::default(),
         }
     }
 
@@ -108,32 +109,6 @@ impl<'a> Code<'a> {
         callee(self.db, self.reference(callee_name(call)?.range())?)
     }
 
-    /// Whether a pointer, a `ref` binding or a view may lead to the local.
-    pub(crate) fn is_aliased(&self, local: Symbol) -> bool {
-        let referred = |node: Node<'a>| match (PrefixExpr::cast(node), LetDecl::cast(node)) {
-            (Some(prefix), _) if prefix.op() == PrefixOp::AddressOf => prefix.operand(),
-            (_, Some(decl)) if decl.pattern()?.node().tokens().any(|it| it.kind() == SyntaxKind::RefKw) => {
-                decl.initializer()
-            }
-            (_, Some(decl)) => decl.initializer().filter(|&value| self.may_be_view(value)),
-            _ => None,
-        };
-        let all = || {
-            let objects = self.function.node().descendants().filter_map(referred);
-            objects.flat_map(|object| self.references_in(object.range())).map(|it| it.symbol).collect()
-        };
-        self.aliased.get_or_init(all).contains(&local)
-    }
-
-    /// Whether a `let` of the expression would hold on to an object, as `let pair: (C, i32) = (c, 1);` does.
-    fn may_be_view(&self, value: Expr<'_>) -> bool {
-        match without_parentheses(value) {
-            Expr::Tuple(tuple) => tuple.elements().any(|it| self.may_be_view(it)),
-            Expr::StructLiteral(it) => it.fields().filter_map(|field| field.value()).any(|it| self.may_be_view(it)),
-            value => is_place(value) && self.type_of(value).is_some_and(|ty| !self.is_copied(ty)),
-        }
-    }
-
     pub(crate) fn scalar_type(&self, ty: Val) -> Option<ScalarType> {
         Instantiator::new(self.db, self.file).scalar_type(ty)
     }
@@ -157,9 +132,9 @@ impl<'a> Code<'a> {
         spell_type(self.db, self.file, ty)
     }
 
-    /// Whether the function has the word anywhere.
+    /// Whether the function has the word, other than as a member after a `.`.
     pub(crate) fn mentions(&self, word: &str) -> bool {
-        words_in(self.text, self.function.range(), word).next().is_some()
+        words_in(self.text, self.function.range(), word).any(|start| !self.text[..start.into()].ends_with('.'))
     }
 }
 
@@ -211,10 +186,12 @@ pub(crate) fn name_for(expr: Expr<'_>) -> String {
         _ => None,
     };
     let mut words = String::new();
+    let mut follows_small_letter = false;
     for letter in name.map_or("", Name::text).chars() {
-        if letter.is_uppercase() && !words.is_empty() {
+        if letter.is_uppercase() && follows_small_letter {
             words.push('_');
         }
+        follows_small_letter = letter.is_lowercase();
         words.push(letter.to_ascii_lowercase());
     }
     if words.is_empty() || is_keyword(&words) { "value".to_owned() } else { words }

@@ -1,5 +1,6 @@
 //! What several assists need.
 
+pub(super) mod aliases;
 pub(super) mod code;
 pub(super) mod effects;
 pub(super) mod generics;

@@ -1,11 +1,13 @@
 //! Where an expression stands in its statement, which decides whether it can be evaluated at another time.
 
+use carbon_semantics::inspect::function_of;
 use carbon_semantics::pool::{Val, View};
 use carbon_syntax::ast::{ArithmeticOp, AstNode, BinaryExpr, BinaryOp, Expr, Stmt};
 use carbon_syntax::{Node, SyntaxKind};
 
 use super::code::{Code, with_parts};
 use super::effects::Effects;
+use crate::declaration::initialization;
 
 pub(crate) struct Position<'c, 'a> {
     code: &'c Code<'a>,
@@ -95,8 +97,30 @@ impl<'c, 'a> Position<'c, 'a> {
             Some((BinaryOp::Arithmetic(_) | BinaryOp::Comparison(_) | BinaryOp::CompoundAssign(_), other)) => {
                 self.code.type_of(other)
             }
-            _ => self.code.expected_type(self.expr.range()),
+            _ => self.expected_type(),
         }
+    }
+
+    /// The type that the expression is converted to, where that doesn't depend on the expression.
+    pub(crate) fn expected_type(&self) -> Option<Val> {
+        let code = self.code;
+        let has_auto = |node: Node<'_>| node.tokens().any(|it| it.kind() == SyntaxKind::AutoKw);
+        let is_fixed = match self.around.first().copied().and_then(Expr::cast) {
+            Some(Expr::Binary(it)) => it.op() == BinaryOp::Assign && it.rhs() == Some(self.expr),
+            Some(Expr::Call(call)) => code.callee(call).is_some_and(|callee| {
+                !callee.is_cpp() && function_of(code.db, callee).is_some_and(|it| it.header.implicit.is_none())
+            }),
+            None if self.around.is_empty() => match initialization(self.statement) {
+                Some((pattern, _)) => !has_auto(pattern.node()),
+                None => {
+                    self.statement.kind() == SyntaxKind::ReturnStmt
+                        && code.function.return_clause().is_some_and(|it| !has_auto(it.node()))
+                }
+            },
+            _ => false,
+        };
+        // The checker notes only the conversions that change a type.
+        code.expected_type(self.expr.range()).or_else(|| is_fixed.then(|| code.type_of(self.expr))?)
     }
 
     /// The type of a binding that could hold the expression. `None` for a type, a function, or the lack of a result.
@@ -111,7 +135,8 @@ impl<'c, 'a> Position<'c, 'a> {
         };
         let holds_value = match pool.view(ty) {
             View::Class { .. } | View::Array { .. } | View::Pointer { .. } => true,
-            View::TupleType { elements: [] } | View::TypeOf { .. } | View::Other => false,
+            View::TupleType { elements: [] } | View::TypeOf { .. } => false,
+            View::Other => ty.is_symbolic(),
             _ => !pool.is_type_of_types(ty) && !is_literal(ty),
         };
         (holds_value && !self.code.has_destructor(ty)).then_some(ty)

@@ -86,8 +86,10 @@ impl Substitute {
         let is_literal = matches!(code.db.pool().view(self.from), View::LiteralType);
         // After `let n: u8 = 200;`, `n + n` wraps, and `200 + 200` would not.
         let converts_anyway = match position.other_operand() {
-            Some((_, other)) if is_literal => stays_typed(other) && position.type_for_literal() == Some(self.to),
-            _ => code.expected_type(position.expr.range()) == Some(self.to),
+            Some((op, other)) if is_literal && op != BinaryOp::Assign => {
+                stays_typed(other) && position.type_for_literal() == Some(self.to)
+            }
+            _ => position.expected_type() == Some(self.to),
         };
         let within = |binding, needed, text: String| if binding < needed { format!("({text})") } else { text };
         let mut binding = self.binding;
