@@ -245,9 +245,9 @@ def test_file(binary: Path, _: int) -> None:
         for number in range(ROUNDS):
             times.setdefault("edit", []).append(milliseconds(partial(edit, number)))
             for name in "hover definition references documentLink documentSymbol foldingRange".split():
-                request = partial(client.request, f"textDocument/{name}", params)
+                request = partial(client.raw_request, f"textDocument/{name}", params)
                 times.setdefault(name, []).append(milliseconds(request))
-                assert request(), name
+                assert client.request(f"textDocument/{name}", params), name
     medians = ", ".join(f"{name} {statistics.median(runs):.1f}" for name, runs in times.items())
     print(f"milliseconds in a split test of 100,000 lines: {medians}")
 

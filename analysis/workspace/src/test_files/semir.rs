@@ -9,6 +9,7 @@
 //! `%F.decl` is in the scope `file`, and `%n.loc4_6` in `@F`. From another scope they are `file.%F.decl` and
 //! `@F.%n.loc4_6`. A type, such as `%i32`, is in `constants` without saying so.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use carbon_ide::{Fact, Hover};
@@ -74,9 +75,16 @@ impl<'a> Name<'a> {
         settle_scopes(&mut mentions);
 
         let at_cursor = *mentions.iter().find(|mention| mention.range == range)?;
-        mentions.retain(|mention| mention.scope == at_cursor.scope);
+        let scope = unified(at_cursor.scope);
+        mentions.retain(|mention| unified(mention.scope) == scope);
         let with_role = |role| mentions.iter().copied().find(|mention| mention.role == role);
-        let definition = with_role(Role::Definition).or_else(|| with_role(Role::Parameter));
+        let of_interface = || {
+            let interface = Some(unified(spelling)).filter(|name| name != spelling && name.starts_with('@'))?;
+            let lines = output::lines(test.text, section.range).filter(|line| line.text.contains(&*interface));
+            let mut mentions = lines.flat_map(|line| mentions_in(line, GLOBAL));
+            mentions.find(|mention| mention.role == Role::Definition && test.text[mention.range] == *interface)
+        };
+        let definition = with_role(Role::Definition).or_else(|| with_role(Role::Parameter)).or_else(of_interface);
         Some(Name { test, part: section.name, cursor, at_cursor, definition, mentions })
     }
 
@@ -124,13 +132,19 @@ struct Source {
     start: TextSize,
 }
 
+/// The members of the interface `@I` are written inside it, under `!with Self:`, but their scope is `@I.WithSelf`.
+fn unified(scope: &str) -> Cow<'_, str> {
+    const WITH_SELF: &str = ".WithSelf";
+    if scope.contains(WITH_SELF) { scope.replace(WITH_SELF, "").into() } else { scope.into() }
+}
+
 /// Among the mentions of one spelling, moves to `constants` each that means a constant without saying so.
 fn settle_scopes(mentions: &mut [Mention<'_>]) {
     let defines = |mention: &&Mention<'_>| matches!(mention.role, Role::Definition | Role::Parameter);
-    let defining: HashSet<_> = mentions.iter().filter(defines).map(|it| it.scope).collect();
+    let defining: HashSet<_> = mentions.iter().filter(defines).map(|it| unified(it.scope)).collect();
     if defining.contains(CONSTANTS) {
         for mention in mentions.iter_mut().filter(|mention| mention.role == Role::Use) {
-            if mention.is_type || !defining.contains(mention.scope) {
+            if mention.is_type || !defining.contains(&unified(mention.scope)) {
                 mention.scope = CONSTANTS;
             }
         }

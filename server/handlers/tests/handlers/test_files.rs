@@ -65,6 +65,11 @@ fn editor_with(text: &str) -> Editor {
     editor
 }
 
+/// A test with no code, and these lines of output.
+fn expecting(lines: &[&str]) -> String {
+    lines.iter().fold("// AUTOUPDATE\n".to_owned(), |text, line| text + "// CHECK:STDOUT: " + line + "\n")
+}
+
 fn of_document(editor: &mut Editor, method: &str) -> Vec<Value> {
     editor.result(method, json!({ "textDocument": { "uri": TEST } })).as_array().unwrap().clone()
 }
@@ -158,10 +163,24 @@ fn a_name_in_semir_has_references_and_a_hover_within_its_scope() {
 }
 
 #[test]
+fn the_members_of_an_interface_are_found_in_its_scope_with_self() {
+    let dump = [
+        "--- t.carbon",
+        "interface @I {",
+        "!with Self:",
+        "  %assoc0: %T = assoc_entity",
+        "  .F = @I.WithSelf.%assoc0",
+        "}",
+    ];
+    let mut editor = editor_with(&expecting(&dump));
+    assert_eq!(starts(&editor.at("textDocument/definition", TEST, 5, 38)), [(4, 19)]);
+    assert_eq!(starts(&editor.at("textDocument/definition", TEST, 5, 26)), [(2, 27)]);
+}
+
+#[test]
 fn no_position_in_damaged_output_fails_a_request() {
     let lines = ["--- t.carbon", "} é%é.loc @ !", "%.loc0_0 %a.loc1_99 %b.loc9999999999 \"\\", "x_decl @ {", ".%a @."];
-    let text = lines.iter().fold("// AUTOUPDATE\n".to_owned(), |text, line| text + "// CHECK:STDOUT: " + line + "\n");
-    let mut editor = editor_with(&text);
+    let mut editor = editor_with(&expecting(&lines));
     for (line, column) in (0..7).flat_map(|line| (15..60).map(move |column| (line, column))) {
         editor.at("textDocument/hover", TEST, line, column);
         editor.at("textDocument/definition", TEST, line, column);

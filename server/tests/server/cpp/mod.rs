@@ -220,3 +220,17 @@ fn calls_of_library_functions_are_shown_and_run() {
     assert!(folder.run(&["asm", "main.carbon", "--mangled"]).success().contains("_ZN8geometry5HalveEi"));
     folder.run(&["run", "main.carbon"]).assert_fails(2, "main.carbon:5 calls `Cpp.geometry.Halve`, which no source");
 }
+
+#[test]
+fn what_a_cpp_part_of_a_test_declares_has_a_hover_and_a_jump() {
+    let test = "// AUTOUPDATE\n// --- twice.h\n\n/// Doubles.\nint Twice(int n);\n\n\
+        // --- user.carbon\nimport Cpp library \"twice.h\";\nfn F() -> i32 { return Cpp.Twice(1); }\n";
+    let folder = Folder::with(&[("main.carbon", test)]);
+    let (mut client, uri) = open(&folder);
+    assert!(after(&mut client, &folder, "hover", "Cpp.Tw").to_string().contains("int Twice(int n)"));
+    for (before, line, character) in [("Cpp.Tw", 4, 4), ("\"tw", 2, 0)] {
+        let target = &after(&mut client, &folder, "definition", before)[0];
+        assert_eq!(target["uri"], uri);
+        assert_eq!(target["range"]["start"], json!({"line": line, "character": character}));
+    }
+}

@@ -193,3 +193,19 @@ fn answers_stay_right_when_edits_outgrow_the_database() {
     folder.write("lib.carbon", LIBRARY.replace("One", "Two"));
     client.await_codes(&main, &["NameNotFound", "NameNotFound"]);
 }
+
+#[test]
+fn a_closed_importer_is_pushed_even_to_a_client_that_pulls() {
+    let folder = Folder::with(&[("lib.carbon", LIBRARY), ("main.carbon", IMPORTER)]);
+    let capabilities =
+        json!({"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": true}}});
+    let mut client = Client::with_params(json!({"rootUri": folder.uri(""), "capabilities": capabilities}));
+    let library = folder.uri("lib.carbon");
+    let importer = folder.uri("main.carbon");
+    client.open(&library, LIBRARY);
+    client.result("textDocument/diagnostic", json!({"textDocument": {"uri": library}}));
+    client.edit(&library, (1, 3), (1, 6), "Two");
+    client.await_codes(&importer, &["NameNotFound"]);
+    folder.write("main.carbon", IMPORTER.replace("One", "Two"));
+    client.await_codes(&importer, &[]);
+}
