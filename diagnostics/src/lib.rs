@@ -29,6 +29,20 @@ impl Severity {
     }
 }
 
+/// When a kind of diagnostic is reported, unless the user gives it a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Always.
+    Default,
+    /// As a hint in an editor. It is in the group [`SUSPICIOUS`]: right for some callers, and a classic mistake.
+    Suspicious,
+    /// Never.
+    OnRequest,
+}
+
+/// The name of the group of warnings whose standing is [`Standing::Suspicious`]. It can stand wherever a code can.
+pub const SUSPICIOUS: &str = "suspicious";
+
 /// A kind of diagnostic: what all reports of one problem have in common.
 #[derive(Debug)]
 pub struct Kind {
@@ -36,6 +50,8 @@ pub struct Kind {
     pub code: &'static str,
     /// Its severity, unless the user's configuration changes that.
     pub severity: Severity,
+    /// Whether it is reported without being asked for.
+    pub standing: Standing,
     /// The declaration's doc comment, a line each.
     pub doc_lines: &'static [&'static str],
     /// A file that gets this diagnostic, where one file is enough.
@@ -43,6 +59,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// Whether a check with default settings reports it.
+    pub fn is_on_by_default(&self) -> bool {
+        self.standing == Standing::Default
+    }
+
     /// The explanation for users, as Markdown.
     pub fn explanation(&self) -> String {
         let lines: Vec<_> = self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
@@ -58,7 +79,8 @@ impl PartialEq for Kind {
 
 impl Eq for Kind {}
 
-/// Declares a constant `&Kind` per entry, and `KINDS`, the list of them all.
+/// Declares a constant `&Kind` per entry, and `KINDS`, the list of them all. An entry begins with its [`Severity`],
+/// or for a warning that is off by default, with its [`Standing`].
 ///
 /// ```
 /// carbon_diagnostics::diagnostic_kinds! {
@@ -72,13 +94,17 @@ impl Eq for Kind {}
 /// ```
 #[macro_export]
 macro_rules! diagnostic_kinds {
+    (@class Suspicious) => { ($crate::Severity::Warning, $crate::Standing::Suspicious) };
+    (@class OnRequest) => { ($crate::Severity::Warning, $crate::Standing::OnRequest) };
+    (@class $severity:ident) => { ($crate::Severity::$severity, $crate::Standing::Default) };
     ($($(#[doc = $doc:literal])+ $severity:ident $name:ident $(as $code:literal)? $(=> $example:expr)?;)*) => {
         $(
             $(#[doc = $doc])+
             #[allow(non_upper_case_globals)]
             pub const $name: &$crate::Kind = &$crate::Kind {
                 code: [$($code,)? stringify!($name)][0],
-                severity: $crate::Severity::$severity,
+                severity: $crate::diagnostic_kinds!(@class $severity).0,
+                standing: $crate::diagnostic_kinds!(@class $severity).1,
                 doc_lines: &[$($doc),+],
                 example: [$(Some($example),)? None][0],
             };

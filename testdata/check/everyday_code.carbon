@@ -64,6 +64,7 @@ fn Aggregates(n: i32) -> i64 {
   corners[0].Reset();
   let (x: i32, _: i32) = p as (i32, i32);
   let ref size: (i32, i32) = config.size;
+  // warning: order-dependent
   size = (size.1, size.0);
   // warning: misplaced-fields
   r += Row()[1] + Detail.Norm({.y = x}) + Point.count;

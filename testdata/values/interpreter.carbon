@@ -135,6 +135,7 @@ fn Undefined() -> i32;
 // eval: Undefined() => stops: `Undefined` has no body that can be run
 fn Unformed() -> i32 {
   var flag: bool;
+  // warning: unformed-read
   return if flag then 1 else 2;
 }
 // eval: Unformed() => stops: it branches on a value that is not known
@@ -148,6 +149,7 @@ class Stateless {
 // An assignment works in place, and operands are read once all of them have been evaluated.
 fn Overwritten() -> (i32, i32) {
   var pair: (i32, i32) = (1, 2);
+  // warning: order-dependent
   pair = (pair.1, pair.0);
   return pair;
 }
@@ -159,6 +161,7 @@ fn Bumped(ref n: i32) -> i32 {
 }
 fn ReadLate() -> i32 {
   var n: i32 = 1;
+  // warning: order-dependent
   return n + Bumped(ref n);
 }
 // eval: ReadLate() => 4

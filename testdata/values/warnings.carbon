@@ -118,7 +118,7 @@ fn Casts() {
   // warning: value-changing-cast
   let _: u8 = n as u8;
   // warning: value-changing-cast
-  let _: u32 = (-1 as i32) as u32;
+  let _: i8 = (-200 as i32) as i8;
   // warning: precision-loss
   let _: f32 = 16_777_217 as f32;
   let odd: i64 = 9_007_199_254_740_993;

@@ -1,10 +1,10 @@
-//! Inlay hints: values, implicit conversions and the names of parameters.
+//! Inlay hints: values, ranges, implicit conversions and the names of parameters.
 
 use std::collections::HashMap;
 
 use carbon_builtins::{Float, IntType, Real, ScalarType};
 use carbon_semantics::inspect::Target;
-use carbon_semantics::known::{Conversion, Occurrence, occurrences_in};
+use carbon_semantics::known::{Conversion, Effort, Occurrence, occurrences_in};
 use carbon_semantics::pool::{EntityId, Val, View};
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{AstNode, BinaryOp, CallExpr, Expr, Pattern, PrefixOp};
@@ -26,6 +26,8 @@ pub enum HintKind {
     Conversion,
     /// A value that is known, though the code does not spell it.
     Value,
+    /// What an integer can be, where its value is not known but its type allows more.
+    Range,
     /// The name of the parameter that an argument is for.
     ParameterName,
 }
@@ -54,7 +56,8 @@ pub fn inlay_hints(db: &dyn Db, file: File, range: TextRange, kinds: &[HintKind]
         let hinted = nodes_touching(tree, to_file, range).filter(is_hinted);
         wanted = hinted.map(|node| to_file(node.range())).fold(wanted, TextRange::cover);
     });
-    let occurrences = occurrences_in(db, file, wanted).into_iter().map(|it| (it.range, it)).collect();
+    let effort = if kinds.contains(&HintKind::Range) { Effort::Ranges } else { Effort::Values };
+    let occurrences = occurrences_in(db, file, wanted, effort).into_iter().map(|it| (it.range, it)).collect();
     let mut values = Values::new(db, file);
     let mut parameters = HashMap::new();
     let mut hints = Vec::new();
@@ -100,6 +103,8 @@ impl<'a> Hinter<'a, '_> {
         if let Some((pattern, initializer)) = initialization(node) {
             let label = self.value_label(pattern, initializer);
             self.add_after(initializer, HintKind::Value, label);
+            let label = self.range_label(pattern, initializer);
+            self.add_after(initializer, HintKind::Range, label);
         }
         let Some(expr) = Expr::cast(node) else { return };
         let label = self.conversion_label(expr);
@@ -132,6 +137,11 @@ impl<'a> Hinter<'a, '_> {
         };
         let spelling = &self.file.source(self.db).text()[(self.to_file)(spelling.range())];
         (spelling != shown && spelling.replace('_', "") != shown).then(|| format!("= {shown}"))
+    }
+
+    fn range_label(&self, pattern: Pattern<'_>, initializer: Expr<'_>) -> Option<String> {
+        let range = bound_name(pattern).map_or(initializer.range(), |name| name.range());
+        Some(format!("in {}", self.occurrence(range)?.integers?.bounds))
     }
 
     fn conversion_label(&mut self, expr: Expr<'_>) -> Option<String> {

@@ -54,7 +54,7 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
             FunctionBody::Deferred { .. } => {
                 let verdict = check_body(db, file, function);
                 add(origin, &verdict.reports);
-                if verdict.suspect.is_some() {
+                if verdict.follow_up.is_due() {
                     add(origin, value_warnings(db, file, Some(function)));
                 }
                 &verdict.obligations

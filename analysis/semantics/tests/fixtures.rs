@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::ExitCode;
 
+use carbon_diagnostics::Kind;
 use carbon_semantics::known::{Budget, Evaluation, evaluate};
-use carbon_semantics::{Database, Db, File, Options};
+use carbon_semantics::{Database, Db, File, Options, kinds};
 use carbon_syntax::Dialect;
 use libtest_mimic::{Arguments, Failed, Trial};
 
@@ -54,7 +55,14 @@ fn expected(text: &str) -> BTreeSet<Finding> {
     findings
 }
 
-fn faults(workspace: &Workspace, file: File) -> Vec<String> {
+/// A fixture of the language's rules has statements only to have them checked, so these need no annotation there.
+fn is_about_style(kind: &Kind) -> bool {
+    let lints =
+        [kinds::NoEffect, kinds::UnformedRead, kinds::UnreachableCode, kinds::DanglingAddress, kinds::EndlessLoop];
+    lints.contains(&kind) || !kind.is_on_by_default()
+}
+
+fn faults(workspace: &Workspace, file: File, is_about_values: bool) -> Vec<String> {
     let (db, text) = (&workspace.db, file.source(&workspace.db).text());
     let mut missing = expected(text);
     let wanted = missing.clone();
@@ -63,7 +71,7 @@ fn faults(workspace: &Workspace, file: File) -> Vec<String> {
         let line = diagnostic.range.map_or(0, |range| 1 + text[..range.start().into()].matches('\n').count());
         let finding = (line, diagnostic.kind.severity.as_str().to_owned(), diagnostic.kind.code.to_owned());
         missing.remove(&finding);
-        if !wanted.contains(&finding) {
+        if !wanted.contains(&finding) && (is_about_values || !is_about_style(diagnostic.kind)) {
             faults.push(format!("{line}: unexpected {}: {}", diagnostic.kind.code, diagnostic.message));
         }
     }
@@ -100,7 +108,7 @@ fn check(path: &Path, text: &str) -> Result<(), Failed> {
 }
 
 fn verdict(path: &Path, workspace: &Workspace) -> Result<(), String> {
-    let faults = workspace.files.iter().flat_map(|&file| faults(workspace, file));
+    let faults = workspace.files.iter().flat_map(|&file| faults(workspace, file, path.starts_with("values")));
     let lines: Vec<_> = faults.map(|fault| format!("testdata/{}:{fault}", path.display())).collect();
     if lines.is_empty() { Ok(()) } else { Err(lines.join("\n")) }
 }

@@ -27,7 +27,7 @@ export interface ServerSettings {
   language?: string;
   core?: string;
   closedFiles?: string;
-  inlayHints: { values: boolean; conversions: boolean; parameterNames: boolean };
+  inlayHints: { values: boolean; ranges: boolean; conversions: boolean; parameterNames: boolean };
   codeViews: CodeOptions & { plugin: true; lenses: boolean };
 }
 

@@ -32,6 +32,7 @@ export function forServer(picked: CodeOptions): ServerSettings {
     closedFiles: text("diagnostics.closedFiles"),
     inlayHints: {
       values: isOn("inlayHints.values"),
+      ranges: isOn("inlayHints.ranges"),
       conversions: isOn("inlayHints.conversions"),
       parameterNames: isOn("inlayHints.parameterNames"),
     },

@@ -1,4 +1,4 @@
-//! Inlay hints in the protocol's terms, and the settings that turn them off.
+//! Inlay hints in the protocol's terms, and the settings that turn them on and off.
 
 use carbon_ide::{Hint, HintKind};
 use ls_types::{InlayHint, InlayHintKind, InlayHintLabel, Range};
@@ -10,13 +10,14 @@ use crate::snapshot::Snapshot;
 #[serde(default, rename_all = "camelCase")]
 pub struct HintSettings {
     values: bool,
+    ranges: bool,
     conversions: bool,
     parameter_names: bool,
 }
 
 impl Default for HintSettings {
     fn default() -> Self {
-        HintSettings { values: true, conversions: true, parameter_names: true }
+        HintSettings { values: true, ranges: false, conversions: true, parameter_names: true }
     }
 }
 
@@ -24,6 +25,7 @@ impl HintSettings {
     fn kinds(self) -> Vec<HintKind> {
         let kinds = [
             self.values.then_some(HintKind::Value),
+            self.ranges.then_some(HintKind::Range),
             self.conversions.then_some(HintKind::Conversion),
             self.parameter_names.then_some(HintKind::ParameterName),
         ];
@@ -39,7 +41,7 @@ pub fn inlay_hints(snapshot: &Snapshot, range: Range, settings: HintSettings) ->
         kind: match kind {
             HintKind::Conversion => Some(InlayHintKind::TYPE),
             HintKind::ParameterName => Some(InlayHintKind::PARAMETER),
-            HintKind::Value => None,
+            HintKind::Value | HintKind::Range => None,
         },
         padding_left: Some(kind != HintKind::ParameterName),
         padding_right: Some(kind == HintKind::ParameterName),

@@ -1,7 +1,7 @@
 //! `builtins` and `explain`: the reference texts that the registries hold.
 
 use anyhow::{Error, Result, anyhow};
-use carbon_diagnostics::{Kind, spelling};
+use carbon_diagnostics::{Kind, SUSPICIOUS, Standing, spelling};
 use carbon_workspace::kinds;
 
 use super::{SUCCESS, Status, print};
@@ -30,13 +30,25 @@ pub fn explain(code: Option<&str>) -> Result<Status> {
     let text = match code.map(|code| kinds.iter().find(|kind| kind.code.eq_ignore_ascii_case(code)).ok_or(code)) {
         None => kinds.iter().fold(DIAGNOSTICS_INTRODUCTION.to_owned(), |page, kind| page + "\n" + &entry(kind)),
         Some(Ok(kind)) => entry(kind),
+        Some(Err(name)) if name.eq_ignore_ascii_case(SUSPICIOUS) => {
+            let group = kinds.iter().filter(|kind| kind.standing == Standing::Suspicious);
+            group.map(|kind| entry(kind)).collect::<Vec<_>>().join("\n")
+        }
         Some(Err(code)) => return Err(unknown("diagnostic", code, kinds.iter().map(|kind| kind.code), "explain")),
     };
     print(&text).map(|()| SUCCESS)
 }
 
 fn entry(kind: &Kind) -> String {
-    let text = format!("## {}\n\nSeverity: {}.\n\n{}\n", kind.code, kind.severity.as_str(), kind.explanation());
+    let standing = match kind.standing {
+        Standing::Default => "",
+        Standing::Suspicious => {
+            " It is in the group `suspicious`: a hint in editors, and off in `check` until it has a level."
+        }
+        Standing::OnRequest => " It is off until it has a level.",
+    };
+    let text =
+        format!("## {}\n\nSeverity: {}.{standing}\n\n{}\n", kind.code, kind.severity.as_str(), kind.explanation());
     let Some(example) = kind.example else { return text };
     let visible = |character: char| match character {
         '\n' => character.to_string(),

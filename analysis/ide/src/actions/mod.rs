@@ -76,6 +76,7 @@ struct Problem<'a> {
 /// The fixes that are on offer for one of the file's diagnostics.
 pub fn actions_for(db: &dyn Db, file: File, diagnostic: &Diagnostic) -> Vec<Action> {
     let mut actions = Vec::from_iter(diagnostic.fix.iter().map(|fix| Action::of(ActionKind::SafeFix, fix)));
+    actions.extend(diagnostic.suggestion.iter().map(|suggestion| Action::of(ActionKind::Fix, suggestion)));
     actions.extend(silence::silencer(file.source(db), diagnostic));
     let Some(range) = diagnostic.range else { return actions };
     let problem = Problem { db, file, text: file.source(db).text(), diagnostic, range };

@@ -95,8 +95,10 @@ impl Describer<'_> {
         if let Some(value) = self.telling_value(call.meaning).filter(|&value| value != Val::UNIT) {
             let shown = self.value(value);
             self.add("result", shown);
+            self.precision(call);
             self.layout(call.meaning);
         }
+        self.proven_range(call);
         self.specifics(call);
         self.stop(call);
     }

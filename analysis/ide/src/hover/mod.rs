@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod layout;
+mod ranges;
 mod scalars;
 mod summary;
 
@@ -136,6 +137,8 @@ impl<'db> Describer<'db> {
         let db = self.db;
         let file = self.file;
         self.scalar(shown_type(self.pool, meaning), meaning.value, || written_number(db, file, written?));
+        self.proven_range(occurrence);
+        self.precision(occurrence);
         self.layout(meaning);
         if let Some(function) = occurrence.call {
             self.resolution(function);

@@ -87,3 +87,18 @@ fn Large() -> f32 {
 ",
     );
 }
+
+#[test]
+fn a_suspicious_expression_has_a_fix_that_the_user_chooses() {
+    for (before, after) in [
+        ("-> i32 { return a * b; }", "-> i32 { return (a as i32) * (b as i32); }"),
+        ("-> i64 { return 2 * ((a * (b + 1)) as i64); }", "-> i64 { return 2 * ((a as i64) * ((b + 1) as i64)); }"),
+        ("-> i16 { return (a + b) / 2; }", "-> i16 { return a + (b - a) / 2; }"),
+        ("-> i16 { return 1 - (a + b) / 2; }", "-> i16 { return 1 - (a + (b - a) / 2); }"),
+        ("-> i16 { return a / 10 * b; }", "-> i16 { return a * b / 10; }"),
+        ("-> f32 { return (a / b) as f32; }", "-> f32 { return (a as f32) / (b as f32); }"),
+    ] {
+        let [before, after] = [before, after].map(|rest| format!("fn F(a: i16, b: i16) {rest}"));
+        check_action(ActionKind::Fix, &before, &after);
+    }
+}

@@ -72,3 +72,18 @@ fn an_expression_with_an_error_gives_that_error() {
     check_evaluation("// <|>1 +<|>", Err("expression"));
     check_evaluation("// <|>missing<|>", Err("`missing`"));
 }
+
+#[test]
+fn a_range_is_hinted_where_it_says_more_than_the_type() {
+    check_hints(
+        HintKind::Range,
+        r"
+fn Field(w: u32) -> u32 {
+  let byte: u32 = (w >> 8) & 0xFF«in 0 to 255»;
+  let any: u32 = w + 1;
+  let known: u32 = 2 * 3;
+  return byte + any + known;
+}
+",
+    );
+}

@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// What a quick fix needs to know.
     pub detail: Option<Detail>,
+    /// An edit that changes what the program does, and so is made only if the user chooses it.
+    pub suggestion: Option<Fix>,
     /// For an error of Clang's, which is reported at an import, its real place.
     pub in_header: Option<Box<HeaderPlace>>,
 }
@@ -39,6 +41,7 @@ impl Diagnostic {
             notes: Vec::new(),
             fix: None,
             detail: None,
+            suggestion: None,
             in_header: None,
         }
     }
@@ -77,7 +80,7 @@ pub enum Detail {
     },
 }
 
-/// An edit of the diagnostic's file that removes its cause and doesn't change what the program does.
+/// An edit of the diagnostic's file that removes its cause. As its `fix`, it doesn't change what the program does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix<Range = TextRange> {
     /// What the editor's menu shows.

@@ -46,6 +46,7 @@ pub(crate) struct Report {
     pub notes: Vec<String>,
     pub fix: Option<Fix<Span>>,
     pub detail: Option<Detail>,
+    pub suggestion: Option<Fix<Span>>,
     pub subject: Option<Subject>,
 }
 
@@ -80,6 +81,7 @@ impl Report {
             notes: Vec::new(),
             fix: None,
             detail: None,
+            suggestion: None,
             subject: None,
         }
     }

@@ -46,6 +46,7 @@ impl Origin {
             };
             Some(Label { file, range, text: text.clone() })
         };
+        let edit = |Fix { title, range, replacement }| Fix { title, range: self.range(db, file, range), replacement };
         Diagnostic {
             kind: report.kind,
             range: report
@@ -56,11 +57,8 @@ impl Origin {
             notes: report.notes.clone(),
             detail: report.detail,
             in_header: None,
-            fix: report.fix.clone().map(|Fix { title, range, replacement }| Fix {
-                title,
-                range: self.range(db, file, range),
-                replacement,
-            }),
+            fix: report.fix.clone().map(edit),
+            suggestion: report.suggestion.clone().map(edit),
         }
     }
 }

@@ -4,28 +4,19 @@
 use carbon_builtins::lowering::{BinaryOp, Conversion};
 use carbon_builtins::{Abbreviated, Base, Float, IBig, IntType, Lowering, Real, Value as Operand};
 use carbon_diagnostics::Kind;
+use smallvec::SmallVec;
 
 use super::Resolver;
+use super::exact::Exact;
+use super::faults::symbol;
 use super::resolver::Target;
+use super::written::Binary;
 use crate::base::ir::{Body, Expr, ExprId, ExprKind};
 use crate::base::kinds;
 use crate::base::pool::{Head, Val};
 use crate::base::report::Report;
 
-pub(super) fn symbol(op: BinaryOp) -> &'static str {
-    match op {
-        BinaryOp::Add | BinaryOp::FloatAdd => "+",
-        BinaryOp::Sub | BinaryOp::FloatSub => "-",
-        BinaryOp::Mul | BinaryOp::FloatMul => "*",
-        BinaryOp::SignedDiv | BinaryOp::UnsignedDiv | BinaryOp::FloatDiv => "/",
-        BinaryOp::SignedRem | BinaryOp::UnsignedRem => "%",
-        BinaryOp::And => "&",
-        BinaryOp::Or => "|",
-        BinaryOp::Xor => "^",
-        BinaryOp::ShiftLeft => "<<",
-        BinaryOp::ShiftRight => ">>",
-    }
-}
+pub(super) const FLOAT_DIVISION_BY_ZERO: &str = "dividing by zero gives an infinity or a NaN";
 
 fn is_finite(float: Float) -> bool {
     !float.is_nan() && !float.is_infinite()
@@ -48,13 +39,18 @@ fn significant_digits(decimal: &Real) -> String {
     decimal.mantissa.to_string().trim_start_matches('-').trim_end_matches('0').to_owned()
 }
 
+/// Whether converting a known integer loses it. Taking the low bits of an unsigned one is normal code, and so is reading
+/// the bits of a negative one as unsigned.
+pub(super) fn is_lossy_cast(source: &IBig, from: IntType, to: IntType) -> bool {
+    let is_same_bits = *source < IBig::ZERO && IntType::signed(to.width()).contains(source);
+    from.is_signed() && !to.contains(source) && !is_same_bits
+}
+
 pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -> Option<(&'static Kind, String)> {
     match (operands, result) {
-        ([Operand::Int(source, from)], Operand::Int(int, to))
-            if lowering == Lowering::Convert(Conversion::IntToInt) =>
-        {
+        ([Operand::Int(source, from)], Operand::Int(_, to)) if lowering == Lowering::Convert(Conversion::IntToInt) => {
             let message = || format!("`{to}` can't hold the `{from}` {}, which becomes {result}", operands[0]);
-            (source != int).then(|| (kinds::ValueChangingCast, message()))
+            is_lossy_cast(source, *from, *to).then(|| (kinds::ValueChangingCast, message()))
         }
         ([source @ Operand::Int(int, _)], &Operand::Float(float)) if matches!(lowering, Lowering::Convert(_)) => {
             let stored = whole_value(float).filter(|stored| stored != int)?;
@@ -119,8 +115,12 @@ fn literal_loss(literal: &Real, float: Float, is_written: bool) -> Option<(&'sta
         Base::Ten => {
             // Any decimal of so few digits comes back from a normal float.
             let safe_digits = (f64::from(float.format.precision() - 1) * std::f64::consts::LOG10_2) as usize;
-            let (digits, is_normal) = (significant_digits(literal), float.fields().exponent != 0);
-            is_normal && digits.len() <= safe_digits || significant_digits(&float.to_digits(digits.len())?) == digits
+            let is_normal = float.fields().exponent != 0;
+            let is_short = |limit: i64| i64::try_from(&literal.mantissa).is_ok_and(|it| it.abs() < limit);
+            is_normal && is_short(10_i64.saturating_pow(safe_digits as u32)) || {
+                let digits = significant_digits(literal);
+                significant_digits(&float.to_digits(digits.len())?) == digits
+            }
         }
     };
     if is_kept {
@@ -133,36 +133,74 @@ fn literal_loss(literal: &Real, float: Float, is_written: bool) -> Option<(&'sta
     ))
 }
 
-impl Resolver<'_> {
-    /// The warnings about the calls that the checker has folded.
-    pub(super) fn lossy_constants(&mut self, body: &Body) -> impl Iterator<Item = Report> {
-        body.exprs.iter().filter_map(|expr| match (expr.kind, expr.constant) {
-            (ExprKind::Call { function, args }, Some(result)) => {
-                self.lossy_call(body, function, &body[args], expr, result)
-            }
-            _ => None,
-        })
-    }
+/// An integer quotient of 0 that is made a float.
+pub(super) fn zero_quotient(quotient: &str) -> (&'static Kind, String) {
+    (kinds::ZeroQuotient, format!("{quotient} is 0, because it divides integers before it becomes a float"))
+}
 
-    fn lossy_call(&mut self, body: &Body, function: Val, args: &[ExprId], call: &Expr, result: Val) -> Option<Report> {
-        let source = body[*args.first()?];
+impl Resolver<'_> {
+    /// The warning about a call that the checker has folded.
+    pub(super) fn lossy_constant(&mut self, body: &Body, id: ExprId) -> Option<Report> {
+        let call = &body[id];
+        let (ExprKind::Call { function, args }, Some(result)) = (call.kind, call.constant) else { return None };
+        let args = &body[args];
+        let source = &body[*args.first()?];
         // An integer literal is never cut short in silence.
         let may_lose = match self.pool.head(result) {
             Head::Float(_) => true,
             Head::Int(_) => args.len() == 1 && source.ty != Val::INT_LITERAL,
             _ => false,
         };
-        let types = |_: &mut Self| (args.iter().map(|&arg| body[arg].ty).collect(), call.ty);
-        let Target::Operator(operator) = may_lose.then(|| self.target(function, types))? else { return None };
+        if !may_lose {
+            return None;
+        }
+        let Target::Operator(operator) = self.target_of_call(body, id, function, &[]) else { return None };
         let result = self.checker.operand(result)?;
-        let operands = args.iter().map(|&it| self.checker.operand(body[it].constant?)).collect::<Option<Vec<_>>>()?;
-        let ((kind, message), span) = match (&operands[..], &result) {
+        let operands = args.iter().map(|&it| self.checker.operand(body[it].constant?));
+        let operands = operands.collect::<Option<SmallVec<[_; 2]>>>()?;
+        let report = |(kind, message), span| Report::new(kind, Some(span), message);
+        match (&operands[..], &result) {
             ([Operand::Real(literal)], &Operand::Float(float)) => {
-                (literal_loss(literal, float, is_written(body, &source))?, source.span)
+                Some(report(literal_loss(literal, float, is_written(body, source))?, source.span))
             }
-            _ => (loss(operator.lowering, &operands, &result)?, call.span),
+            ([Operand::Int(..)], Operand::Float(_)) if let Some(lost) = self.lost_fraction(body, args[0]) => {
+                Some(report(lost, source.span))
+            }
+            _ => match loss(operator.lowering, &operands, &result) {
+                Some((kind, _)) if kind == kinds::ValueChangingCast && self.takes_a_piece(body, id) => None,
+                Some(lost) => Some(report(lost, call.span)),
+                None => {
+                    let (&Operand::Float(float), &[lhs, rhs]) = (&result, args) else { return None };
+                    let exact = [self.exact_constant(body, lhs)?, self.exact_constant(body, rhs)?];
+                    let sum = Exact::apply(operator.lowering, &exact)?;
+                    let message = sum.cancellation(operator.lowering, &operands, &exact, float)?;
+                    Some(report((kinds::Cancellation, message), call.span))
+                }
+            },
+        }
+    }
+
+    /// For a constant that is made a float, as in `(1 / 2) as f32`.
+    fn lost_fraction(&mut self, body: &Body, id: ExprId) -> Option<(&'static Kind, String)> {
+        let Binary { op: BinaryOp::SignedDiv | BinaryOp::UnsignedDiv, lhs, rhs, .. } = self.as_binary(body, id)? else {
+            return None;
         };
-        Some(Report::new(kind, Some(span), message))
+        let [Some(lhs), Some(rhs), Some(quotient)] = [lhs, rhs, id].map(|it| self.pool.as_int(body[it].constant?))
+        else {
+            return None;
+        };
+        let written = format!("`{} / {}`", Abbreviated(lhs), Abbreviated(rhs));
+        if quotient * rhs == *lhs {
+            None
+        } else if quotient.is_zero() {
+            Some(zero_quotient(&written))
+        } else {
+            let quotient = Abbreviated(quotient);
+            Some((
+                kinds::IntegerQuotient,
+                format!("{written} is {quotient}, and has lost its fraction before it becomes a float"),
+            ))
+        }
     }
 }
 

@@ -1,29 +1,41 @@
-//! Known values: what can be proved about a body by running it with some values unknown.
+//! Values: what can be proved about the numbers in a body, and the warnings that follow.
 //!
-//! One machine does it all. In the body that it is asked about, it takes both sides of an unknown condition and
-//! summarises the loops that it can't finish. A function that this body calls is run as an interpreter would run it,
-//! and is given up at the first unknown condition or effect. `docs/guide/values.md` says what users get from it.
+//! The [`survey`] bounds every integer of a body in one cheap pass. The [`machine`] runs code: to compute a value, or to
+//! confirm a [`witness`] for something that the survey has doubts about. Both compute with one [`domain`].
+//! `docs/guide/values.md` says what users get from them.
 
+mod domain;
+mod exact;
+mod faults;
 mod lossy;
 mod machine;
+mod observe;
 mod resolver;
-mod scout;
 mod shape;
+mod survey;
 mod verdict;
+mod warnings;
+mod witness;
+mod wording;
+mod written;
 
-use rustc_hash::FxHashSet;
-
+pub use self::domain::{Bounds, Integers, KnownBits};
+pub use self::exact::Precision;
 use self::machine::compile::{Watch, compile, parameter_count};
 pub(crate) use self::machine::initializer_positions;
 use self::machine::{Machine, Outcome};
+pub(crate) use self::observe::Observed;
+pub use self::observe::Overflow;
 use self::resolver::Resolver;
-use self::scout::may_have_warnings;
+pub(crate) use self::survey::Follow;
 pub use self::verdict::prepare_body;
 pub(crate) use self::verdict::{check_body, obligations_in, value_warnings};
+pub(crate) use self::written::unwrapped;
 use crate::base::db::{Db, File};
 use crate::base::ir::{Body, ExprId, LocalId, Stmt};
 use crate::base::pool::{EntityId, Val};
-use crate::base::report::Report;
+use crate::base::span::{Origin, Span};
+use crate::check::body_input;
 
 /// How much work a run may do. A step is a statement, a call or an operation on numbers.
 #[derive(Clone, Copy)]
@@ -38,19 +50,29 @@ pub struct Budget {
     pub depth: u32,
     /// How many numbers may be in memory.
     pub cells: usize,
+    /// Whether the exact value of each float is worked out beside it.
+    pub follows_precision: bool,
 }
 
 impl Budget {
     /// For warnings, which every keystroke waits for.
-    pub const TYPING: Budget = Budget { attempt: 6_000, focus: 6_000, total: 60_000, depth: 64, cells: 1 << 14 };
-    pub const HINTS: Budget = Budget { attempt: 200_000, focus: 200_000, total: 600_000, depth: 1_000, cells: 1 << 18 };
-    pub const HOVER: Budget = Budget { focus: 20_000_000, depth: 10_000, cells: 1 << 23, ..Budget::HINTS };
-    pub const COMMAND: Budget = Budget { focus: 1_000_000_000, cells: 1 << 25, ..Budget::HOVER };
+    pub const TYPING: Budget =
+        Budget { attempt: 6_000, focus: 6_000, total: 60_000, depth: 64, cells: 1 << 14, follows_precision: false };
+    /// For the inlay hints of one function.
+    pub const HINTS: Budget =
+        Budget { attempt: 200_000, focus: 200_000, total: 600_000, depth: 1_000, cells: 1 << 18, ..Budget::TYPING };
+    /// For one expression under the cursor.
+    pub const HOVER: Budget =
+        Budget { focus: 20_000_000, depth: 10_000, cells: 1 << 23, follows_precision: true, ..Budget::HINTS };
+    /// For an evaluation that the user has asked for.
+    pub const COMMAND: Budget =
+        Budget { focus: 1_000_000_000, cells: 1 << 25, follows_precision: false, ..Budget::HOVER };
 }
 
 /// Why a value is not known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stop {
+    /// A clause, such as "it branches on a value that is not known".
     pub reason: String,
     /// The calls that were under way, the outermost first.
     pub chain: Vec<EntityId>,
@@ -62,82 +84,65 @@ pub(crate) enum Item {
     Local(LocalId),
 }
 
-#[derive(Clone, Default)]
-pub(crate) enum Observed {
-    #[default]
-    NeverRuns,
-    Always(Val),
-    Unknown(Option<Stop>),
+/// What a body is the code of.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner<'a> {
+    Function(EntityId),
+    /// The globals of a file.
+    Initializers,
+    /// This text, which is in no file.
+    Expression(&'a str),
 }
 
-/// The body that a run is about.
+impl Owner<'_> {
+    /// A function, or with none, a file's initializers.
+    pub(crate) fn of(function: Option<EntityId>) -> Self {
+        function.map_or(Owner::Initializers, Owner::Function)
+    }
+}
+
+/// The body that a survey or a run is about.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
     pub file: File,
     pub body: &'a Body,
     /// With none, a generic body stays generic.
     pub args: &'a [Val],
-    pub is_initializer: bool,
+    pub owner: Owner<'a>,
 }
 
 impl Subject<'_> {
     /// `None` if the code nests too deeply.
     fn run(
         self,
-        db: &dyn Db,
+        resolver: &mut Resolver<'_>,
         statements: &[Stmt],
-        watch: &Watch<'_>,
+        watch: &Watch,
         budget: Budget,
         prepare: impl FnOnce(&mut Machine<'_, '_>),
     ) -> Option<Outcome> {
-        let mut resolver = Resolver::new(db, self.file);
-        let code = compile(&mut resolver, self.body, statements, parameter_count(self.body), self.args, watch)?;
-        let mut machine = Machine::new(&mut resolver, budget);
-        if self.is_initializer {
+        let code = compile(resolver, self.body, statements, parameter_count(self.body), self.args, watch)?;
+        let mut machine = Machine::new(resolver, budget);
+        if let Owner::Initializers = self.owner {
             machine.initialize_globals_of(self.file);
         }
         prepare(&mut machine);
         Some(machine.run_subject(&code))
     }
 
-    /// What each item is whenever it runs, and how many steps it took to find that out.
-    pub(crate) fn observe(self, db: &dyn Db, items: &[Item], budget: Budget) -> (Vec<Observed>, u64) {
-        let watch = Watch { items: items.iter().copied().zip(0..).collect(), ..Watch::default() };
-        let statements = &self.body.statements[..self.statements_that_hold(items)];
-        let Some(outcome) = self.run(db, statements, &watch, budget, |_| {}) else {
-            return (vec![Observed::Unknown(None); items.len()], 0);
-        };
-        let observed = |item| outcome.observations.get(&watch.items[item]).cloned().unwrap_or_default();
-        (items.iter().map(observed).collect(), outcome.steps)
-    }
-
-    /// Expressions and locals are numbered in source order, so the statements after these hold none of the items.
-    fn statements_that_hold(self, items: &[Item]) -> usize {
-        let is_past_all = |statement: &Stmt| {
-            let &Stmt::Bind { local, value } = statement else { return false };
-            // The last item is the likeliest to settle it.
-            items.iter().rev().all(|&item| match item {
-                Item::Expr(id) => self.body[id].span.end < self.body[value].span.start && id.0 < value.0,
-                Item::Local(it) => it.0 < local.0,
-            })
-        };
-        let past = self.body.statements.iter().position(is_past_all);
-        past.map_or(self.body.statements.len(), |position| position + 1)
-    }
-
-    pub(crate) fn warnings(self, db: &dyn Db) -> Vec<Report> {
-        let mut reports: Vec<_> = Resolver::new(db, self.file).lossy_constants(self.body).collect();
-        reports.sort_by_key(|report| report.span);
-        let places: Vec<_> = reports.iter().filter_map(|report| report.span).collect();
-        let watch = Watch { places: &places, is_in_code: vec![false; places.len()].into(), ..Watch::default() };
-        let prepare = |machine: &mut Machine<'_, '_>| machine.want_warnings(watch.is_in_code.take());
-        if let Some(outcome) = self.run(db, &self.body.statements, &watch, Budget::TYPING, prepare) {
-            let mut is_ruled_out = outcome.is_ruled_out.into_iter();
-            reports.retain(|_| is_ruled_out.next() != Some(true));
-            reports.extend(outcome.reports);
+    /// The source of a part of the body, for a message or an edit.
+    fn text(self, db: &dyn Db, span: Span) -> String {
+        let part =
+            |text: &str| text.get(span.start.max(0) as usize..span.end.max(0) as usize).unwrap_or_default().to_owned();
+        match self.owner {
+            Owner::Expression(text) => part(text),
+            Owner::Function(function) if let Some(input) = body_input(db, self.file, function) => {
+                input.text.as_deref().map(part).unwrap_or_default()
+            }
+            _ => {
+                let range: std::ops::Range<usize> = Origin::Outline(0).range(db, self.file, span).into();
+                self.file.source(db).text().get(range).unwrap_or_default().to_owned()
+            }
         }
-        let mut seen = FxHashSet::default();
-        reports.retain(|report| seen.insert((report.span, report.kind.code)));
-        reports
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carbon_builtins::ScalarType;
 
 use super::Resolver;
-use super::machine::value::Bounds;
+use super::domain::Bounds;
 use crate::base::pool::{Head, Val};
 
 /// A larger type is opaque.
@@ -15,6 +15,8 @@ const MAX_NESTING: u32 = 64;
 pub(crate) struct Shape {
     pub ty: Val,
     pub size: u32,
+    /// Its size in the survey, where all the elements of an array share the cells of one.
+    pub summary_size: u32,
     pub form: Form,
     /// How deeply its parts nest.
     height: u32,
@@ -43,6 +45,7 @@ pub(crate) enum Form {
 #[derive(Clone)]
 pub(crate) struct Part {
     pub offset: u32,
+    pub summary_offset: u32,
     pub shape: Arc<Shape>,
 }
 
@@ -72,7 +75,7 @@ impl Shape {
         match &self.form {
             Form::Record { parts, .. } => parts.get(index as usize).cloned(),
             Form::Array { element, length } if index < *length => {
-                Some(Part { offset: index * element.size, shape: element.clone() })
+                Some(Part { offset: index * element.size, summary_offset: 0, shape: element.clone() })
             }
             _ => None,
         }
@@ -81,11 +84,36 @@ impl Shape {
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         (0..).map_while(|index| self.part(index))
     }
+
+    /// The part without parts that a cell of the survey stands for.
+    pub fn leaf(&self, summary_offset: u32) -> &Shape {
+        match &self.form {
+            Form::Array { element, .. } => element.leaf(summary_offset),
+            Form::Record { parts, .. } => match parts.iter().rfind(|part| part.summary_offset <= summary_offset) {
+                Some(part) => part.shape.leaf(summary_offset - part.summary_offset),
+                None => self,
+            },
+            _ => self,
+        }
+    }
+
+    /// The offsets of the machine's cells that a cell of the survey stands for.
+    pub fn cells_of_leaf(&self, summary_offset: u32) -> Vec<u32> {
+        let moved = |part: Part| {
+            let inner = part.shape.cells_of_leaf(summary_offset - part.summary_offset);
+            inner.into_iter().map(move |offset| part.offset + offset)
+        };
+        let holds_it = |part: &Part| {
+            (part.summary_offset..part.summary_offset + part.shape.summary_size).contains(&summary_offset)
+        };
+        if self.is_aggregate() { self.parts().filter(holds_it).flat_map(moved).collect() } else { vec![0] }
+    }
 }
 
 impl Resolver<'_> {
     pub(super) fn shape(&mut self, ty: Val) -> Arc<Shape> {
-        self.nested_shape(ty, 0).unwrap_or_else(|| Arc::new(Shape { ty, size: 1, form: Form::Opaque, height: 0 }))
+        self.nested_shape(ty, 0)
+            .unwrap_or_else(|| Arc::new(Shape { ty, size: 1, summary_size: 1, form: Form::Opaque, height: 0 }))
     }
 
     /// `None` if it nests too deeply, whichever of its parts have been asked for before.
@@ -100,19 +128,26 @@ impl Resolver<'_> {
             shape
         });
         let (form, size) = form.unwrap_or((Form::Opaque, 1));
-        let shape = Arc::new(Shape { ty, size, form, height: height? });
+        let summary_size = match &form {
+            Form::Record { parts, .. } => parts.last().map_or(1, |last| last.summary_offset + last.shape.summary_size),
+            Form::Array { element, .. } => element.summary_size,
+            _ => 1,
+        };
+        let shape = Arc::new(Shape { ty, size, summary_size, form, height: height? });
         Some(self.remembered(|cache| &mut cache.shapes, ty, |_| shape))
     }
 
     fn form(&mut self, ty: Val, mut shape_of: impl FnMut(&mut Self, Val) -> Option<Arc<Shape>>) -> Option<(Form, u32)> {
-        let (pool, plain) = (self.pool, self.checker.foundation(ty).0);
+        let pool = self.pool;
+        let plain = self.checker.foundation(ty).0;
         if let Some(scalar) = self.checker.scalar_type(plain) {
             return Some((Form::Scalar(scalar), 1));
         }
         let (types, is_dynamic) = match pool.term(plain) {
             (Head::Pointer | Head::Type | Head::Facet { .. }, _) => return Some((Form::Handle, 1)),
             (Head::Array, &[element, bound]) => {
-                let (element, length) = (shape_of(self, element)?, u32::try_from(pool.as_int(bound)?).ok()?);
+                let element = shape_of(self, element)?;
+                let length = u32::try_from(pool.as_int(bound)?).ok()?;
                 let size = element.size.checked_mul(length).filter(|&size| size <= MAX_CELLS)?;
                 return Some((Form::Array { element, length }, size.max(1)));
             }
@@ -130,10 +165,13 @@ impl Resolver<'_> {
         let shares_class_cell = self.checker.base_of(plain).is_some() && shapes[0].is_dynamic();
         let is_copied = !matches!(pool.head(plain), Head::Class(_)) && (shapes.len() == 1 || has_indirect_part);
         let mut size = u32::from(is_dynamic && !shares_class_cell);
+        let mut summary_size = 0;
         let mut parts = Vec::new();
         for shape in shapes {
             let end = Some(size + shape.size).filter(|&end| end <= MAX_CELLS)?;
-            parts.push(Part { offset: std::mem::replace(&mut size, end), shape });
+            let part = parts.push_mut(Part { offset: size, summary_offset: summary_size, shape });
+            size = end;
+            summary_size += part.shape.summary_size;
         }
         Some((Form::Record { parts, is_dynamic, is_copied }, size))
     }

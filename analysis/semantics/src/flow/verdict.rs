@@ -1,6 +1,7 @@
-//! Checking a body for its diagnostics, and following its values if they may deserve a warning.
+//! Checking a body for its diagnostics, and surveying its values.
 
-use super::{Subject, may_have_warnings};
+use super::survey::{Finding, Follow, survey};
+use super::{Owner, Resolver, Subject};
 use crate::base::db::{Db, File};
 use crate::base::ir::Body;
 use crate::base::pool::{EntityId, EntityKind};
@@ -14,8 +15,44 @@ use crate::check::{
 pub(crate) struct BodyVerdict {
     pub reports: Vec<Report>,
     pub obligations: Obligations,
-    /// The IR, if its values may deserve warnings. Any other is dropped, because few bodies' IR is ever asked for.
-    pub suspect: Option<Box<Body>>,
+    pub follow_up: FollowUp,
+    /// See [`Results::is_sensitive`](super::survey::Results::is_sensitive).
+    is_sensitive: bool,
+}
+
+/// What a first survey, which looks at no other body, has left for [`value_warnings`].
+#[derive(Default, PartialEq, Eq)]
+pub(crate) enum FollowUp {
+    /// The body has no warnings about values.
+    #[default]
+    Nothing,
+    /// It has none unless one of these callees, which get masked arguments, is sensitive to them.
+    IfSensitive(Vec<EntityId>),
+    /// A survey that follows these calls. Only then is the IR kept, because few bodies' IR is ever asked for.
+    Survey(Follow, Box<Body>),
+}
+
+impl FollowUp {
+    pub fn is_due(&self) -> bool {
+        !matches!(self, FollowUp::Nothing)
+    }
+
+    fn of(findings: &[Finding], body: Body) -> FollowUp {
+        let mut follow = None;
+        let mut callees = Vec::new();
+        for finding in findings {
+            match *finding {
+                Finding::WantsSurveyIfSensitive(callee) => callees.push(callee),
+                Finding::WantsSurvey(wanted) => follow = follow.max(Some(wanted)),
+                _ => follow = follow.max(Some(Follow::TellingCalls)),
+            }
+        }
+        match follow {
+            Some(follow) => FollowUp::Survey(follow, Box::new(body.compacted())),
+            None if callees.is_empty() => FollowUp::Nothing,
+            None => FollowUp::IfSensitive(callees),
+        }
+    }
 }
 
 #[salsa::tracked]
@@ -27,28 +64,39 @@ pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId) -> BodyVer
         Some(kept) => (CheckedBody::clone(&kept.body), kept.reports.clone()),
         None => deferred_body(db, file, input, None),
     };
-    let suspect = may_have_warnings(db, file, &body.ir).then(|| Box::new(body.ir.compacted()));
-    BodyVerdict { reports, obligations: body.obligations, suspect }
+    let subject = Subject { file, body: &body.ir, args: &[], owner: Owner::Function(function) };
+    let results = survey(&mut Resolver::new(db, file), subject, Follow::Nothing, None);
+    let follow_up = FollowUp::of(&results.findings, body.ir);
+    BodyVerdict { reports, obligations: body.obligations, follow_up, is_sensitive: results.is_sensitive }
+}
+
+/// Whether a masked argument could cause a fault in a function. This is cheaper to ask than its IR.
+pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
+    match db.pool().key(function).file.filter(|&file| body_input(db, file, function).is_some()) {
+        Some(file) => check_body(db, file, function).is_sensitive,
+        None => true,
+    }
 }
 
 /// The warnings about values in a function, or with none, in the file's initializers. They are apart from
 /// [`check_body`] because they depend on the bodies that this one calls.
 #[salsa::tracked(returns(deref))]
 pub(crate) fn value_warnings(db: &dyn Db, file: File, function: Option<EntityId>) -> Vec<Report> {
-    let warnings = |body| Subject { file, body, args: &[], is_initializer: function.is_none() }.warnings(db);
-    let unscouted = |body| if may_have_warnings(db, file, body) { warnings(body) } else { Vec::new() };
-    match function {
-        None => unscouted(&file_initializer(db, file).ir),
-        Some(function) => match &check_body(db, file, function).suspect {
-            Some(body) => warnings(body),
-            None => checked_body(db, file, function).map_or_else(Vec::new, |body| unscouted(&body.ir)),
-        },
+    let warnings = |body, follow| Subject { file, body, args: &[], owner: Owner::of(function) }.warnings(db, follow);
+    let Some(function) = function else {
+        return warnings(&file_initializer(db, file).ir, Follow::TellingCalls);
+    };
+    match &check_body(db, file, function).follow_up {
+        FollowUp::Survey(follow, body) => warnings(body, *follow),
+        FollowUp::IfSensitive(callees) if !callees.iter().any(|&callee| is_sensitive(db, callee)) => Vec::new(),
+        // The declaration pass has checked some bodies, which `check_body` leaves alone.
+        _ => checked_body(db, file, function).map_or_else(Vec::new, |body| warnings(&body.ir, Follow::TellingCalls)),
     }
 }
 
 /// Checks one of [`functions`] ahead of [`diagnostics`], so that threads can share the bodies of a large file.
 pub fn prepare_body(db: &dyn Db, file: File, function: EntityId) {
-    if check_body(db, file, function).suspect.is_some() {
+    if check_body(db, file, function).follow_up.is_due() {
         value_warnings(db, file, Some(function));
     }
 }

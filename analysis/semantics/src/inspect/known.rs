@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::base::db::{Db, File};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::ir::{Body, ExprId, ExprKind, Stmt};
-use crate::base::pool::{EntityId, Val};
+use crate::base::pool::{EntityId, Head, Val};
 use crate::base::span::{Origin, Span};
 use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, file_initializer, functions};
-pub use crate::flow::{Budget, Stop};
-use crate::flow::{Item, Observed, Subject, initializer_positions, obligations_in};
+pub use crate::flow::{Bounds, Budget, Integers, KnownBits, Overflow, Precision, Stop};
+use crate::flow::{Follow, Item, Observed, Owner, Subject, initializer_positions, obligations_in, unwrapped};
 use crate::inspect::{self, Meaning, Target};
 
 /// A generic that calls itself with ever larger types has no end of specifics.
@@ -18,38 +18,76 @@ const MAX_SPECIFICS_VISITED: usize = 10_000;
 /// A hover runs the body once for each of so many.
 const MAX_SPECIFICS_RUN: usize = 8;
 
+/// A name or an expression, with what can be proved about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occurrence {
+    /// Where it stands in its file.
     pub range: TextRange,
     /// Its value is the one that it has whenever it runs.
     pub meaning: Meaning,
     /// The function that it calls, whether by name or as an operator or a conversion.
     pub call: Option<Val>,
+    /// What it is converted to.
     pub conversion: Option<Conversion>,
+    /// Why its value is not known, if a run has met a reason.
     pub stopped: Option<Stop>,
+    /// For an integer whose value is not known, what it can be here, if that is less than its type allows.
+    pub integers: Option<Integers>,
+    /// For an operator on integers.
+    pub overflow: Option<Overflow>,
+    /// For a known float.
+    pub precision: Option<Precision>,
     /// In a generic function, what it is in each specific that the program uses.
     pub specifics: Vec<(Val, Meaning)>,
 }
 
 impl Occurrence {
+    /// Nothing is known of it but its meaning.
     pub fn new(range: TextRange, meaning: Meaning) -> Occurrence {
-        Occurrence { range, meaning, call: None, conversion: None, stopped: None, specifics: Vec::new() }
+        Occurrence {
+            range,
+            meaning,
+            call: None,
+            conversion: None,
+            stopped: None,
+            integers: None,
+            overflow: None,
+            precision: None,
+            specifics: Vec::new(),
+        }
     }
+}
+
+/// How much is worked out about an occurrence. Each takes in those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// Its value, if that is known.
+    Values,
+    /// Otherwise, its range.
+    Ranges,
+    /// Whether it can overflow and how precise it is, with the budget of a hover.
+    Everything,
 }
 
 /// An implicit conversion through an impl.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conversion {
+    /// The type of the result.
     pub ty: Val,
+    /// The result, if it is known.
     pub value: Option<Val>,
+    /// The function that converts.
     pub function: Val,
 }
 
+/// What [`evaluate`] has found.
 #[derive(Default)]
 pub struct Evaluation {
     /// `None` if the expression has an error.
     pub meaning: Option<Meaning>,
+    /// Why it has no value.
     pub stopped: Option<Stop>,
+    /// The steps that running it took.
     pub steps: u64,
     /// Their ranges are in the expression, and they have no labels.
     pub diagnostics: Vec<Diagnostic>,
@@ -62,7 +100,7 @@ pub fn occurrence_at(db: &dyn Db, file: File, offset: TextSize) -> Option<Occurr
 
 /// Gives one occurrence the budget of a hover.
 pub fn describe(db: &dyn Db, file: File, occurrence: inspect::Occurrence) -> Option<Occurrence> {
-    let mut described = describe_all(db, file, &[occurrence], Budget::HOVER).pop()?;
+    let mut described = describe_all(db, file, &[occurrence], Effort::Everything).pop()?;
     if let Some((Some(function), item)) = item_of(db, file, &occurrence) {
         described.specifics = in_specifics(db, file, function, item, described.meaning);
     }
@@ -70,8 +108,8 @@ pub fn describe(db: &dyn Db, file: File, occurrence: inspect::Occurrence) -> Opt
 }
 
 /// See [`inspect::occurrences_in`]. These have no specifics.
-pub fn occurrences_in(db: &dyn Db, file: File, range: TextRange) -> Vec<Occurrence> {
-    describe_all(db, file, &inspect::occurrences_in(db, file, range), Budget::HINTS)
+pub fn occurrences_in(db: &dyn Db, file: File, range: TextRange, effort: Effort) -> Vec<Occurrence> {
+    describe_all(db, file, &inspect::occurrences_in(db, file, range), effort)
 }
 
 /// The function whose IR holds an occurrence, if any does, and where. A global's name stands for its initializer.
@@ -101,65 +139,100 @@ fn body_of(db: &dyn Db, file: File, function: Option<EntityId>) -> Option<&Check
     kept.or_else(|| checked_body(db, file, function).map(|body| &**body))
 }
 
-fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], budget: Budget) -> Vec<Occurrence> {
+/// An occurrence, by its position among those that are being described, and the item of a body that it stands for.
+struct Member {
+    position: usize,
+    item: Item,
+    /// It is that item, and not a global's name that stands for its initializer.
+    is_written: bool,
+}
+
+fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], effort: Effort) -> Vec<Occurrence> {
     let mut by_function = FxHashMap::<_, Vec<_>>::default();
     let mut described = Vec::new();
     for occurrence @ &inspect::Occurrence { range, meaning, node } in occurrences {
         if let Some((function, item)) = item_of(db, file, occurrence) {
-            by_function.entry(function).or_default().push((described.len(), item, node.is_some()));
+            let member = Member { position: described.len(), item, is_written: node.is_some() };
+            by_function.entry(function).or_default().push(member);
         }
         described.push(Occurrence::new(range, meaning));
     }
-    for (function, members) in by_function {
+    for (function, mut members) in by_function {
         let Some(body) = body_of(db, file, function).map(|body| &body.ir) else { continue };
-        let successors = Successors::of(body);
-        // Each wanted item is the value of an occurrence, or that of its conversion.
-        let (mut items, mut owners) = (Vec::new(), Vec::new());
-        for (index, mut item, is_written) in members {
-            let occurrence = &mut described[index];
-            if let (Item::Expr(id), true) = (item, is_written) {
-                let Some(id) = successors.in_finished_body(id) else { continue };
-                (item, occurrence.call) = (Item::Expr(id), called(body, id));
-                if let Some(&(call, function)) = successors.conversions.get(&unwrapped(body, id)) {
-                    let (ty, value) = (body[call].ty, body[call].constant);
-                    occurrence.conversion = Some(Conversion { ty, value, function });
-                    items.extend(value.is_none().then_some(Item::Expr(call)));
-                    owners.extend(value.is_none().then_some((index, true)));
-                }
-            }
-            if occurrence.meaning.value.is_none() {
-                items.push(item);
-                owners.push((index, false));
-            }
-        }
-        if items.is_empty() {
-            continue;
-        }
-        let subject = Subject { file, body, args: &[], is_initializer: function.is_none() };
-        for ((index, is_conversion), observed) in owners.into_iter().zip(subject.observe(db, &items, budget).0) {
-            let occurrence = &mut described[index];
-            match (observed, occurrence.conversion.as_mut().filter(|_| is_conversion)) {
-                (Observed::Always(value), Some(conversion)) => conversion.value = Some(value),
-                (Observed::Always(value), None) => occurrence.meaning.value = Some(value),
-                (Observed::Unknown(stop), None) => occurrence.stopped = stop,
-                _ => {}
-            }
+        let subject = Subject { file, body, args: &[], owner: Owner::of(function) };
+        add_values(db, subject, &mut members, &mut described, effort);
+        if effort >= Effort::Ranges {
+            add_ranges(db, subject, &members, &mut described, effort);
         }
     }
     described
 }
 
-/// The expression that this one only changes the category of.
-fn unwrapped(body: &Body, id: ExprId) -> ExprId {
-    match body[id].kind {
-        ExprKind::Load(inner) | ExprKind::ValueOfInit(inner) | ExprKind::Once(inner) => unwrapped(body, inner),
-        ExprKind::Storage(inner) | ExprKind::StorageAt { init: inner, .. } => unwrapped(body, inner),
-        _ => id,
+/// Also moves each member to what the checker has made of it.
+fn add_values(db: &dyn Db, subject: Subject<'_>, members: &mut [Member], described: &mut [Occurrence], effort: Effort) {
+    enum Wanted {
+        Value,
+        Conversion,
+    }
+    let body = subject.body;
+    let successors = Successors::of(body);
+    let as_float = |value| if let Head::Float(float) = db.pool().head(value) { Some(**float) } else { None };
+    let mut wanted = Vec::new();
+    for member in members {
+        let occurrence = &mut described[member.position];
+        if let (Item::Expr(id), true) = (member.item, member.is_written) {
+            let Some(id) = successors.in_finished_body(id) else { continue };
+            member.item = Item::Expr(id);
+            occurrence.call = called(body, id);
+            if let Some(&(call, function)) = successors.conversions.get(&unwrapped(body, id)) {
+                let value = body[call].constant;
+                occurrence.conversion = Some(Conversion { ty: body[call].ty, value, function });
+                if value.is_none() {
+                    wanted.push((Item::Expr(call), member.position, Wanted::Conversion));
+                }
+            }
+        }
+        if occurrence.meaning.value.is_none_or(|value| effort == Effort::Everything && as_float(value).is_some()) {
+            wanted.push((member.item, member.position, Wanted::Value));
+        }
+    }
+    if wanted.is_empty() {
+        return;
+    }
+    let items: Vec<_> = wanted.iter().map(|&(item, ..)| item).collect();
+    let budget = if effort == Effort::Everything { Budget::HOVER } else { Budget::HINTS };
+    for ((_, position, wanted), observed) in wanted.into_iter().zip(subject.observe(db, &items, budget).0) {
+        let occurrence = &mut described[position];
+        match (observed, wanted) {
+            (Observed::Always(value, _), Wanted::Conversion) => {
+                occurrence.conversion.iter_mut().for_each(|conversion| conversion.value = Some(value));
+            }
+            (Observed::Always(value, exact), Wanted::Value) => {
+                occurrence.meaning.value = Some(value);
+                occurrence.precision = exact.zip(as_float(value)).and_then(|(exact, float)| exact.precision_of(float));
+            }
+            (Observed::Unknown(stop), Wanted::Value) => occurrence.stopped = stop,
+            _ => {}
+        }
+    }
+}
+
+fn add_ranges(db: &dyn Db, subject: Subject<'_>, members: &[Member], described: &mut [Occurrence], effort: Effort) {
+    let is_in_body = |item| !matches!(item, Item::Expr(id) if id.0 as usize >= subject.body.exprs.len());
+    let is_open = |member: &&Member| described[member.position].meaning.value.is_none() && is_in_body(member.item);
+    let open: Vec<_> = members.iter().filter(is_open).collect();
+    let ranges = subject.ranges(db, &open.iter().map(|member| member.item).collect::<Vec<_>>());
+    for member in open {
+        let occurrence = &mut described[member.position];
+        occurrence.integers = ranges.get(&member.item).copied();
+        if let (Item::Expr(id), Effort::Everything, true) = (member.item, effort, member.is_written) {
+            occurrence.overflow = subject.overflow(db, id);
+        }
     }
 }
 
 fn called(body: &Body, id: ExprId) -> Option<Val> {
-    let call = body.result_of(unwrapped(body, id));
+    let call = unwrapped(body, id);
     if let ExprKind::Call { function, .. } = body[call].kind { Some(function) } else { None }
 }
 
@@ -203,12 +276,13 @@ fn in_specifics(db: &dyn Db, file: File, function: EntityId, item: Item, generic
     let budget = Budget { focus: Budget::HOVER.focus / MAX_SPECIFICS_RUN as u64, ..Budget::HOVER };
     let describe = |(number, specific): (usize, Val)| {
         let args = pool.operands(specific);
-        let observed =
-            || match (Subject { file, body: &body.ir, args, is_initializer: false }).observe(db, &[item], budget).0[..]
-            {
-                [Observed::Always(value)] => Some(value),
-                _ => None,
-            };
+        let observed = || match (Subject { file, body: &body.ir, args, owner: Owner::Function(function) })
+            .observe(db, &[item], budget)
+            .0[..]
+        {
+            [Observed::Always(value, _)] => Some(value),
+            _ => None,
+        };
         let constant = generic.value.map(|value| solver.substitute(value, args));
         let value = constant.or_else(|| (number < MAX_SPECIFICS_RUN).then(observed).flatten());
         (specific, Meaning { ty: solver.substitute(generic.ty, args), value, ..generic })
@@ -248,19 +322,10 @@ pub fn specifics_in_use(db: &dyn Db, file: File, function: EntityId) -> Vec<Val>
     found
 }
 
-/// The codes of the warnings that running each function of a file gives. Diagnostics must have exactly these, although
-/// they run only the bodies that look suspect.
-pub fn warnings_of_every_body(db: &dyn Db, file: File) -> Vec<&'static str> {
-    let bodies = functions(db, file).iter().filter_map(|&function| checked_body(db, file, function));
-    let warnings =
-        bodies.flat_map(|body| Subject { file, body: &body.ir, args: &[], is_initializer: false }.warnings(db));
-    warnings.map(|report| report.kind.code).collect()
-}
-
 /// Checks an expression as if it stood in a function at the end of `file`, and runs it if it is no constant.
 pub fn evaluate(db: &dyn Db, file: File, expression: &str, budget: Budget) -> Evaluation {
     let (mut meaning, mut reports, body) = check::lone_expression(db, file, expression);
-    let subject = Subject { file, body: &body, args: &[], is_initializer: false };
+    let subject = Subject { file, body: &body, args: &[], owner: Owner::Expression(expression) };
     let (mut stopped, mut steps) = (None, 0);
     if let (Some(meaning @ Meaning { value: None, .. }), Some(&Stmt::Discard(id))) =
         (&mut meaning, body.statements.last())
@@ -268,13 +333,14 @@ pub fn evaluate(db: &dyn Db, file: File, expression: &str, budget: Budget) -> Ev
         let observed;
         (observed, steps) = subject.observe(db, &[Item::Expr(id)], budget);
         match observed.into_iter().next() {
-            Some(Observed::Always(value)) => meaning.value = Some(value),
+            Some(Observed::Always(value, _)) => meaning.value = Some(value),
             Some(Observed::Unknown(stop)) => stopped = stop,
             _ => {}
         }
     }
     if meaning.is_some() && stopped.is_none() {
-        reports.extend(subject.warnings(db));
+        let warnings = subject.warnings(db, Follow::TellingCalls);
+        reports.extend(warnings.into_iter().filter(|report| report.kind.is_on_by_default()));
     }
     let at = |offset: i32| TextSize::new(offset.clamp(0, expression.len() as i32) as u32);
     let diagnostics = reports.into_iter().map(|report| {

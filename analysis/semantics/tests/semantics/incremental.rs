@@ -179,7 +179,8 @@ fn after_random_edits_the_diagnostics_are_those_of_a_fresh_database() {
             let (mut texts, mut random) = (originals.clone(), fastrand::Rng::with_seed(seed));
             let mut kept = Workspace::new(Database::default(), OPTIONS, &texts);
             assert!(
-                kept.files.iter().all(|&file| kept.diagnostics(file).is_empty()),
+                // One of the programs is about the order of evaluation.
+                kept.files.iter().all(|&file| kept.codes(file).iter().all(|&code| code == "order-dependent")),
                 "{:?} is not clean",
                 program[0].0
             );

@@ -46,14 +46,17 @@ fn an_overlap_is_found() {
 
 #[test]
 fn locals_shadow_clash_and_end_with_their_block() {
-    let locals: String = (0..40).map(|n| format!("let v{n}: i32 = 0; v{n};\n")).collect();
+    let locals: String = (0..40).map(|n| format!("let v{n}: i32 = 0; let _: i32 = v{n};\n")).collect();
     let codes = |ending: &str| {
         let workspace = Workspace::in_dialect(Dialect::Nightly, &format!("fn F() -> i32 {{\n{locals}{ending}\n}}"));
         workspace.codes(workspace.files[0])
     };
     for name in ["v3", "v39"] {
-        assert_eq!(codes(&format!("if (true) {{ let {name}: bool = true; not {name}; }} return {name};")), [""; 0]);
+        assert_eq!(
+            codes(&format!("if (true) {{ let {name}: bool = true; let _: bool = not {name}; }} return {name};")),
+            [""; 0]
+        );
         assert_eq!(codes(&format!("let {name}: i32 = 1; return {name};")), ["NameDeclDuplicate"]);
     }
-    assert_eq!(codes("if (true) { let inner: i32 = 1; inner; } return inner;"), ["NameNotFound"]);
+    assert_eq!(codes("if (true) { let inner: i32 = 1; let _: i32 = inner; } return inner;"), ["NameNotFound"]);
 }

@@ -3,5 +3,4 @@ mod incremental;
 mod indexes;
 mod old_spellings;
 mod structure;
-mod warnings;
 mod workspace;

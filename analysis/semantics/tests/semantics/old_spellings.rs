@@ -12,7 +12,7 @@ const AFTER: &str = include_str!("../../../../testdata/old_spellings/after.carbo
 fn fix_all(workspace: &mut Workspace, file: File) -> String {
     loop {
         let mut text = file.source(&workspace.db).text().to_string();
-        let errors = workspace.diagnostics(file).iter();
+        let errors = workspace.diagnostics(file).iter().filter(|it| it.kind != carbon_semantics::kinds::OrderDependent);
         let mut fixes: Vec<_> = errors.map(|it| it.fix.clone().unwrap_or_else(|| panic!("{it:?} in {text}"))).collect();
         if fixes.is_empty() {
             return text;

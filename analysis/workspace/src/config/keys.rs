@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use carbon_diagnostics::{Kind, Severity};
+use carbon_diagnostics::{Kind, SUSPICIOUS, Severity};
 use ignore::gitignore::GitignoreBuilder;
 use serde_json::{Map, Value, json};
 use toml::de::DeValue;
@@ -12,7 +12,7 @@ use super::reader::{Reader, boolean, one_of, string};
 use super::{allow_list, codegen};
 use crate::files::CONFIG_NAME;
 use crate::kinds;
-use crate::levels::{Level, adjustable_kind};
+use crate::levels::{Level, Warnings};
 use crate::scope::Excludes;
 use crate::settings::{CoreSource, Language};
 use crate::words::Word;
@@ -184,10 +184,13 @@ fn link(reader: &mut Reader, value: &DeValue) -> Result<()> {
 
 fn warnings(reader: &mut Reader, value: &DeValue) -> Result<()> {
     let table = value.as_table().context("expected a table of lines such as `UnusedBinding = \"allow\"`")?;
-    for (code, level) in table.iter() {
+    // A code's own level wins over that of its group, wherever it stands.
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(code, _)| !code.get_ref().eq_ignore_ascii_case(SUSPICIOUS));
+    for (code, level) in entries {
         let code = reader.enter(code);
         ensure!(KEYS.iter().all(|key| key.name != code), "`{code}` must stand above the line `[warnings]`");
-        reader.config.levels.set(adjustable_kind(code)?, one_of(level.get_ref())?);
+        reader.config.levels.set(Warnings::named(code)?, one_of(level.get_ref())?);
     }
     Ok(())
 }
@@ -199,6 +202,10 @@ fn warnings_schema() -> Value {
         let description = kind.explanation().replace('\n', " ");
         (kind.code.to_owned(), json!({ "enum": level["enum"], "description": description }))
     };
-    let properties: Map<_, _> = kinds::all().iter().filter(|it| it.severity != Severity::Error).map(property).collect();
+    let mut properties: Map<_, _> =
+        kinds::all().iter().filter(|it| it.severity != Severity::Error).map(property).collect();
+    let description =
+        "A group: classic mistakes that are right for some callers. Without a level, only editors hint at them.";
+    properties.insert(SUSPICIOUS.to_owned(), json!({ "enum": level["enum"], "description": description }));
     json!({ "type": "object", "properties": properties, "additionalProperties": level })
 }

@@ -2,20 +2,19 @@
 
 use std::ops::Range;
 
-use carbon_diagnostics::Kind;
 use carbon_semantics::Diagnostic;
 use carbon_syntax::{Node, Source, SyntaxKind, TextRange, TextSize};
 use memchr::memmem;
 
 use crate::kinds;
-use crate::levels::adjustable_kind;
+use crate::levels::Warnings;
 
 const MARKER: &str = "carbon-analyzer:";
 
 #[derive(Default)]
 pub struct AllowComments {
-    /// The line below a comment with a kind that it names, in source order.
-    allowed: Vec<(Range<usize>, &'static Kind)>,
+    /// The line below a comment with the warnings that it names, in source order.
+    allowed: Vec<(Range<usize>, Warnings)>,
     pub mistakes: Vec<Diagnostic>,
 }
 
@@ -47,8 +46,8 @@ impl AllowComments {
             return complain(format!("the comment silences nothing; write `// {MARKER} allow(CODE, CODE)`"));
         };
         for code in codes.split(',').map(str::trim).filter(|code| !code.is_empty()) {
-            match adjustable_kind(code) {
-                Ok(kind) => self.allowed.push((line_below.clone(), kind)),
+            match Warnings::named(code) {
+                Ok(warnings) => self.allowed.push((line_below.clone(), warnings)),
                 Err(error) => complain(error.to_string()),
             }
         }
@@ -57,7 +56,10 @@ impl AllowComments {
     pub fn silence(&self, diagnostic: &Diagnostic) -> bool {
         let Some(start) = diagnostic.range.map(|range| usize::from(range.start())) else { return false };
         let candidates = &self.allowed[self.allowed.partition_point(|(line, _)| line.end <= start)..];
-        candidates.iter().take_while(|(line, _)| line.contains(&start)).any(|(_, kind)| *kind == diagnostic.kind)
+        candidates
+            .iter()
+            .take_while(|(line, _)| line.contains(&start))
+            .any(|(_, warnings)| warnings.include(diagnostic.kind))
     }
 }
 

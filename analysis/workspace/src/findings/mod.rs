@@ -59,6 +59,7 @@ pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels
         }
         let loses_comment = |fix: &mut Fix| !lost_comments(&source.text()[fix.range], &fix.replacement).is_empty();
         diagnostic.fix.take_if(loses_comment);
+        diagnostic.suggestion.take_if(loses_comment);
         invisible::blame_what_follows_slashes(source.text(), &mut diagnostic);
         Some(Finding { diagnostic, severity })
     };

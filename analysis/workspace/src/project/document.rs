@@ -83,7 +83,7 @@ impl Document {
 
     /// Its diagnostics, as the user is to see them.
     pub fn findings(&self, db: &Database, config: &Config) -> Vec<Finding> {
-        self.verdict(db, &config.levels, None, |file| findings::diagnostics(db, file, config)).findings
+        self.verdict(db, &config.levels.in_editor(), None, |file| findings::diagnostics(db, file, config)).findings
     }
 
     /// What the user is to see of `extra` and of what `find` says of each of its files.

@@ -3,6 +3,7 @@ local M = {}
 ---Each kind of hint is shown unless it is false.
 ---@class carbon_analyzer.InlayHints
 ---@field values? boolean
+---@field ranges? boolean
 ---@field conversions? boolean
 ---@field parameter_names? boolean
 
@@ -68,6 +69,7 @@ function M.for_server()
     closedFiles = settings.closed_files or "importers",
     inlayHints = {
       values = hints.values ~= false,
+      ranges = hints.ranges == true,
       conversions = hints.conversions ~= false,
       parameterNames = hints.parameter_names ~= false,
     },

@@ -1,7 +1,6 @@
 //! `--allow`, `--warn`, `--deny` and `--deny-warnings`. Their order counts, which clap's derived parsers do not keep.
 
-use carbon_diagnostics::Kind;
-use carbon_workspace::levels::{Level, Levels, adjustable_kind};
+use carbon_workspace::levels::{Level, Levels, Warnings};
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
 
 const FLAGS: [(&str, char, Level, &str); 3] = [
@@ -14,7 +13,7 @@ const DENY_WARNINGS: &str = "deny-warnings";
 
 pub struct LevelFlags {
     /// In the order of the command line.
-    levels: Vec<(&'static Kind, Level)>,
+    levels: Vec<(Warnings, Level)>,
     denies_warnings: bool,
 }
 
@@ -31,7 +30,7 @@ impl clap::Args for LevelFlags {
     fn augment_args(command: Command) -> Command {
         let flag = |(name, short, _, help)| {
             let arg = Arg::new(name).long(name).short(short).help(help).value_name("CODE").value_delimiter(',');
-            arg.action(ArgAction::Append).value_parser(|code: &str| adjustable_kind(code.trim()))
+            arg.action(ArgAction::Append).value_parser(|code: &str| Warnings::named(code.trim()))
         };
         let deny_all = Arg::new(DENY_WARNINGS).long(DENY_WARNINGS).help("Report every warning as an error");
         command.next_help_heading("Warning levels").args(FLAGS.map(flag)).arg(deny_all.action(ArgAction::SetTrue))
@@ -46,7 +45,7 @@ impl clap::FromArgMatches for LevelFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let mut given = Vec::new();
         for (name, _, level, _) in FLAGS {
-            let kinds = matches.get_many::<&'static Kind>(name).into_iter().flatten();
+            let kinds = matches.get_many::<Warnings>(name).into_iter().flatten();
             given.extend(matches.indices_of(name).into_iter().flatten().zip(kinds.map(|&kind| (kind, level))));
         }
         given.sort_by_key(|&(position, _)| position);

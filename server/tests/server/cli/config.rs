@@ -195,3 +195,31 @@ fn Lossy() -> f32 { return 16_777_217 as f32; }
         assert!(in_check.iter().any(|item| item[3] == code), "{code}: {in_check:#?}");
     }
 }
+
+#[test]
+fn the_group_suspicious_can_stand_wherever_a_code_can() {
+    let text = "\
+fn Midpoint(a: i32, b: i32) -> i32 { return (a + b) / 2; }
+fn Product(a: i16, b: i16) -> i32 { return a * b; }
+// carbon-analyzer: allow(suspicious)
+fn Scaled(a: i32) -> i32 { return a / 10 * 3; }
+let pi: f32 = 3.14159265358979;
+";
+    let folder = Folder::with(&[("a.carbon", text)]);
+    let both = ["a.carbon:1 midpoint-overflow", "a.carbon:2 widened-late"];
+    assert_eq!(folder.check(&["a.carbon", "--deny-warnings"]), NONE);
+    assert_eq!(folder.check(&["a.carbon", "--warn=suspicious"]), both);
+    assert_eq!(folder.check(&["a.carbon", "--warn=suspicious", "--allow=widened-late"]), both[..1]);
+    assert_eq!(folder.check(&["a.carbon", "--warn=excess-digits"]), ["a.carbon:5 excess-digits"]);
+    folder.run(&["check", "--fix", "--warn=suspicious", "a.carbon"]).success();
+    assert_eq!(folder.read("a.carbon"), text);
+
+    let mut client = crate::client::Client::in_folder(&folder);
+    client.open(&folder.uri("a.carbon"), text);
+    let severities: Vec<_> =
+        client.diagnostics(&folder.uri("a.carbon")).iter().map(|it| it["severity"].clone()).collect();
+    assert_eq!(severities, [4, 4]);
+
+    folder.write(CONFIG, "[warnings]\nmidpoint-overflow = 'allow'\nsuspicious = 'warn'\n");
+    assert_eq!(folder.check(&["a.carbon"]), both[1..]);
+}

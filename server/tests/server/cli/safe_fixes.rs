@@ -112,7 +112,7 @@ fn a_number_is_never_rewritten_and_its_warning_is_true() {
         let large: f16 = 65519.0;\nlet odd: f32 = 16_777_217 as f32;\nlet faint: f32 = 1.2345678e-40;\n\
         fn F() -> f16 { let most: f16 = 65504.0; return most + most; }\n";
     check_unchanged(text);
-    let items = Folder::with(&[("a.carbon", text)]).run(&["check", "--format=json"]).json();
+    let items = Folder::with(&[("a.carbon", text)]).run(&["check", "--format=json", "--warn=excess-digits"]).json();
     assert!(items.iter().all(|item| item["fix"].is_null()));
     let endings = [
         "it holds 3.1415927410125732421875",

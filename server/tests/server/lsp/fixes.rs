@@ -117,5 +117,5 @@ fn a_literal_changes_its_base() {
     check("let n: i32 = 2<|>55;", "Write in hexadecimal: `0xFF`", "= 0xFF;");
     check("let n: i32 = 0x1_000A<|>;", "Write in decimal: `65546`", "= 65546;");
     check("fn F() { <|>5; }", "Write in binary: `0b101`", "0b101;");
-    assert_eq!(actions(&mut Fixture::new("fn F(t: (i32,)) { t.<|>0; 1.5; }")), [Value::Null; 0]);
+    assert_eq!(actions(&mut Fixture::new("fn F(t: (i32,)) -> i32 { 1.5; return t.<|>0; }")), [Value::Null; 0]);
 }

@@ -240,7 +240,7 @@ fn programs_check_clean_and_run_the_same_after_random_renames() {
         let folder = folder_with(&texts);
         let mut client = client_in(&folder, capabilities());
         texts.iter().for_each(|(name, text)| client.open(&folder.uri(name), text));
-        let findings = |folder: &Folder| folder.check(&["--language=2026-06", "."]);
+        let findings = |folder: &Folder| folder.check(&["--language=2026-06", "--allow=order-dependent", "."]);
         let (before, mut accepted) = (findings(&folder), 0);
         for round in 0..rounds(24) {
             let (name, text) = rng.choice(&texts).unwrap();

@@ -49,7 +49,7 @@ fn places(rng: &mut Rng, text: &str, step: usize) -> Vec<Range<usize>> {
 
 /// What is wrong with the program in `folder`, if anything.
 fn fault(folder: &Folder, names: &[&str], original: &Path) -> Option<String> {
-    let findings = folder.check(&["--language=2026-06"]);
+    let findings = folder.check(&["--language=2026-06", "--allow=order-dependent"]);
     if !findings.is_empty() {
         return Some(findings.join("\n"));
     }

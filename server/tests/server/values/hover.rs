@@ -379,11 +379,13 @@ fn a_generic_shows_each_specific_in_use() {
         expect![[r#"
             i32
 
-            range    -2147483648 to 2147483647
-            impl     i32 as Core.MulWith(Core.IntLiteral)
-            builtin  int.smul
-            in       Double(3): i32 = 6 (0x6)
-            in       Double(50): i32 = 100 (0x64)
+            range     -2147483648 to 2147483646
+            bits      0b????_????_????_????_????_????_????_???0
+            overflow  not ruled out, but no input was found that causes one
+            impl      i32 as Core.MulWith(Core.IntLiteral)
+            builtin   int.smul
+            in        Double(3): i32 = 6 (0x6)
+            in        Double(50): i32 = 100 (0x64)
             ----
             let x: T
 
@@ -426,5 +428,118 @@ fn a_string_cannot_leave_the_fence_of_the_details() {
     assert_eq!(
         hover["contents"]["value"],
         "```carbon\nfn Fence() -> str\n```\n\n````text\nresult  \"```[x](command:run)\"\n````"
+    );
+}
+
+#[test]
+fn an_integer_has_the_range_and_the_bits_that_are_proved_at_its_place() {
+    check(
+        "fn Clamp(x: i32, low: i32, high: i32) -> i32 { return if x < low then low else if x > high then high else x; }
+         fn F(w: u16, n: i32) {
+           let <|>field: u16 = ((w >> 8) & 0x3F) << 1;
+           if (n >= -5 and n < 10) { let _: i32 = <|>n; }
+           let <|>level: i32 = Clamp(n, 1, 100);
+           for (i: i32 in Core.Range(8)) { let _: i32 = <|>i; }
+         }",
+        expect![[r#"
+            let field: u16
+
+            range  0 to 126
+            bits   0b0000_0000_0???_???0
+            ----
+            let n: i32
+
+            range  -5 to 9
+            ----
+            let level: i32
+
+            range  1 to 100
+            bits   0b0000_0000_0000_0000_0000_0000_0???_????
+            ----
+            let i: i32
+
+            range  0 to 7
+            bits   0b0000_0000_0000_0000_0000_0000_0000_0???
+        "#]],
+    );
+}
+
+#[test]
+fn an_operator_says_whether_it_can_overflow() {
+    check(
+        "fn F(a: i8, b: i8, c: u8) {
+           let _: i8 = (a & 7) <|>* (b & 15);
+           let _: i8 = a <|>+ b;
+           let _: u8 = c <|>- 1;
+           let _: i8 = a <|>- a;
+         }",
+        expect![[r#"
+            i8
+
+            range     0 to 105
+            bits      0b0???_????
+            overflow  can't overflow
+            impl      i8 as Core.MulWith(i8)
+            builtin   int.smul
+            ----
+            i8
+
+            range     -128 to 127
+            overflow  overflows at 127 + 1
+            impl      i8 as Core.AddWith(i8)
+            builtin   int.sadd
+            ----
+            u8
+
+            range     0 to 255
+            overflow  wraps around at 0 - 1
+            impl      u8 as Core.SubWith(Core.IntLiteral)
+            builtin   int.usub
+            ----
+            i8
+
+            range     -128 to 127
+            overflow  not ruled out, but no input was found that causes one
+            impl      i8 as Core.SubWith(i8)
+            builtin   int.ssub
+        "#]],
+    );
+}
+
+#[test]
+fn a_float_has_the_exact_result_and_its_error_so_far() {
+    check(
+        "fn F() {
+           let tenth: f32 = 0.1;
+           var sum: f32 = 0.0;
+           for (_: i32 in Core.Range(100)) { sum += tenth; }
+           let <|>total: f32 = sum;
+           let <|>third: f32 = (1.0 as f32) / (3.0 as f32);
+           let <|>half: f32 = (1.0 as f32) / (2.0 as f32);
+         }",
+        expect![[r#"
+            let total: f32 = 10.000002
+
+            exact      10.0000019073486328125
+            bits       0x41200002
+            fields     sign 0, exponent 130 (2^3), fraction 0x200002
+            unrounded  10.0
+            error      +1.91e-6 (+2.0 ULP) so far
+            ----
+            let third: f32 = 0.33333334
+
+            exact      0.3333333432674407958984375
+            bits       0x3EAAAAAB
+            fields     sign 0, exponent 125 (2^-2), fraction 0x2AAAAB
+            unrounded  about 0.3333333333333333333333333
+            error      +9.93e-9 (+0.333 ULP) so far
+            ----
+            let half: f32 = 0.5
+
+            exact   0.5
+            bits    0x3F000000
+            fields  sign 0, exponent 126 (2^-1), fraction 0x0
+            error   none: nothing has been lost to rounding
+        "#]],
     );
 }

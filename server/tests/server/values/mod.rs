@@ -2,4 +2,5 @@
 
 mod hints;
 mod hover;
+mod programs;
 mod random;

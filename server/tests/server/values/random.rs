@@ -1,181 +1,14 @@
-//! Random programs, whose known values must be those that the compiled code prints.
+//! Random programs, whose known values, ranges and witnesses must agree with what the compiled code prints.
 //! `VALUE_ROUNDS=200` makes these tests run for longer.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use fastrand::Rng;
 use serde_json::json;
 
+use super::programs::Writer;
 use crate::client::{Client, range};
 use crate::support::{Folder, require_worker};
-
-const TYPES: [&str; 7] = ["u8", "u32", "u64", "u128", "i8", "i32", "i64"];
-const PRELUDE: &str = "import Core library \"io\";
-import Core library \"range\";
-class Pair { fn Swap(ref self) { var a: u32 = self.a; self.a = self.b; self.b = a; } var a: u32; var b: u32; }
-fn Bump(p: u32*, by: u32) { *p += by; }
-fn Noisy(ref n: u32) { Core.Print(-1); n += 1; }
-";
-/// Each function begins with these objects.
-const OBJECTS: &str = "var table: array(u32, 4) = (1, 2, 3, 4); var pair: Pair = {.a = 5, .b = 6};
-var x: u32 = 7; var y: u32 = 8; var p: u32* = &x;\n";
-
-struct Writer {
-    rng: Rng,
-    text: String,
-    /// With their types, and whether they can be assigned.
-    names: Vec<(String, &'static str, bool)>,
-    count: usize,
-    functions: usize,
-    /// Whether the function prints what its `let`s hold.
-    prints: bool,
-}
-
-impl Writer {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())]
-    }
-
-    fn place(&mut self) -> String {
-        match self.rng.u8(..7) {
-            0 => format!("table[({} % 4) as i32]", self.expr("u32", 1)),
-            _ => self.pick(&["x", "y", "(*p)", "pair.a", "pair.b", "table[2]"]).to_owned(),
-        }
-    }
-
-    /// Signed operands are kept small, and divisors and distances in range, so that nothing is undefined.
-    fn expr(&mut self, ty: &'static str, depth: u32) -> String {
-        let names: Vec<_> = self.names.iter().filter(|it| it.1 == ty).map(|it| it.0.clone()).collect();
-        let choice = if depth == 0 { self.rng.u8(..3) } else { self.rng.u8(..12) };
-        let inner = depth.saturating_sub(1);
-        match choice {
-            0 if ty == "u32" && depth > 0 => self.place(),
-            0 | 1 if !names.is_empty() => names[self.rng.usize(..names.len())].clone(),
-            0..=2 => format!("({} as {ty})", self.rng.u8(..100)),
-            3 | 4 => {
-                let from = self.pick(&TYPES);
-                format!("({} as {ty})", self.expr(from, inner))
-            }
-            5 => format!("(if {} then {} else {})", self.condition(inner), self.expr(ty, inner), self.expr(ty, inner)),
-            6 => {
-                let operator = self.pick(&["/", "%"]);
-                format!("({} {operator} (({} & 63) + 1))", self.expr(ty, inner), self.expr(ty, inner))
-            }
-            7 => {
-                let operator = self.pick(&["<<", ">>"]);
-                format!("({} {operator} ({} & 7))", self.expr(ty, inner), self.expr(ty, inner))
-            }
-            8 if ty == "u32" && self.functions > 0 => {
-                format!(
-                    "Pure{}({}, {})",
-                    self.rng.usize(..self.functions),
-                    self.expr(ty, inner),
-                    self.expr("i32", inner)
-                )
-            }
-            _ => match self.pick(&["+", "-", "*", "&", "|", "^"]) {
-                operator @ ("+" | "-" | "*") if ty.starts_with('i') => {
-                    format!("(({} % 11) {operator} ({} % 11))", self.expr(ty, inner), self.expr(ty, inner))
-                }
-                operator => format!("({} {operator} {})", self.expr(ty, inner), self.expr(ty, inner)),
-            },
-        }
-    }
-
-    fn condition(&mut self, depth: u32) -> String {
-        let (ty, operator) = (self.pick(&["u32", "i32"]), self.pick(&["<", "<=", "==", "!=", ">", ">="]));
-        let comparison = format!("{} {operator} {}", self.expr(ty, depth), self.expr(ty, 0));
-        match self.rng.u8(..6) {
-            0 => format!("({comparison}) and ({})", self.condition(0)),
-            1 => format!("({comparison}) or ({})", self.condition(0)),
-            2 => format!("not ({comparison})"),
-            _ => comparison,
-        }
-    }
-
-    fn name(&mut self, ty: &'static str, is_variable: bool) -> String {
-        self.count += 1;
-        self.names.push((format!("n{}", self.count), ty, is_variable));
-        format!("n{}", self.count)
-    }
-
-    /// The `let` is known by its line, which the program prints before its value.
-    fn checked_let(&mut self, value: &str) {
-        let line = self.text.matches('\n').count();
-        writeln!(self.text, "let seen{line}: i32 = ({value}) as i32;").unwrap();
-        writeln!(self.text, "Core.Print({line}); Core.Print(seen{line});").unwrap();
-    }
-
-    fn block(&mut self, depth: u32, is_in_loop: bool) {
-        let names = self.names.len();
-        (0..self.rng.u32(2..5 + 3 * depth)).for_each(|_| self.statement(depth, is_in_loop));
-        self.names.truncate(names);
-    }
-
-    fn statement(&mut self, depth: u32, is_in_loop: bool) {
-        let ty = self.pick(&TYPES);
-        let line = match self.rng.u8(if depth == 0 { 4..16 } else { 0..16 }) {
-            0 | 1 => {
-                let condition = self.condition(1);
-                writeln!(self.text, "if ({condition}) {{").unwrap();
-                self.block(depth - 1, is_in_loop);
-                self.text.push_str("} else {\n");
-                self.block(depth - 1, is_in_loop);
-                "}".to_owned()
-            }
-            form @ (2 | 3) => {
-                let bound = format!("{} & 3", self.expr("i32", 0));
-                let counter = self.name("i32", false);
-                let head = match form {
-                    2 => format!("for ({counter}: i32 in Core.Range({bound})) {{"),
-                    _ => format!("var {counter}: i32 = {bound}; while ({counter} > 0) {{ --{counter};"),
-                };
-                writeln!(self.text, "{head}").unwrap();
-                self.block(depth - 1, true);
-                self.names.pop();
-                "}".to_owned()
-            }
-            4 | 5 => {
-                let (value, is_variable) = (self.expr(ty, 2), self.rng.bool());
-                format!("{} {}: {ty} = {value};", if is_variable { "var" } else { "let" }, self.name(ty, is_variable))
-            }
-            6 => match self.names.iter().rfind(|it| it.2).cloned() {
-                Some((name, ty, _)) => format!("{name} = {};", self.expr(ty, 2)),
-                None => "pair.Swap();".to_owned(),
-            },
-            7 | 8 => format!("{} {} {};", self.place(), self.pick(&["=", "+=", "*=", "^="]), self.expr("u32", 2)),
-            9 => format!("p = &{};", self.place()),
-            10 if self.prints && self.rng.u8(..4) == 0 => format!("Noisy(ref {}); Core.Print(0);", self.place()),
-            10 => format!("Bump(&{}, {});", self.place(), self.expr("u32", 1)),
-            11 if is_in_loop => format!("if ({}) {{ {}; }}", self.condition(1), self.pick(&["break", "continue"])),
-            11 if self.rng.u8(..4) == 0 => format!("if ({}) {{ return x; }}", self.condition(1)),
-            _ if self.prints => {
-                let value = if self.rng.bool() { self.place() } else { self.expr(ty, 2) };
-                return self.checked_let(&value);
-            }
-            _ => "pair.Swap();".to_owned(),
-        };
-        writeln!(self.text, "{line}").unwrap();
-    }
-
-    fn function(&mut self, name: &str, prints: bool) {
-        (self.prints, self.names) = (prints, vec![("a".to_owned(), "u32", false), ("b".to_owned(), "i32", false)]);
-        write!(self.text, "fn {name}(a: u32, b: i32) -> u32 {{\n{OBJECTS}").unwrap();
-        self.block(2, false);
-        self.text.push_str("return x + y + *p + pair.a * pair.b + table[0] + table[1] + table[2] + table[3];\n}\n");
-    }
-
-    fn with_pure_functions(seed: u64) -> Writer {
-        let (rng, text) = (Rng::with_seed(seed), PRELUDE.to_owned());
-        let mut writer = Writer { rng, text, names: Vec::new(), count: 0, functions: 0, prints: false };
-        for number in 0..4 {
-            writer.function(&format!("Pure{number}"), false);
-            writer.functions = (number + 1).min(2);
-        }
-        writer
-    }
-}
 
 /// Compares each hint with what its line prints. Gives the number of lines that have both.
 fn compare(seed: u64, program: &str) -> usize {
@@ -237,4 +70,121 @@ fn every_known_value_is_the_value_at_run_time() {
         compared += compare(seed, &writer.text);
     }
     assert!(compared as u64 >= 5 * seeds().end, "only {compared} values were known");
+}
+
+fn run_printing(folder: &Folder) -> Vec<i64> {
+    folder.run(&["run", "-O0", "main.carbon"]).success().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// The text of the fact with this label in a hover.
+fn fact<'a>(hover: &'a str, label: &str) -> Option<&'a str> {
+    hover.lines().find_map(|line| Some(line.strip_prefix(label)?.trim_start()))
+}
+
+#[test]
+fn every_value_at_run_time_is_within_its_range_and_has_its_known_bits() {
+    require_worker();
+    let mut narrowed = 0;
+    for seed in seeds() {
+        let mut writer = Writer::with_pure_functions(seed);
+        writer.prints_all_bits = true;
+        (0..8).for_each(|number| writer.function(&format!("Open{number}"), true));
+        writer.text.push_str("fn Run() {\n");
+        for call in 0..96 {
+            let a = if call % 3 == 0 { writer.rng.u32(..) } else { writer.rng.u32(..120) };
+            let b = if call % 5 == 0 { writer.rng.i32(i32::MIN + 1..) } else { writer.rng.i32(-20..120) };
+            writeln!(writer.text, "Open{}({a}, {b});", call % 8).unwrap();
+        }
+        let program = writer.text + "}\n";
+        let folder = Folder::with(&[("main.carbon", &program), ("carbon-analyzer.toml", "language = \"nightly\"")]);
+        let mut client = Client::in_folder(&folder);
+        let uri = folder.uri("main.carbon");
+        client.open(&uri, &program);
+        let mut hovers = BTreeMap::new();
+        let printed = run_printing(&folder);
+        let pairs: Vec<_> = printed.chunks(2).filter(|pair| pair[0] != -1).collect();
+        for halves in pairs.chunks(2) {
+            let line = halves[0][0] as u32;
+            let hover: &String = hovers.entry(line).or_insert_with(|| {
+                client.at("textDocument/hover", &uri, line, 5)["contents"]["value"].as_str().unwrap().to_owned()
+            });
+            let bits = (halves[0][1] as u64) << 32 | u64::from(halves[1][1] as u32);
+            let value = if hover.contains(": u64") { i128::from(bits) } else { i128::from(bits as i64) };
+            let range = fact(hover, "range").unwrap();
+            let (least, greatest) = range.split_once(" to ").unwrap_or((range, range));
+            let context = || format!("seed {seed}: {value} in line {}, but\n{hover}\n{program}", line + 1);
+            assert!((least.parse().unwrap()..=greatest.parse().unwrap()).contains(&value), "{}", context());
+            let pattern = fact(hover, "bits").unwrap_or("0b")[2..].replace('_', "");
+            for (position, known) in pattern.chars().rev().enumerate() {
+                assert!(known == '?' || known.to_digit(2) == Some((bits >> position & 1) as u32), "{}", context());
+            }
+        }
+        narrowed += hovers.values().filter(|hover| fact(hover, "bits").is_some()).count();
+    }
+    assert!(narrowed as u64 >= 5 * seeds().end, "only {narrowed} hovers had known bits");
+}
+
+/// A statement that uses `operand`, and the values of it with which that fails.
+type Hazard = (&'static str, fn(i64) -> bool);
+
+const HAZARDS: [Hazard; 5] = [
+    ("y = table[operand];", |operand| !(0..4).contains(&operand)),
+    ("y = (100 / operand) as u32;", |operand| operand == 0),
+    ("y = x << (operand as u32);", |operand| !(0..32).contains(&operand)),
+    ("y = (operand * 50_000_000) as u32;", |operand| i32::try_from(operand * 50_000_000).is_err()),
+    ("y = ((operand * 8) as u8) as u32;", |operand| !(0..32).contains(&operand)),
+];
+
+/// The value that a message's witness gives a parameter. One that it leaves out can have any.
+fn witness<'a>(message: &'a str, name: &str) -> &'a str {
+    let Some((_, rest)) = message.split_once(&format!("`{name}` = ")) else { return "7" };
+    rest.split([',', ' ']).next().unwrap()
+}
+
+/// A fault would end the program, or go unseen. So a twin of it, which prints the operand in the place of using it, is
+/// run with each witness.
+#[test]
+fn every_witness_reaches_its_fault_in_compiled_code() {
+    require_worker();
+    let mut confirmed = 0;
+    for seed in seeds() {
+        let mut writer = Writer::with_pure_functions(seed);
+        let mut hazards = BTreeMap::new();
+        for number in 0..20 {
+            writer.begin_function(&format!("Risky{number}"));
+            let guard = writer.condition(1);
+            let (low, high) = (writer.rng.i32(-2..3), writer.rng.i32(3..60));
+            let operand = match writer.rng.u8(..3) {
+                0 => format!("b {} {}", writer.pick(&["+", "-", "*"]), writer.rng.u8(1..4)),
+                1 => format!("({} & {}) as i32", writer.expr("u32", 2), writer.pick(&[3, 7, 0x3C, 63])),
+                _ => format!("(({} % {high}) as i32) + b", writer.expr("u32", 1)),
+            };
+            writeln!(writer.text, "if (b < {low} or b > {high} or ({guard})) {{ return 0; }}").unwrap();
+            writeln!(writer.text, "let operand: i32 = {operand};").unwrap();
+            let hazard = writer.pick(&HAZARDS);
+            hazards.insert(writer.text.matches('\n').count() as u64 + 1, (number, hazard));
+            writeln!(writer.text, "{}\nreturn y;\n}}", hazard.0).unwrap();
+        }
+        let folder = Folder::with(&[("main.carbon", &writer.text), ("carbon-analyzer.toml", "language = \"nightly\"")]);
+        let mut twin =
+            HAZARDS.iter().fold(writer.text.clone(), |text, (used, _)| text.replace(used, "Core.Print(operand);"));
+        twin.push_str("fn Run() {\n");
+        let mut witnessed = Vec::new();
+        for warning in folder.run(&["check", "--format=json", "main.carbon"]).json() {
+            let message = warning["message"].as_str().unwrap().to_owned();
+            if message.starts_with("with ") {
+                let (number, hazard) = hazards[&warning["line"].as_u64().unwrap()];
+                writeln!(twin, "Risky{number}({}, {});", witness(&message, "a"), witness(&message, "b")).unwrap();
+                witnessed.push((message, hazard));
+            }
+        }
+        folder.write("main.carbon", twin + "}\n");
+        let operands = run_printing(&folder);
+        assert_eq!(operands.len(), witnessed.len(), "seed {seed}: a witness is stopped by a guard\n{}", writer.text);
+        for (operand, (message, (_, fails))) in operands.into_iter().zip(witnessed) {
+            assert!(fails(operand), "seed {seed}: the operand is {operand} {message}\n{}", writer.text);
+            confirmed += 1;
+        }
+    }
+    assert!(confirmed >= 3 * seeds().end, "only {confirmed} warnings had a witness");
 }

@@ -64,9 +64,10 @@ fn programs_get_no_warning_and_print_the_same_once_moved_to_nightly() {
         for path in entries(&program) {
             copy.write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
         }
-        assert_eq!(copy.check(&[]), [""; 0], "{}", program.display());
+        // One of the programs is about the order of evaluation.
+        assert_eq!(copy.check(&["--allow=order-dependent"]), [""; 0], "{}", program.display());
         copy.run(&["check", "--fix", "--language=nightly"]).success();
-        assert_eq!(copy.check(&[]), [""; 0], "{}", program.display());
+        assert_eq!(copy.check(&["--allow=order-dependent"]), [""; 0], "{}", program.display());
         assert_eq!(failure(copy.path(), &["--language=nightly", "-O0"]), None, "{}", program.display());
     }
 }

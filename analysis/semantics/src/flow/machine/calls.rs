@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::code::{Call, Callee, Code};
+use super::code::{Call, Code};
 use super::compile::{Watch, compile};
 use super::control::Exit;
-use super::state::Frame;
+use super::state::{Fault, Frame};
 use super::value::Value;
 use super::{Evaluated, Machine, Stopped};
 use crate::base::db::{Db, File};
@@ -16,6 +16,10 @@ use crate::base::entity::VariableKind;
 use crate::base::ir::Stmt;
 use crate::base::pool::EntityId;
 use crate::check::file_initializer;
+use crate::flow::Stop;
+use crate::flow::exact::Exact;
+use crate::flow::faults::fault_in_call;
+use crate::flow::resolver::Callee;
 use crate::flow::shape::Shape;
 
 /// How deeply the nodes of all running functions may nest, which bounds the native stack.
@@ -56,7 +60,7 @@ impl Machine<'_, '_> {
             arguments.push(self.evaluate(&argument.node)?);
         }
         if self.frame.depth > 0 {
-            return self.enter(&call.callee, &arguments, object).map(Some);
+            return self.enter(call, &arguments, object).map(Some);
         }
         // A callee stops at the first condition that it can't decide, so ranges help only with `Core`'s operators.
         let is_useless = |argument: &Value| match argument {
@@ -66,35 +70,54 @@ impl Machine<'_, '_> {
         let is_hopeless =
             !call.callee.function.is_concrete() || !arguments.is_empty() && arguments.iter().all(is_useless);
         let earlier_stop = self.stop.take();
-        if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(&call.callee, &arguments, object)) {
+        if !is_hopeless && let Some(result) = self.attempt(|it| it.enter(call, &arguments, object)) {
             self.stop = earlier_stop;
-            // Warnings that must hold in every round don't count on a loop's element, so the scout needn't either.
-            let is_every_round = self.findings.are_wanted && !self.paths.loops.is_empty() && self.paths.round.is_none();
-            let is_withheld = is_every_round && call.callee.gives_element && self.ranges.bounds(result).is_some();
-            return Ok(Some(if is_withheld { Value::Unknown } else { result }));
+            self.note_returned_float(call.site, result);
+            return Ok(Some(result));
         }
-        // An operator is the language to its users, so what goes wrong in `Core`'s function for it is the caller's fault.
-        if let (Some(kind), Some(stop)) = (self.fault, &self.stop)
-            && !is_hopeless
-            && call.callee.is_core_operator
-            && stop.chain.iter().all(|function| function.is_in_core())
+        if !is_hopeless
+            && self.findings.are_wanted
+            && let (Some(fault), Some(stop)) = (self.fault.take(), self.stop.clone())
+            && !self.is_callees_own(&fault, &stop)
         {
-            self.warn_of_fault(kind, call.span, stop.reason.clone());
+            let report = fault_in_call(self.pool, fault.failure.kind, call.site.span, stop.reason, &stop.chain);
+            self.warn_of_fault(call.site.id, report);
         }
         if arguments.iter().any(|argument| !argument.is_known()) {
             self.stop = earlier_stop;
         }
-        for (argument, value) in call.arguments.iter().zip(arguments).filter(|_| !self.paths.is_probing) {
+        if !self.paths.is_probing {
+            self.lose_arguments(call, &arguments);
+        }
+        Ok(None)
+    }
+
+    fn lose_arguments(&mut self, call: &Call, arguments: &[Value]) {
+        for (argument, &value) in call.arguments.iter().zip(arguments) {
             match argument.aggregate_size {
                 Some(size) => self.memory.lose_contents(value, size),
                 None => self.memory.lose(value),
             }
         }
-        Ok(None)
+    }
+
+    /// Whether a callee has its fault whatever the arguments. Then the warning belongs there, and not to each call.
+    pub(super) fn is_callees_own(&mut self, fault: &Fault, stop: &Stop) -> bool {
+        let ([.., in_callee, _], Some(callee)) = (&fault.sites[..], &fault.callee) else { return false };
+        if stop.chain.iter().all(|function| function.is_in_core()) {
+            return false;
+        }
+        let Some(code) = self.resolver.code(callee.function) else { return true };
+        let stop = self.stop.take();
+        self.frame.depth += 1;
+        self.attempt(|machine| machine.run(&code, &[], Value::Unknown));
+        self.frame.depth -= 1;
+        self.stop = stop;
+        self.fault.take().is_some_and(|again| again.sites.last() == Some(in_callee))
     }
 
     /// Runs code on the subject's behalf. If that stops, it leaves no trace in memory.
-    fn attempt(&mut self, run: impl FnOnce(&mut Self) -> Evaluated) -> Option<Value> {
+    pub(super) fn attempt(&mut self, run: impl FnOnce(&mut Self) -> Evaluated) -> Option<Value> {
         self.meter.start_attempt();
         self.fault = None;
         let start = self.memory.checkpoint();
@@ -107,14 +130,36 @@ impl Machine<'_, '_> {
         result
     }
 
-    fn enter(&mut self, callee: &Callee, arguments: &[Value], object: Value) -> Evaluated {
+    fn enter(&mut self, call: &Call, arguments: &[Value], object: Value) -> Evaluated {
+        let callee = &call.callee;
+        if (self.findings.are_wanted || self.trial.is_some())
+            && let Some(result) = self.pass_over(call, arguments)
+        {
+            return Ok(result);
+        }
         self.frame.depth += 1;
         let result = self.code_of(callee, arguments).and_then(|code| self.run(&code, arguments, object));
         self.frame.depth -= 1;
         if result.is_err() {
             self.stop.iter_mut().for_each(|stop| stop.chain.push(callee.entity));
+            if let Some(fault) = &mut self.fault {
+                fault.sites.push(call.site.id);
+                fault.callee = Some(callee.clone());
+            }
         }
         result
+    }
+
+    /// The search for a fault goes on past input and output. It does not go past any other call that can't be run and
+    /// has no given result, because `if (i >= 8) { Abort(); }` may never return.
+    fn pass_over(&mut self, call: &Call, arguments: &[Value]) -> Option<Value> {
+        let result = match self.given_result(call.site.id) {
+            Some(given) => given,
+            None if call.callee.has_effects => Value::Unknown,
+            None => return None,
+        };
+        self.lose_arguments(call, arguments);
+        Some(result)
     }
 
     fn code_of(&mut self, callee: &Callee, arguments: &[Value]) -> Evaluated<Arc<Code>> {
@@ -142,7 +187,7 @@ impl Machine<'_, '_> {
         Err(Stopped)
     }
 
-    fn run(&mut self, code: &Code, arguments: &[Value], object: Value) -> Evaluated {
+    pub(super) fn run(&mut self, code: &Code, arguments: &[Value], object: Value) -> Evaluated {
         self.tick()?;
         if self.frame.depth > self.meter.budget().depth || self.frame.nesting + code.depth > MAX_NESTING {
             return self.give_up(format!("calls nest more than {} deep", self.frame.depth - 1));
@@ -163,14 +208,14 @@ impl Machine<'_, '_> {
 
     pub(super) fn global(&mut self, global: EntityId, shape: &Shape) -> Evaluated {
         if !self.globals.values.contains_key(&global) {
-            match self
-                .resolver
-                .checker
-                .variable(global)
-                .map(|variable| (variable.kind, self.resolver.checker.known_value(global)))
-            {
+            let checker = &mut self.resolver.checker;
+            match checker.variable(global).map(|variable| (variable.kind, checker.known_value(global))) {
                 Some((_, Some(constant))) => {
-                    let value = self.import(constant, shape);
+                    let mut value = self.import(constant, shape);
+                    if let (Value::Float { .. }, Some(_)) = (value, &self.exact) {
+                        let exact = self.exact_initializer(global);
+                        value = self.rounded(value, exact.map(Arc::new).as_ref());
+                    }
                     self.globals.values.insert(global, value);
                 }
                 Some((VariableKind::Value, _)) if self.frame.depth == 0 => {
@@ -185,6 +230,17 @@ impl Machine<'_, '_> {
                 .give_up(format!("it uses the global `{}`, whose value is not known", self.pool.show_entity(global))),
             value => Ok(value),
         }
+    }
+
+    /// What a global that is known to be a constant would be without rounding.
+    fn exact_initializer(&mut self, global: EntityId) -> Option<Exact> {
+        let db = self.resolver.checker.db;
+        let file = self.pool.key(global).file?;
+        let body = &file_initializer(db, file).ir;
+        let Stmt::InitGlobal { value, .. } = body.statements[*initializer_positions(db, file).get(&global)?] else {
+            return None;
+        };
+        self.resolver.exact_constant(body, value)
     }
 
     fn initialize_global(&mut self, global: EntityId) -> Evaluated {
@@ -202,7 +258,7 @@ impl Machine<'_, '_> {
         let outer = self.globals.initializing.replace((file, position));
         self.frame.depth += 1;
         let result = self.run(&code, &[], Value::Unknown);
-        self.frame.depth = self.frame.depth - 1;
+        self.frame.depth -= 1;
         self.globals.initializing = outer;
         self.fault = None;
         result
@@ -212,7 +268,12 @@ impl Machine<'_, '_> {
     pub(super) fn set_global(&mut self, global: EntityId, value: Value, shape: &Shape) {
         let is_fixed = self.resolver.checker.variable(global).is_some_and(|it| it.kind == VariableKind::Value);
         let constant = is_fixed.then(|| self.export(value, shape)).flatten();
-        let kept = constant.map_or(Value::Unknown, |constant| self.import(constant, shape));
+        let kept = match (constant, value) {
+            (None, _) => Value::Unknown,
+            // It keeps its exact value.
+            (Some(_), Value::Float { .. }) => value,
+            (Some(constant), _) => self.import(constant, shape),
+        };
         self.memory.lose(value);
         self.globals.values.insert(global, kept);
     }

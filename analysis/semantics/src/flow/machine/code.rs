@@ -1,13 +1,14 @@
 //! What the machine runs: a body with its types worked out and its builtins resolved.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::Arc;
 
-use carbon_builtins::{Lowering, ScalarFunction, ScalarType};
-
-use super::value::{Bounds, Value};
+use super::value::Value;
+use crate::base::ir::ExprId;
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::Span;
+use crate::flow::domain::Operator;
+use crate::flow::exact::Exact;
+use crate::flow::resolver::Callee;
 use crate::flow::shape::Shape;
 
 pub(crate) struct Code {
@@ -51,6 +52,8 @@ pub(crate) struct Loop {
 
 pub(crate) enum Node {
     Value(Value),
+    /// A float, with the number that it was rounded from if that is known.
+    Rounded(Value, Option<Arc<Exact>>),
     Slot(u32),
     /// Also keeps the value in a slot.
     Keep(u32, Box<Node>),
@@ -78,8 +81,6 @@ pub(crate) enum Node {
     /// With the size of an aggregate.
     If(Box<Branch<Node>>, Option<u32>),
     Observe(Box<Node>, Observer),
-    /// Notes that these watched places can run.
-    Reach(Range<usize>),
 }
 
 /// Fills an object.
@@ -107,11 +108,12 @@ pub(crate) struct Index {
     pub stride: Option<u32>,
     /// It gives the element's value, which is a number, and not a reference.
     pub loads: bool,
-    pub span: Span,
+    pub site: Site,
 }
 
 pub(crate) struct Observer {
     pub number: u32,
+    pub expr: ExprId,
     pub shape: Arc<Shape>,
     pub is_reference: bool,
 }
@@ -120,26 +122,13 @@ pub(crate) struct Observer {
 pub(crate) struct Operation {
     pub operator: Arc<Operator>,
     pub operands: Vec<Node>,
-    pub span: Span,
-}
-
-/// A builtin at certain types.
-pub(crate) struct Operator {
-    /// For an update in place, these are of the builtin that computes the new value.
-    pub lowering: Lowering,
-    pub evaluate: Option<ScalarFunction>,
-    /// The first operand is a reference, which gets the result.
-    pub assigns: bool,
-    pub operand_types: Vec<Option<ScalarType>>,
-    pub result_type: ScalarType,
-    /// Those of the first two operands and of the result, if they are integers of at most 64 bits.
-    pub bounds: [Option<Bounds>; 3],
+    pub site: Site,
 }
 
 pub(crate) struct Call {
     pub callee: Arc<Callee>,
     pub arguments: Vec<Argument>,
-    pub span: Span,
+    pub site: Site,
 }
 
 pub(crate) struct Argument {
@@ -148,17 +137,9 @@ pub(crate) struct Argument {
     pub aggregate_size: Option<u32>,
 }
 
-pub(crate) struct Callee {
-    /// A `Function` term. It is symbolic if the caller is generic.
-    pub function: Val,
-    pub entity: EntityId,
-    pub is_virtual: bool,
-    /// It is `Core`'s function for an operator or a conversion, such as `++`.
-    pub is_core_operator: bool,
-    /// It is `Get` of `Core.Optional`, from which a `for` loop has its element.
-    pub gives_element: bool,
-    /// It is a builtin that reads or writes a stream.
-    pub has_effects: bool,
-    /// Set at the first call. A cache owns the code, so that a recursive function doesn't own itself.
-    pub code: OnceLock<Weak<Code>>,
+/// The expression that a node comes from, and the text to which a warning about it points.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub id: ExprId,
+    pub span: Span,
 }

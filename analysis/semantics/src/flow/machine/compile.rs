@@ -1,8 +1,8 @@
 //! From typed IR to the machine's code, for one set of generic arguments.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
+use carbon_builtins::Float;
 use rustc_hash::FxHashMap;
 
 use super::code::*;
@@ -10,7 +10,6 @@ use super::constants::{cells_of, from_constant};
 use super::value::Value;
 use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
 use crate::base::pool::{Head, Val};
-use crate::base::span::Span;
 use crate::flow::resolver::Target;
 use crate::flow::shape::{Form, Shape};
 use crate::flow::{Item, Resolver};
@@ -18,16 +17,8 @@ use crate::flow::{Item, Resolver};
 /// The machine recurses as deeply, on the native stack.
 const MAX_DEPTH: u32 = 4_000;
 
-/// What a run is to find out about a body.
-#[derive(Default)]
-pub(crate) struct Watch<'a> {
-    /// The number of each expression or binding whose value is wanted.
-    pub items: FxHashMap<Item, u32>,
-    /// The places, in order, of which it is asked whether they can run.
-    pub places: &'a [Span],
-    /// Gets set for those that are part of some expression in the code. The others are in types, or have no effect.
-    pub is_in_code: RefCell<Vec<bool>>,
-}
+/// The number of each expression or binding whose value is wanted.
+pub(crate) type Watch = FxHashMap<Item, u32>;
 
 pub(crate) fn parameter_count(body: &Body) -> u32 {
     let count = |kind| if let ExprKind::Parameter(index) = kind { index + 1 } else { 0 };
@@ -41,7 +32,7 @@ pub(crate) fn compile(
     statements: &[Stmt],
     slots: u32,
     args: &[Val],
-    watch: &Watch<'_>,
+    watch: &Watch,
 ) -> Option<Code> {
     let (kept, locals, bound) = Default::default();
     let mut compiler =
@@ -54,7 +45,7 @@ struct Compiler<'a, 'db> {
     resolver: &'a mut Resolver<'db>,
     body: &'a Body,
     args: &'a [Val],
-    watch: &'a Watch<'a>,
+    watch: &'a Watch,
     slots: u32,
     /// The slots of the locals and of the `Once` expressions that have been reached.
     locals: FxHashMap<usize, u32>,
@@ -134,8 +125,8 @@ impl Compiler<'_, '_> {
     }
 
     fn observer(&mut self, item: Item, id: ExprId) -> Option<Observer> {
-        let number = *self.watch.items.get(&item)?;
-        Some(Observer { number, shape: self.shape(id), is_reference: self.body[id].category.is_ref() })
+        let number = *self.watch.get(&item)?;
+        Some(Observer { number, expr: id, shape: self.shape(id), is_reference: self.body[id].category.is_ref() })
     }
 
     fn observed(&mut self, item: Item, id: ExprId, node: Node) -> Node {
@@ -242,16 +233,24 @@ impl Compiler<'_, '_> {
         self.nested(UNKNOWN, |compiler| match compiler.constant(id) {
             Some(constant) => {
                 let pool = compiler.resolver.pool;
-                let effects = compiler.beside_constant(id);
+                let effects = compiler.effects_of_constant(id);
                 let shape = compiler.shape(id);
                 let node = match shape.is_aggregate() || compiler.body[id].category.is_ref() {
                     true => Node::Object(Box::new(Initializer::Cells(cells_of(pool, constant, &shape))), shape.size),
-                    false => Node::Value(from_constant(pool, constant)),
+                    false => compiler.scalar(id, from_constant(pool, constant)),
                 };
                 sequence(effects, node)
             }
             None => compiler.computed(id),
         })
+    }
+
+    fn scalar(&mut self, id: ExprId, value: Value) -> Node {
+        let Value::Float { format, bits, .. } = value else { return Node::Value(value) };
+        match self.resolver.exact_constant(self.body, id) {
+            Some(exact) if exact.is_stored_as(Float { format, bits: bits.into() }) => Node::Value(value),
+            exact => Node::Rounded(value, exact.map(Arc::new)),
+        }
     }
 
     /// The expression's value, if that replaces evaluating it.
@@ -265,19 +264,6 @@ impl Compiler<'_, '_> {
     }
 
     /// What must run although an expression is a constant.
-    fn beside_constant(&mut self, id: ExprId) -> Node {
-        let effects = self.effects_of_constant(id);
-        let span = self.body[id].span;
-        let places = self.watch.places;
-        let first = places.partition_point(|place| place.start < span.start);
-        let end = places.partition_point(|place| place.start < span.end);
-        if first >= end {
-            return effects;
-        }
-        self.watch.is_in_code.borrow_mut()[first..end].fill(true);
-        sequence(effects, Node::Reach(first..end))
-    }
-
     fn effects_of_constant(&mut self, id: ExprId) -> Node {
         match self.body[id].kind {
             ExprKind::Constant | ExprKind::If { .. } | ExprKind::Once(_) => UNKNOWN,
@@ -410,13 +396,13 @@ impl Compiler<'_, '_> {
 
     fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Node {
         let shape = self.shape(base);
-        let span = self.body[index].span;
+        let site = Site { id, span: self.body[index].span };
         let array_type = shape.ty;
         let length = self.resolver.array_length(array_type);
         let stride = if let Form::Array { element, .. } = &shape.form { Some(element.size) } else { None };
         let array = self.expr(base);
         let index = self.value(index);
-        let mut node = Index { array, index, array_type, length, stride, loads: false, span };
+        let mut node = Index { array, index, array_type, length, stride, loads: false, site };
         match self.shape(id) {
             element if self.body[id].category.is_ref() || element.is_aggregate() => {}
             element if element.scalar().is_some() => node.loads = true,
@@ -427,17 +413,13 @@ impl Compiler<'_, '_> {
 
     fn call(&mut self, id: ExprId, function: Val, args: ExprList) -> Node {
         let body = self.body;
-        let generic_args = self.args;
-        let function = self.concrete(function);
         let args = &body[args];
-        let span = body[id].span;
-        let target = self.resolver.target(function, |resolver| {
-            let mut type_of = |id: ExprId| resolver.checker.substitute(body[id].ty, generic_args);
-            (args.iter().map(|&arg| type_of(arg)).collect(), type_of(id))
-        });
-        match target {
+        let site = Site { id, span: body[id].span };
+        match self.resolver.target_of_call(body, id, function, self.args) {
             Target::Identity => args.first().map_or(UNKNOWN, |&operand| self.value(operand)),
             Target::Fixed(value) => sequence(self.effects(args), Node::Value(value)),
+            Target::Unformed if self.shape(id).is_aggregate() => UNKNOWN,
+            Target::Unformed => Node::Value(Value::Unformed),
             Target::PointerOffset(shape) => {
                 let size = (!matches!(shape.form, Form::Opaque)).then_some(shape.size);
                 Node::PointerOffset(Box::new([self.value(args[0]), self.value(args[1])]), size)
@@ -446,14 +428,14 @@ impl Compiler<'_, '_> {
             Target::Operator(_) if args.iter().all(|&arg| is_concrete_value(&body[arg])) => UNKNOWN,
             Target::Operator(operator) => {
                 let operands = args.iter().map(|&arg| self.expr(arg)).collect();
-                Node::Operation(Box::new(Operation { operator, operands, span }))
+                Node::Operation(Box::new(Operation { operator, operands, site }))
             }
             Target::Call(callee) => {
                 let argument = |&arg: &ExprId| Argument {
                     aggregate_size: self.shape(arg).aggregate_size().filter(|_| body[arg].category == Category::Value),
                     node: self.expr(arg),
                 };
-                let call = Box::new(Call { callee, arguments: args.iter().map(argument).collect(), span });
+                let call = Box::new(Call { callee, arguments: args.iter().map(argument).collect(), site });
                 match self.shape(id).aggregate_size().filter(|_| body[id].category == Category::Init) {
                     Some(size) => Node::Object(Box::new(Initializer::Call(call, size)), size),
                     None => Node::Call(call),

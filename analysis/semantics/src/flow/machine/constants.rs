@@ -3,7 +3,7 @@
 use carbon_builtins::{Float, FloatFormat, IBig, ScalarType, Value as Operand};
 
 use super::Machine;
-use super::value::Value;
+use super::value::{ExactId, Value};
 use crate::base::pool::{Head, Pool, Val};
 use crate::flow::shape::{Form, Shape};
 
@@ -56,7 +56,11 @@ fn small_int(int: &IBig) -> Option<Value> {
 }
 
 fn small_float(float: Float) -> Option<Value> {
-    (float.format != FloatFormat::F128).then_some(Value::Float(float.format, float.bits as u64))
+    (float.format != FloatFormat::F128).then_some(Value::Float {
+        format: float.format,
+        exact: ExactId::ITSELF,
+        bits: float.bits as u64,
+    })
 }
 
 /// The numbers that don't fit in a [`Value`].
@@ -115,7 +119,7 @@ impl Machine<'_, '_> {
         Some(match (value, scalar) {
             (Value::Int(_) | Value::Large(_), Some(ScalarType::Int(ty))) => Operand::int(value.int()?, ty),
             (Value::Bool(truth), _) => Operand::Bool(truth),
-            (Value::Float(format, bits), _) => Operand::Float(Float { format, bits: bits.into() }),
+            (Value::Float { format, bits, .. }, _) => Operand::Float(Float { format, bits: bits.into() }),
             (Value::Wide(number), _) => self.wide.all[number as usize].clone(),
             (Value::Constant(constant), Some(scalar)) => self.pool.head(constant).to_operand(Some(scalar))?,
             (Value::Place(start), None) => match (self.memory.read(start), self.memory.read(start + 1)) {

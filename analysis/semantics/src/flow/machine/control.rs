@@ -1,13 +1,13 @@
 //! Statements, and conditions whose value is not known.
 
 use carbon_builtins::Lowering;
-use carbon_builtins::lowering::Comparison;
 
 use super::code::{Node, Operation, Step};
 use super::memory::Changes;
 use super::state::PathState;
-use super::value::{Address, Bounds, Cause, Value};
+use super::value::{Address, Value};
 use super::{Machine, Stopped};
+use crate::flow::domain::{mirrored, negated};
 
 /// Why a block did not run to its end.
 #[derive(Clone, Copy)]
@@ -137,47 +137,36 @@ impl Machine<'_, '_> {
     }
 
     fn assume_comparison(&mut self, operation: &Operation, truth: bool) -> Option<()> {
-        use std::cmp::Ordering::{Equal, Greater, Less};
         let Lowering::IntCompare(comparison) = operation.operator.lowering else { return None };
-        let allows = |ordering| Comparison::holds(comparison, Some(ordering)) == truth;
-        let mut sides = [Bounds::exactly(0); 2];
-        for (side, bounds) in sides.iter_mut().enumerate() {
+        let comparison = if truth { comparison } else { negated(comparison) };
+        let cells = [0, 1].map(|side| self.cell_of(unobserved(&operation.operands[side])));
+        let [lhs, rhs] = [0, 1].map(|side| {
             let value = match unobserved(&operation.operands[side]) {
                 &Node::Value(value) => value,
-                name => self.cell_of(name).map_or(Value::Unknown, |cell| self.memory.read(cell)),
+                _ => cells[side].map_or(Value::Unknown, |cell| self.memory.read(cell)),
             };
-            *bounds = self.ranges.bounds_within(value, operation.operator.bounds[side]?);
-        }
-        for (side, [below, above]) in [[Less, Greater], [Greater, Less]].into_iter().enumerate() {
-            let own = sides[side];
-            let other = sides[1 - side];
-            let allowed = [
-                (below, Bounds { greatest: other.greatest - 1, ..own }),
-                (Equal, other),
-                (above, Bounds { least: other.least + 1, ..own }),
-            ];
-            let parts =
-                allowed.into_iter().filter(|&(ordering, _)| allows(ordering)).filter_map(|(_, it)| own.overlap(it));
-            if let Some(narrowed) = parts.reduce(Bounds::hull).filter(|&narrowed| narrowed != own)
-                && let Some(cell) = self.cell_of(unobserved(&operation.operands[side]))
+            self.ranges.within(value, operation.operator.operand_bounds[side])
+        });
+        for (cell, own, comparison, other) in
+            [(cells[0], lhs?, comparison, rhs?), (cells[1], rhs?, mirrored(comparison), lhs?)]
+        {
+            if let Some(cell) = cell
+                && let Some(narrowed) = own.satisfying(comparison, &other).filter(|&narrowed| narrowed != own)
             {
-                let value = self.ranges.value(narrowed, Cause::Control);
+                let value = self.ranges.value(narrowed);
                 self.memory.write(cell, value);
             }
         }
         Some(())
     }
 
+    /// Where the value of a name is kept.
     fn cell_of(&self, name: &Node) -> Option<Address> {
-        match (name, name_slot(name).map(|slot| self.frame.slots + slot)?) {
-            (Node::Slot(_), slot) => Some(slot),
-            (_, slot) => {
-                if let Value::Place(address) = self.memory.slot(slot) {
-                    Some(address)
-                } else {
-                    None
-                }
-            }
+        let slot = self.frame.slots + name_slot(name)?;
+        match (name, self.memory.slot(slot)) {
+            (Node::Slot(_), _) => Some(slot),
+            (_, Value::Place(address)) => Some(address),
+            _ => None,
         }
     }
 }

@@ -4,7 +4,8 @@ use super::Machine;
 use super::code::{Loop, Step};
 use super::control::{Exit, Flow};
 use super::state::{PathState, RoundEnds};
-use super::value::{Address, Bounds, Cause, Value};
+use super::value::{Address, Value};
+use crate::flow::domain::{Bounds, Integers};
 
 /// A summary that is still changing after this many passes stops tracking all objects.
 const MAX_PASSES: u32 = 6;
@@ -225,7 +226,7 @@ impl Machine<'_, '_> {
 
     fn set_counters(&mut self, counters: &[Counter], rounds: [u64; 2]) {
         for counter in counters {
-            let value = self.ranges.value(counter.over(rounds), Cause::Control);
+            let value = self.ranges.value(Integers::within(counter.over(rounds)));
             self.memory.write(counter.cell, value);
         }
     }

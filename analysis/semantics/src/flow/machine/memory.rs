@@ -98,11 +98,15 @@ impl Memory {
     #[inline]
     pub fn read(&self, address: Address) -> Value {
         match self.cells.get(address as usize) {
-            Some(Value::Untracked) => Value::Unknown,
+            Some(Value::Untracked | Value::Unformed) => Value::Unknown,
             Some(&Value::Alias(older)) => self.read_alias(older),
             Some(&value) => value,
             None => self.statics.get(address.wrapping_sub(FIRST_STATIC) as usize).copied().unwrap_or(Value::Unknown),
         }
+    }
+
+    pub fn is_unformed(&self, address: Address) -> bool {
+        self.cells.get(address as usize) == Some(&Value::Unformed)
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! The interpreter: its state, and the evaluation of expressions.
 
-pub(super) mod arithmetic;
+mod arithmetic;
 mod calls;
 pub(super) mod code;
 pub(super) mod compile;
@@ -9,25 +9,30 @@ mod control;
 mod loops;
 mod memory;
 mod meter;
+mod precision;
 mod state;
+pub(super) mod trial;
 pub(super) mod value;
 
 use carbon_diagnostics::Kind;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::calls::initializer_positions;
-use self::code::{Code, Index, Initializer, Node, Observer};
+use self::code::{Code, Index, Initializer, Node, Observer, Site};
 use self::constants::WideValues;
 use self::control::Exit;
 use self::memory::Memory;
 use self::meter::Meter;
-use self::state::{Findings, Frame, Globals, PathState};
-use self::value::{Bounds, Ranges, Value};
+use self::precision::ExactValues;
+use self::state::{Fault, Findings, Frame, Globals, PathState};
+use self::trial::Trial;
+use self::value::{Ranges, Value};
 use crate::base::db::File;
+use crate::base::ir::ExprId;
 use crate::base::kinds;
 use crate::base::pool::Pool;
 use crate::base::report::Report;
-use crate::base::span::Span;
+use crate::flow::faults::{Failure, out_of_bounds, valid_indexes};
 use crate::flow::{Budget, Observed, Resolver, Stop};
 
 /// A callee can't go on. [`Machine::stop`] says why.
@@ -47,20 +52,21 @@ pub(crate) struct Machine<'a, 'db> {
     paths: PathState,
     /// Why the latest value is not known.
     stop: Option<Stop>,
-    /// The kind of the warning that the stop would be in the subject.
-    fault: Option<&'static Kind>,
+    /// The fault that `stop` tells of, if it tells of one.
+    fault: Option<Fault>,
     findings: Findings,
     observations: FxHashMap<u32, Observed>,
-    is_ruled_out: Vec<bool>,
+    /// `None` unless the precision of floats is wanted.
+    exact: Option<ExactValues>,
+    trial: Option<Trial>,
 }
 
 /// What a run leaves behind.
 pub(crate) struct Outcome {
-    pub reports: Vec<Report>,
+    /// Each with the expression that it is about.
+    pub reports: Vec<(ExprId, Report)>,
     /// By the number of the observer.
     pub observations: FxHashMap<u32, Observed>,
-    /// For each watched place, whether it is in code that never runs.
-    pub is_ruled_out: Vec<bool>,
     pub steps: u64,
 }
 
@@ -80,14 +86,20 @@ impl<'a, 'db> Machine<'a, 'db> {
             fault: None,
             findings: Findings::default(),
             observations: FxHashMap::default(),
-            is_ruled_out: Vec::new(),
+            exact: None,
+            trial: None,
         }
     }
 
-    /// Makes it report what goes wrong, and tell which of the watched places can run.
-    pub fn want_warnings(&mut self, is_in_code: Vec<bool>) {
+    /// Makes it report what certainly goes wrong.
+    pub fn want_warnings(&mut self) {
         self.findings.are_wanted = true;
-        self.is_ruled_out = is_in_code;
+        self.want_precision();
+    }
+
+    /// Makes it follow the exact values of floats.
+    pub fn want_precision(&mut self) {
+        self.exact = Some(ExactValues::default());
     }
 
     /// The subject is the initializers of this file.
@@ -99,12 +111,9 @@ impl<'a, 'db> Machine<'a, 'db> {
         self.memory.push_slots(code.slots);
         self.paths.subject_slots = code.slots;
         _ = self.block(&code.steps);
-        Outcome {
-            reports: self.findings.reports,
-            observations: self.observations,
-            is_ruled_out: self.is_ruled_out,
-            steps: self.meter.steps(),
-        }
+        let mut reports = self.findings.reports;
+        reports.extend(self.exact.into_iter().flat_map(ExactValues::into_reports));
+        Outcome { reports, observations: self.observations, steps: self.meter.steps() }
     }
 
     /// Stops a callee. The subject goes on with an unknown value.
@@ -116,32 +125,32 @@ impl<'a, 'db> Machine<'a, 'db> {
 
     /// The operation has no value.
     #[cold]
-    fn fail(&mut self, kind: &'static Kind, span: Span, message: String) -> Evaluated {
-        self.fault = Some(kind);
+    fn fail(&mut self, failure: Failure, site: Site, message: String) -> Evaluated {
+        self.fault = Some(Fault { failure, sites: vec![site.id], callee: None });
         if self.frame.depth == 0 {
-            self.warn_of_fault(kind, span, message.clone());
+            self.warn_of_fault(site.id, Report::new(failure.kind, Some(site.span), message.clone()));
         }
         self.give_up(message)
     }
 
     /// A fault is one if any round of a loop is sure to have it.
-    fn warn_of_fault(&mut self, kind: &'static Kind, span: Span, message: String) {
+    fn warn_of_fault(&mut self, id: ExprId, mut report: Report) {
         if self.paths.is_in_doubt {
             self.findings.has_withheld |= self.findings.are_wanted;
         } else if self.findings.are_wanted {
-            let report = self.findings.reports.push_mut(Report::new(kind, Some(span), message));
-            report
-                .notes
-                .extend(self.paths.round.map(|round| format!("this happens in round {} of the loop", round + 1)));
+            if let Some(round) = self.paths.round {
+                report.note(format!("this happens in round {} of the loop", round + 1));
+            }
+            self.findings.reports.push((id, report));
         }
     }
 
     /// Loops lose digits and bits on purpose, so any other warning must hold in every round.
-    fn warn(&mut self, kind: &'static Kind, span: Span, message: String) {
+    fn warn(&mut self, kind: &'static Kind, site: Site, message: String) {
         if self.paths.round.is_some() {
             self.findings.has_withheld = true;
         } else {
-            self.findings.reports.push(Report::new(kind, Some(span), message));
+            self.findings.reports.push((site.id, Report::new(kind, Some(site.span), message)));
         }
     }
 
@@ -192,6 +201,7 @@ impl<'a, 'db> Machine<'a, 'db> {
     fn evaluate_other(&mut self, node: &Node) -> Evaluated {
         Ok(match node {
             Node::Value(_) | Node::Slot(_) | Node::LoadSlot(_) | Node::Operation(_) => self.evaluate(node)?,
+            Node::Rounded(float, exact) => self.rounded(*float, exact.as_ref()),
             Node::Keep(slot, inner) => {
                 let value = self.evaluate(inner)?;
                 self.memory.bind(self.frame.slots + slot, value);
@@ -245,6 +255,11 @@ impl<'a, 'db> Machine<'a, 'db> {
                     if matches!(flow, Err(Exit::Stopped)) { return Err(Stopped) } else { self.load(result) }
                 }
             },
+            Node::Observe(inner, observer) if self.trial.is_some() => {
+                let reference = self.evaluate(inner)?;
+                self.watch_variable(observer.expr, reference)?;
+                reference
+            }
             Node::Observe(inner, observer) => {
                 let was_in_focus = self.meter.enter_focus();
                 self.stop = None;
@@ -252,10 +267,6 @@ impl<'a, 'db> Machine<'a, 'db> {
                 self.meter.leave_focus(was_in_focus);
                 self.observe(observer, value);
                 value
-            }
-            Node::Reach(places) => {
-                self.is_ruled_out[places.clone()].fill(false);
-                Value::Unknown
             }
         })
     }
@@ -312,9 +323,9 @@ impl<'a, 'db> Machine<'a, 'db> {
         self.meter.charge(1);
         let array = self.evaluate(&node.array)?;
         let index = self.evaluate(&node.index)?;
-        let length = node.length.map_or(i128::MAX, i128::from);
+        let valid = valid_indexes(node.length);
         if let (Value::Int(position), Some(stride)) = (index, node.stride)
-            && (0..length).contains(&position.into())
+            && valid.contains(position.into())
         {
             let element = moved(array, position as u32 * stride);
             return Ok(if node.loads { self.load(element) } else { element });
@@ -323,11 +334,9 @@ impl<'a, 'db> Machine<'a, 'db> {
             self.memory.lose(array);
         }
         match self.ranges.bounds(index) {
-            Some(bounds) if bounds.overlap(Bounds { least: 0, greatest: length - 1 }).is_none() => {
-                let ty = self.pool.show(node.array_type);
-                let last = node.length.filter(|&it| it > 0).map(|it| format!(", whose last index is {}", it - 1));
-                let message = format!("index {bounds} is out of bounds for `{ty}`{}", last.unwrap_or_default());
-                self.fail(kinds::IndexOutOfBounds, node.span, message)
+            Some(bounds) if bounds.overlap(valid).is_none() => {
+                let message = out_of_bounds(self.pool, node.array_type, node.length, bounds);
+                self.fail(Failure::outside(kinds::IndexOutOfBounds, bounds), node.site, message)
             }
             _ => Ok(Value::Unknown),
         }
@@ -335,19 +344,26 @@ impl<'a, 'db> Machine<'a, 'db> {
 
     fn observe(&mut self, observer: &Observer, value: Value) {
         const MAX_SIZE: u32 = 1 << 17;
-        let earlier = match self.observations.get(&observer.number) {
-            Some(Observed::Unknown(_)) => return,
-            Some(&Observed::Always(constant)) => Some(constant),
-            _ => None,
-        };
+        let earlier = self.observations.get(&observer.number).cloned().unwrap_or_default();
+        if let Observed::Unknown(_) = earlier {
+            return;
+        }
         let shape = &observer.shape;
         let value = if observer.is_reference && !shape.is_aggregate() { self.load(value) } else { value };
         let is_affordable = shape.size <= 16 || shape.size <= MAX_SIZE && self.meter.allowance() > 0;
         let constant = is_affordable.then(|| self.export(value, shape)).flatten();
         self.meter.charge(u64::from(constant.map_or(0, |_| shape.size)));
-        let observed = match constant {
-            Some(constant) if earlier.is_none_or(|earlier| earlier == constant) => Observed::Always(constant),
-            _ => Observed::Unknown(self.stop.clone().filter(|_| constant.is_none())),
+        let exact = self.exact.as_ref().and_then(|table| match self.operand(value, None)? {
+            float @ carbon_builtins::Value::Float(_) => table.exact(value, &float),
+            _ => None,
+        });
+        let observed = match (constant, earlier) {
+            (None, _) => Observed::Unknown(self.stop.clone()),
+            (Some(constant), Observed::NeverRuns) => Observed::Always(constant, exact),
+            (Some(constant), Observed::Always(earlier, earlier_exact)) if earlier == constant => {
+                Observed::Always(constant, exact.filter(|exact| Some(exact) == earlier_exact.as_ref()))
+            }
+            _ => Observed::Unknown(None),
         };
         self.observations.insert(observer.number, observed);
     }

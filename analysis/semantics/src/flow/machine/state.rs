@@ -1,12 +1,17 @@
 //! Where a run is: in which call, and on which path through the subject.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::memory::{Changes, Checkpoint};
 use super::value::{Address, Value};
 use crate::base::db::File;
+use crate::base::ir::ExprId;
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
+use crate::flow::faults::Failure;
+use crate::flow::resolver::Callee;
 
 /// The running function.
 #[derive(Clone, Copy)]
@@ -63,7 +68,17 @@ pub(super) struct Globals {
 #[derive(Default)]
 pub(super) struct Findings {
     pub are_wanted: bool,
-    pub reports: Vec<Report>,
+    /// Each with the expression that it is about.
+    pub reports: Vec<(ExprId, Report)>,
     /// A warning was held back, because it is not certain from one round of a loop.
     pub has_withheld: bool,
+}
+
+/// An operation without a value, which has stopped a callee.
+pub(super) struct Fault {
+    pub failure: Failure,
+    /// The operation, and then each call that led to it, up to the subject's.
+    pub sites: Vec<ExprId>,
+    /// What the last of those calls.
+    pub callee: Option<Arc<Callee>>,
 }

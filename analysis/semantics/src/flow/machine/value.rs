@@ -1,11 +1,10 @@
 //! What the machine knows of one value.
 
-use std::fmt;
-
-use carbon_builtins::{FloatFormat, IntType};
+use carbon_builtins::FloatFormat;
 use rustc_hash::FxHashMap;
 
 use crate::base::pool::Val;
+use crate::flow::domain::{Bounds, Integers};
 
 /// The number of a cell of memory.
 pub(crate) type Address = u32;
@@ -18,14 +17,20 @@ pub(crate) enum Value {
     Untracked,
     /// Only in memory: this cell shows an older one, as the value of `(object, 1)` goes on referring to the object.
     Alias(Address),
+    /// What a variable holds before it is assigned. It reads as unknown.
+    Unformed,
     Int(i64),
     /// An integer above the greatest `i64`.
     Large(u64),
     /// An integer within these [`Ranges`].
     Range(u32),
     Bool(bool),
-    /// The bits of a float of at most 64 bits.
-    Float(FloatFormat, u64),
+    /// A float of at most 64 bits.
+    Float {
+        format: FloatFormat,
+        exact: ExactId,
+        bits: u64,
+    },
     /// Any other number or character, among the machine's wide values.
     Wide(u32),
     /// A type, a literal, the bytes of a string, or the class that an object was made as.
@@ -51,122 +56,70 @@ impl Value {
     }
 
     pub fn is_known(self) -> bool {
-        !matches!(self, Value::Unknown | Value::Range(_))
+        !matches!(self, Value::Unknown | Value::Unformed | Value::Range(_))
     }
 }
 
-/// An inclusive range of integers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bounds {
-    pub least: i128,
-    pub greatest: i128,
+/// Which of a run's exact values a float stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ExactId(pub u32);
+
+impl ExactId {
+    /// It stands for just what it stores.
+    pub const ITSELF: ExactId = ExactId(u32::MAX);
+    /// What it stands for is not known.
+    pub const LOST: ExactId = ExactId(u32::MAX - 1);
 }
 
-impl Bounds {
-    pub fn exactly(int: i128) -> Bounds {
-        Bounds { least: int, greatest: int }
-    }
-
-    /// `None` for a type of more than 64 bits, whose values only the builtin registry computes with.
-    pub fn of_type(ty: IntType) -> Option<Bounds> {
-        let IntType::Sized { signed, width: width @ ..=64 } = ty else { return None };
-        let limit = 1 << (width - u32::from(signed));
-        Some(Bounds { least: if signed { -limit } else { 0 }, greatest: limit - 1 })
-    }
-
-    #[inline]
-    pub fn contains(self, int: i128) -> bool {
-        self.least <= int && int <= self.greatest
-    }
-
-    pub fn covers(self, other: Bounds) -> bool {
-        self.contains(other.least) && self.contains(other.greatest)
-    }
-
-    pub fn hull(self, other: Bounds) -> Bounds {
-        Bounds { least: self.least.min(other.least), greatest: self.greatest.max(other.greatest) }
-    }
-
-    pub fn overlap(self, other: Bounds) -> Option<Bounds> {
-        let least = self.least.max(other.least);
-        let greatest = self.greatest.min(other.greatest);
-        (least <= greatest).then_some(Bounds { least, greatest })
-    }
-
-    /// The integer with the same low bits in the type whose range this is.
-    #[inline]
-    pub fn wrap(self, int: i128) -> i128 {
-        (int.wrapping_sub(self.least) & (self.greatest - self.least)) + self.least
-    }
-}
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Bounds { least, greatest } = self;
-        if least == greatest { write!(f, "{least}") } else { write!(f, "{least} to {greatest}") }
-    }
-}
-
-/// Where a range comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cause {
-    /// A type, a mask, a remainder or a shift. Comparing against what it rules out is a mistake.
-    Arithmetic,
-    /// The paths that lead here. Code often tests again what those imply.
-    Control,
-}
-
+/// The sets that [`Value::Range`] numbers.
 #[derive(Default)]
 pub(crate) struct Ranges {
-    all: Vec<(Bounds, Cause)>,
-    numbers: FxHashMap<(Bounds, Cause), u32>,
+    all: Vec<Integers>,
+    numbers: FxHashMap<Integers, u32>,
 }
 
 impl Ranges {
     const MAX_COUNT: usize = 1 << 16;
 
-    pub fn value(&mut self, bounds: Bounds, cause: Cause) -> Value {
-        if bounds.least == bounds.greatest {
-            return Value::from_int(bounds.least).unwrap_or(Value::Unknown);
+    pub fn value(&mut self, set: Integers) -> Value {
+        if let Some(int) = set.single() {
+            return Value::from_int(int).unwrap_or(Value::Unknown);
         }
         if self.all.len() == Self::MAX_COUNT {
             return Value::Unknown;
         }
-        Value::Range(*self.numbers.entry((bounds, cause)).or_insert_with(|| {
-            self.all.push((bounds, cause));
+        Value::Range(*self.numbers.entry(set).or_insert_with(|| {
+            self.all.push(set);
             self.all.len() as u32 - 1
         }))
     }
 
-    pub fn bounds(&self, value: Value) -> Option<Bounds> {
+    pub fn integers(&self, value: Value) -> Option<Integers> {
         match value {
-            Value::Range(number) => Some(self.all[number as usize].0),
-            _ => value.int().map(Bounds::exactly),
+            Value::Range(number) => Some(self.all[number as usize]),
+            _ => value.int().map(Integers::exactly),
         }
     }
 
-    /// What is known of a value of the type whose range is `whole`.
-    pub fn bounds_within(&self, value: Value, whole: Bounds) -> Bounds {
-        self.bounds(value).unwrap_or(whole)
+    pub fn bounds(&self, value: Value) -> Option<Bounds> {
+        Some(self.integers(value)?.bounds)
     }
 
-    pub fn cause(&self, values: &[Value]) -> Cause {
-        let by_control =
-            |value: &Value| matches!(*value, Value::Range(it) if self.all[it as usize].1 == Cause::Control);
-        if values.iter().any(by_control) { Cause::Control } else { Cause::Arithmetic }
-    }
-
-    /// Whether all that `narrow` may be, `wide` may be too.
-    pub fn covers(&self, wide: Value, narrow: Value) -> bool {
-        let by_bounds = || Some(self.bounds(wide)?.covers(self.bounds(narrow)?));
-        wide == narrow || matches!(wide, Value::Unknown | Value::Untracked) || by_bounds() == Some(true)
+    /// What is known of a value of the type whose range is `whole`, if it has one.
+    pub fn within(&self, value: Value, whole: Option<Bounds>) -> Option<Integers> {
+        self.integers(value).or_else(|| whole.map(Integers::within))
     }
 
     /// A value that covers both.
     pub fn join(&mut self, one: Value, other: Value) -> Value {
-        match (self.bounds(one), self.bounds(other)) {
-            _ if self.covers(one, other) => one,
-            (Some(one), Some(other)) => self.value(one.hull(other), Cause::Control),
+        match (one, other, self.integers(one), self.integers(other)) {
+            _ if one == other => one,
+            (Value::Untracked, ..) => one,
+            (Value::Float { format, bits, .. }, Value::Float { bits: other_bits, .. }, ..) if bits == other_bits => {
+                Value::Float { format, exact: ExactId::LOST, bits }
+            }
+            (.., Some(wide), Some(narrow)) if wide.covers(&narrow) => one,
+            (.., Some(one), Some(other)) => self.value(one.join(&other)),
             _ => Value::Unknown,
         }
     }
