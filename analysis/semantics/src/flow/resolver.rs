@@ -53,7 +53,7 @@ pub(crate) struct Callee {
 /// What a function of `Core` is documented to do, which spares the survey its body. The machine runs the body.
 pub(crate) enum Model {
     /// A conversion between numbers, or `++` or `--`, which add or subtract 1.
-    Operator(Operator),
+    Operator(Box<Operator>),
     /// `Range`, `InclusiveRange` or `IntRange.Make`.
     Range { is_inclusive: bool },
     /// `NewCursor` of `IntRange`.
@@ -214,7 +214,7 @@ impl<'db> Resolver<'db> {
                     (ScalarType::Float(_), ScalarType::Float(_)) => Conversion::FloatToFloat,
                     _ => return None,
                 };
-                Model::Operator(self.operator(Lowering::Convert(conversion), &[source], signature.result)?)
+                Model::Operator(Box::new(self.operator(Lowering::Convert(conversion), &[source], signature.result)?))
             }
             ("Op", &[counter]) if self.shape(counter).bounds().is_some() => {
                 let op = match self.implemented_interface(entity)? {
@@ -222,10 +222,10 @@ impl<'db> Resolver<'db> {
                     Name::Dec => BinaryOp::Sub,
                     _ => return None,
                 };
-                Model::Operator(Operator {
+                Model::Operator(Box::new(Operator {
                     assigns: true,
                     ..self.operator(Lowering::Binary(op), &[counter; 2], counter)?
-                })
+                }))
             }
             _ => return None,
         })
