@@ -70,6 +70,12 @@ impl Builder {
         self.stack.push(token.into());
     }
 
+    /// Adds a token whose text is not the usual one of its kind.
+    #[cold]
+    pub fn respelled_token(&mut self, kind: SyntaxKind, text: &str) {
+        self.stack.push(GreenToken::new(kind.to_raw(), text).into());
+    }
+
     /// Adds a node that holds one token.
     #[inline]
     pub fn leaf(&mut self, node: SyntaxKind, token: SyntaxKind, text: &str) {
@@ -96,7 +102,9 @@ impl Builder {
 
     fn longer_trivia(&mut self, mut text: &str) {
         while !text.is_empty() {
-            let (kind, len) = if text.starts_with('/') {
+            let (kind, len) = if let Some(comment) = text.strip_prefix("/*") {
+                (SyntaxKind::Comment, comment.find("*/").map_or(text.len(), |len| len + "/**/".len()))
+            } else if text.starts_with('/') {
                 let line = text.split('\n').next().unwrap_or(text);
                 (SyntaxKind::Comment, line.trim_end_matches('\r').len())
             } else if text.starts_with(BYTE_ORDER_MARK) {

@@ -40,9 +40,11 @@ pub struct SyntaxError {
     pub only_in: Option<Dialect>,
     /// How to write an older spelling today, if that is what is wrong.
     pub fix: Option<Box<AnchoredFix>>,
+    /// How far before the error the token of [`SyntaxError::missing_after`] starts, and its length.
+    pub last_token: Option<(TextSize, TextSize)>,
 }
 
-/// An edit that replaces an older spelling by today's.
+/// An edit that replaces an older spelling, or another language's, by today's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Respelling {
     /// What an editor's menu of fixes shows.
@@ -78,7 +80,7 @@ pub struct AnchoredFix {
 impl SyntaxError {
     #[cold]
     pub(crate) fn new(kind: &'static Kind, range: TextRange, message: impl Into<String>) -> Self {
-        SyntaxError { kind, range, message: message.into(), only_in: None, fix: None }
+        SyntaxError { kind, range, message: message.into(), only_in: None, fix: None, last_token: None }
     }
 
     pub(crate) fn restricted_to(self, dialect: Dialect) -> Self {
@@ -95,6 +97,16 @@ impl SyntaxError {
     pub fn respelling(&self) -> Option<Respelling> {
         let AnchoredFix { lead, len, title, replacement } = self.fix.as_deref()?.clone();
         Some(Respelling { title, range: TextRange::at(self.range.start() - lead, len), replacement })
+    }
+
+    pub(crate) fn missing_after_token(self, token: TextRange) -> Self {
+        SyntaxError { last_token: Some((self.range.start() - token.start(), token.len())), ..self }
+    }
+
+    /// The token at which unfinished code stops. The error's own range is the compiler's: the next token, which is
+    /// innocent and often on a later line.
+    pub fn missing_after(&self) -> Option<TextRange> {
+        self.last_token.map(|(lead, len)| TextRange::at(self.range.start() - lead, len))
     }
 
     /// Whether this is an error in `dialect`.

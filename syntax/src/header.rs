@@ -117,6 +117,7 @@ fn header_len(text: &str) -> usize {
             Eof => return len,
             Semi => in_header_decl = false,
             PackageKw | LibraryKw | ImportKw => in_header_decl = true,
+            Directive => {}
             kind if Modifier::from_keyword(kind).is_some() => {}
             CoreKw | CppKw | InlineKw if in_header_decl => {}
             kind if kind.is_keyword() || !in_header_decl => return len,

@@ -12,6 +12,9 @@ macro_rules! syntax_kinds {
         ///
         /// `Skipped` holds tokens that the parser could not use, and the `Error` nodes stand where a part is malformed
         /// or, if they are empty, missing.
+        ///
+        /// Another language's spelling has the kinds of Carbon's: `&&` is an `AndKw`, and `int x;` has a `VarKw` and a
+        /// `Colon` without text.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
         pub enum SyntaxKind {
@@ -84,6 +87,10 @@ syntax_kinds! {
         OldKeyword,
         /// `me`, where it names the receiver as it once did.
         OldSelf,
+        /// A line for the C preprocessor.
+        Directive,
+        /// A word of another language that Carbon does without, such as `pub`.
+        Surplus,
     }
     symbols {
         LParen = "(", RParen = ")", LBracket = "[", RBracket = "]", LBrace = "{", RBrace = "}", Comma = ",",

@@ -7,10 +7,12 @@
 #![warn(missing_docs)]
 
 pub mod ast;
+mod block_comments;
 mod brackets;
 mod builder;
 mod cursor;
 mod error;
+pub mod foreign_types;
 pub mod format;
 mod grammar;
 mod header;

@@ -3,7 +3,9 @@
 
 use std::borrow::Cow;
 
-use crate::lexer::{number::NumberParts, string::Quoted};
+use crate::foreign_types;
+use crate::lexer::number::{self, NumberParts};
+use crate::lexer::string::Quoted;
 
 /// An integer literal: `0xFF_00` has the radix 16 and the digits `FF00`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +45,24 @@ pub enum SizedTypeKind {
 /// Takes apart the text of an `IntLiteral` token.
 pub fn int(text: &str) -> Int<'_> {
     let parts = NumberParts::new(text);
-    Int { radix: parts.radix, digits: without_separators(&text[parts.integer]) }
+    let digits = &text[parts.integer];
+    if !digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F' | b'_'))
+        && let Some(foreign) = number::respell(text)
+    {
+        return Int { radix: parts.radix, digits: int(&foreign.spelling).digits.into_owned().into() };
+    }
+    Int { radix: parts.radix, digits: without_separators(digits) }
 }
 
 /// Takes apart the text of a `RealLiteral` token.
 pub fn real(text: &str) -> Real<'_> {
+    let is_plain = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if !text.split_once('.').is_some_and(|(whole, fraction)| is_plain(whole) && is_plain(fraction))
+        && let Some(foreign) = number::respell(text)
+    {
+        let value = real(&foreign.spelling);
+        return Real { exponent: value.exponent.into_owned().into(), ..value };
+    }
     let parts = NumberParts::new(text);
     let fraction = without_separators(parts.fraction.map_or("", |range| &text[range]));
     Real {
@@ -71,6 +86,8 @@ pub fn char(text: &str) -> char {
 
 /// The kind and bit width of `i32`, `u8`, `f64` and the like.
 pub fn sized_type(text: &str) -> (SizedTypeKind, u64) {
+    let is_carbon = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    let text = if is_carbon { text } else { foreign_types::number_type(text).unwrap_or(text) };
     let kind = match text.as_bytes().first() {
         Some(b'u') => SizedTypeKind::Unsigned,
         Some(b'f') => SizedTypeKind::Float,

@@ -5,6 +5,7 @@ use text_size::{TextRange, TextSize};
 use crate::{
     Node, Respelling, SyntaxKind,
     ast::{self, AstNode, Expr, Pattern, PrefixOp},
+    block_comments::words_of_line,
     lexer::{self, Scope},
     parse_file,
 };
@@ -15,12 +16,16 @@ type Edit = (TextRange, String);
 pub fn lost_comments<'a>(old: &'a str, new: &str) -> Vec<&'a str> {
     let mut lost = comments(old);
     let mut kept = comments(new);
-    lost.retain(|comment| kept.iter().position(|it| it == comment).map(|index| kept.remove(index)).is_none());
+    lost.retain(|comment| {
+        let words = words_of_line(comment);
+        let index = kept.iter().position(|it| words_of_line(it) == words);
+        index.map(|index| kept.remove(index)).is_none() && (comment.starts_with("//") || !words.is_empty())
+    });
     lost
 }
 
 fn comments(code: &str) -> Vec<&str> {
-    if !code.contains("//") {
+    if !code.contains("//") && !code.contains("/*") {
         return Vec::new();
     }
     let mut end = 0;

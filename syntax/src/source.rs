@@ -9,7 +9,7 @@ use std::{
 use text_size::{TextLen, TextRange, TextSize};
 
 use crate::{
-    BodyTree, DialectSpellings, Outline, SyntaxError, SyntaxKind, ast, brackets, grammar, kinds,
+    BodyTree, DialectSpellings, Outline, SyntaxError, SyntaxKind, ast, block_comments, brackets, grammar, kinds,
     lexer::{self, Lexeme, Scope},
     parse_body,
     parser::Parser,
@@ -222,6 +222,9 @@ impl Split {
             let [start, end] = [error.range.start(), error.range.end()].map(|offset| file_to_outline(&bodies, offset));
             error.range = TextRange::new(start, end);
         }
+        if lexed.has_block_comments {
+            errors.extend(block_comments::errors(&output.green));
+        }
         let positional = DialectSpellings { v2026_06: 0, nightly: output.generics_by_position };
         let outline_spellings = DialectSpellings::refused_in(&errors) + positional;
         Split { outline: Outline::new(output.green, output.is_deep, errors), bodies, outline_spellings, balanced }
@@ -240,8 +243,9 @@ impl Split {
 
         // Recovery after a mistake later on the closing line goes by that line's indentation.
         let same_indent = lexer::line_indent(old, edited.range.end().into()) == lexer::line_indent(new, end);
-        let has_directive = |text: &str| text.contains("//@");
-        if !same_indent || has_directive(text) || has_directive(&edited.text) {
+        // Dump ranges and block comments pair up across bodies.
+        let reaches_out = |text: &str| ["//@", "/*", "*/"].iter().any(|mark| text.contains(mark));
+        if !same_indent || reaches_out(text) || reaches_out(&edited.text) {
             return None;
         }
         let mut lexed = lexer::lex(text, Scope::Body);

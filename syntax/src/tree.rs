@@ -7,7 +7,7 @@ use rowan::GreenNode;
 use crate::{
     Node, SyntaxError,
     ast::{self, AstNode},
-    brackets, grammar,
+    block_comments, brackets, grammar,
     lexer::{self, Scope},
     parser::Parser,
 };
@@ -101,6 +101,9 @@ pub fn parse_file(text: &str) -> FileTree {
     brackets::pair_in_file(text, &mut lexed);
     let output = grammar::file(Parser::new(text, &lexed.tokens));
     lexed.errors.extend(output.errors);
+    if lexed.has_block_comments {
+        lexed.errors.extend(block_comments::errors(&output.green));
+    }
     FileTree::new(output.green, output.is_deep, lexed.errors)
 }
 
@@ -110,6 +113,9 @@ pub fn parse_body(text: &str) -> BodyTree {
     brackets::pair_in_body(text, &mut lexed);
     let output = grammar::body(Parser::new(text, &lexed.tokens));
     lexed.errors.extend(output.errors);
+    if lexed.has_block_comments {
+        lexed.errors.extend(block_comments::errors(&output.green));
+    }
     BodyTree::new(output.green, output.is_deep, lexed.errors)
 }
 

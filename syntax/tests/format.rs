@@ -69,6 +69,19 @@ fn a_needless_semicolon_stays_with_its_brace() {
 }
 
 #[test]
+fn operators_get_the_spaces_that_the_compiler_demands() {
+    check(
+        "class A{fn F(ref self){self.x=-1;self.y=2*self.x+ - n;}}",
+        "class A {\n  fn F(ref self) {\n    self.x = -1;\n    self.y = 2 * self.x + -n;\n  }\n}\n",
+    );
+}
+
+#[test]
+fn a_file_with_a_block_comment_is_left_alone() {
+    check("/* a\n  b */\nfn  F();\n", "/* a\n  b */\nfn  F();\n");
+}
+
+#[test]
 fn nightly_code_is_formatted_too() {
     check("fn Half(generic T:type,n:i32=8)=>n/2; // Why.", "fn Half(generic T: type, n: i32 = 8) => n / 2; // Why.\n");
     check(

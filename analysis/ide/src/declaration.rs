@@ -65,6 +65,13 @@ pub(crate) fn alternative_name(db: &dyn Db, class: EntityId, number: usize) -> O
     })
 }
 
+/// Each as it is written. `None` unless `class` is a choice.
+pub(crate) fn alternatives(db: &dyn Db, class: EntityId) -> Option<Vec<String>> {
+    with_declaration(db, class, |_, node| {
+        Some(ChoiceDecl::cast(node)?.alternatives().map(|it| header(it.node())).collect())
+    })
+}
+
 /// Calls `inspect` with the tree that holds the declaration, and with its node.
 pub(crate) fn with_declaration<T>(
     db: &dyn Db,

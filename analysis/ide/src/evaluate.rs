@@ -2,7 +2,7 @@
 
 use carbon_diagnostics::Severity;
 use carbon_semantics::inspect::{Meaning, occurrences_in};
-use carbon_semantics::known::{Budget, Stop, describe, evaluate};
+use carbon_semantics::known::{Budget, Evaluation, Stop, describe, evaluate, evaluate_among_locals};
 use carbon_semantics::pool::{EntityId, Pool};
 use carbon_semantics::{Db, File};
 use carbon_syntax::{TextRange, TextSize};
@@ -26,7 +26,18 @@ pub struct Evaluated {
 
 /// The expression sees the names of the end of `file`.
 pub fn evaluate_text(db: &dyn Db, file: File, expression: &str) -> Result<Evaluated, String> {
-    let evaluation = evaluate(db, file, expression, Budget::COMMAND);
+    result_of(db, file, evaluate(db, file, expression, Budget::COMMAND))
+}
+
+/// The expression also sees the locals at `offset`, with the values that they have before the statement there.
+pub fn evaluate_text_at(db: &dyn Db, file: File, offset: TextSize, expression: &str) -> Result<Evaluated, String> {
+    match evaluate_among_locals(db, file, offset, expression, Budget::COMMAND) {
+        Some(evaluation) => result_of(db, file, evaluation),
+        None => evaluate_text(db, file, expression),
+    }
+}
+
+fn result_of(db: &dyn Db, file: File, evaluation: Evaluation) -> Result<Evaluated, String> {
     match evaluation.diagnostics.into_iter().find(|diagnostic| diagnostic.kind.severity == Severity::Error) {
         Some(error) => Err(error.message),
         None => evaluated(db, file, evaluation.meaning, evaluation.stopped.as_ref()),
@@ -40,7 +51,7 @@ pub fn evaluate_range(db: &dyn Db, file: File, range: TextRange) -> Result<Evalu
     let found = occurrences_in(db, file, range).into_iter().find(|it| it.range == range && !it.meaning.ty.is_error());
     match found.and_then(|occurrence| describe(db, file, occurrence)) {
         Some(occurrence) => evaluated(db, file, Some(occurrence.meaning), occurrence.stopped.as_ref()),
-        None => evaluate_text(db, file, selected),
+        None => evaluate_text_at(db, file, range.start(), selected),
     }
 }
 

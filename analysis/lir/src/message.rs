@@ -15,6 +15,8 @@ pub enum Task {
     Compile(Request),
     /// Gives a [`Catalog`].
     Describe(Target),
+    /// Gives the RISC-V extensions that the machine has, those that others imply included.
+    ListExtensions(Machine),
     /// Gives the bytes of one instruction.
     Assemble(Machine, String),
     /// Gives for each encoding the mnemonic of a ratified RISC-V instruction that overlaps it.
@@ -167,6 +169,8 @@ pub enum Answer {
     Bytes(Vec<u8>),
     /// For [`Task::FindOverlaps`]: one for each encoding, and `None` where it is free.
     Mnemonics(Vec<Option<String>>),
+    /// For [`Task::ListExtensions`].
+    Extensions(Vec<String>),
     /// For [`Task::FitEmulator`].
     Arguments(Vec<String>),
 }

@@ -115,7 +115,7 @@ fn instructions(mut code: &[u8]) -> BTreeSet<Vec<u8>> {
 }
 
 /// The attributes hold a string such as `rv64i2p1_m2p0_zve32x1p0`, in which each name has a version after it.
-fn extensions(attributes: &[u8]) -> Vec<String> {
+pub fn extensions(attributes: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(attributes);
     let list = text.split('\0').find_map(|string| string.split_once("rv32").or(string.split_once("rv64")));
     let name = |item: &str| Some(item.rsplit_once('p')?.0.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned());

@@ -67,6 +67,10 @@ fn perform(task: Task, machines: &mut Machines, patterns: &mut Patterns, callees
             machines.check(&request.machine)?;
             compile::answer(&request, patterns, callees)
         }
+        Task::ListExtensions(machine) => {
+            machines.check(&machine)?;
+            standard::extensions_of(&machine).map(Answer::Extensions)
+        }
         Task::Describe(target) => probe::catalog(&target).map(Answer::Catalog),
         Task::Assemble(machine, line) => {
             machines.check(&machine)?;

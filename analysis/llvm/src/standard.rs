@@ -1,7 +1,8 @@
 //! What LLVM's disassembler knows of RISC-V's ratified extensions.
 
 use carbon_lir::riscv::{Encoding, Field};
-use carbon_lir::{Architecture, Target, WorkerError};
+use carbon_lir::{Architecture, Machine, Target, WorkerError};
+use inkwell::targets::FileType;
 
 use crate::ffi::Disassembler;
 use crate::machine::probe;
@@ -12,6 +13,12 @@ pub fn extensions() -> Result<Vec<String>, WorkerError> {
     // The description of an extension starts with its name in quotes. `e` takes registers away.
     let is_ratified = |name: &str| !name.starts_with('x') && !name.starts_with("experimental-") && name != "e";
     Ok(features.filter(|it| it.description.starts_with('\'') && is_ratified(&it.name)).map(|it| it.name).collect())
+}
+
+/// The machine's extensions, which LLVM tells only in the attributes of an object.
+pub fn extensions_of(machine: &Machine) -> Result<Vec<String>, WorkerError> {
+    let object = probe::compile_nothing(machine, FileType::Object).map_err(WorkerError::Llvm)?;
+    Ok(crate::emulator::extensions(&object))
 }
 
 pub fn disassembler<'a>(

@@ -23,10 +23,24 @@ return {
     params.initializationOptions = settings.for_server()
   end,
 
-  handlers = { ["textDocument/inlayHint"] = require("carbon-analyzer.hints") },
+  handlers = {
+    ["textDocument/inlayHint"] = require("carbon-analyzer.hints"),
+    ["carbon-analyzer/changed"] = function()
+      vim.api.nvim_exec_autocmds("User", { pattern = "CarbonAnalyzerChanged", modeline = false })
+    end,
+  },
 
-  -- The server's lenses name these.
+  -- The server's completions and lenses name these.
   commands = {
+    ["carbon-analyzer.showSignature"] = function()
+      -- The snippet has yet to place the cursor.
+      vim.schedule(function()
+        vim.lsp.buf.signature_help({ focus = false, silent = true })
+      end)
+    end,
+    ["carbon-analyzer.complete"] = function()
+      vim.schedule(vim.lsp.completion.get)
+    end,
     ["carbon-analyzer.showCodeView"] = function(command)
       local params = assert(command.arguments)[1] --[[@as { position: lsp.Position, view: string? }]]
       vim.lsp.util.show_document(

@@ -29,6 +29,8 @@ command("CarbonView", { desc = "Change the code view's options", nargs = "*", ba
 command("CarbonDiff", { desc = "Compare the code view with other options", nargs = "*", complete = complete })
 command("CarbonEval", { desc = "Evaluate the selection or an expression", nargs = "?", range = true })
 command("CarbonRun", { desc = "Run the program in a terminal", nargs = "*", complete = complete })
+command("CarbonCheck", { desc = "Check the whole workspace, and list its problems" })
+command("CarbonTour", { desc = "Open an example that leads to a value, a warning and the assembly" })
 command("CarbonRestart", { desc = "Restart the Carbon language server" })
 command("CarbonLog", { desc = "Show the log of language servers" })
 

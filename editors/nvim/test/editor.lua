@@ -103,6 +103,11 @@ function Editor:open(file, text)
   return text and self:move_to(text)
 end
 
+---Writes a file of the workspace.
+function Editor:write(file, text)
+  vim.fn.writefile(vim.split(text, "\n"), self.folder .. "/" .. file)
+end
+
 function Editor:move_to(text)
   self:command(("call cursor(1, 1) | call assert_true(search(%s, 'c'))"):format(vim.fn.string("\\V\\C" .. text)))
   assert(#self:eval("v:errors") == 0, "the buffer has no " .. text)

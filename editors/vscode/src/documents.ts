@@ -39,3 +39,13 @@ export function fromPosition({ line, character }: vscode.Position): lsp.Position
 export function toRange({ start, end }: lsp.Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
+
+export function toLocation({ uri, range }: lsp.Location): vscode.Location {
+  return new vscode.Location(vscode.Uri.parse(uri), toRange(range));
+}
+
+/** Puts the cursor at the start of a place, in the group where its file is visible or else in that of the source. */
+export async function reveal({ uri, range }: vscode.Location): Promise<void> {
+  const viewColumn = (editorsOf(uri)[0] ?? carbonEditor())?.viewColumn ?? vscode.ViewColumn.One;
+  await vscode.window.showTextDocument(uri, { viewColumn, selection: new vscode.Range(range.start, range.start) });
+}

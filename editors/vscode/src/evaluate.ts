@@ -14,21 +14,25 @@ export function evaluate(server: Server): void {
   box.value = selected;
   const range = { start: fromPosition(selection.start), end: fromPosition(selection.end) };
   let value: string | undefined;
+  let running: vscode.CancellationTokenSource | undefined;
 
   async function update(expression: string): Promise<void> {
+    running?.cancel();
     value = undefined;
-    if (expression.trim() === "") {
-      box.validationMessage = undefined;
+    box.validationMessage = undefined;
+    box.busy = expression.trim() !== "";
+    if (!box.busy) {
       return;
     }
-    // The selection is evaluated where it stands, so it may use local names.
-    const params = { textDocument: identify(document), ...(expression === selected ? { range } : { expression }) };
-    const outcome = await server.request(evaluateRequest, params).then(
+    const { token } = (running = new vscode.CancellationTokenSource());
+    const asked = expression === selected ? { range } : { expression, position: range.start };
+    const outcome = await server.request(evaluateRequest, { textDocument: identify(document), ...asked }, token).then(
       (result) => ({ value: result.value, message: `${result.value}: ${result.type}` }),
       (error: unknown) => ({ value: undefined, message: messageOf(error) }),
     );
-    if (box.value === expression) {
+    if (!token.isCancellationRequested) {
       value = outcome.value;
+      box.busy = false;
       const { Info, Warning } = vscode.InputBoxValidationSeverity;
       box.validationMessage = { message: withoutLinks(outcome.message), severity: value === undefined ? Warning : Info };
     }
@@ -42,6 +46,7 @@ export function evaluate(server: Server): void {
     }
   });
   box.onDidHide(() => {
+    running?.cancel();
     box.dispose();
   });
   box.show();

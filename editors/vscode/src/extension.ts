@@ -4,10 +4,13 @@ import { DuplicateFilter } from "./duplicates";
 import { evaluate } from "./evaluate";
 import { messageOf, warn } from "./messages";
 import type { CodeViewParams, InDocument } from "./protocol";
+import { runProgram } from "./run";
+import { offerSchema } from "./schema";
 import { Server } from "./server";
 import { section, serverPathKey } from "./settings";
 import { showStatus } from "./status";
-import { provideCheckTask, runProgram } from "./tasks";
+import { checkWorkspace, provideCheckTask } from "./tasks";
+import { Tour, type TourStep } from "./tour";
 
 let activeServer: Server | undefined;
 
@@ -16,7 +19,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const server = new Server(context.extensionUri, { handleDiagnostics: duplicates.handle });
   activeServer = server;
   const started = server.ensureStarted();
-  const codeViews = new CodeViews(server);
+  const codeViews = new CodeViews(server, context.workspaceState);
+  const tour = new Tour(context.extensionUri);
 
   /** A command that needs the server, and whose failure is a message for the user. */
   const command = (id: string, run: (argument: never) => unknown) =>
@@ -34,7 +38,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     duplicates,
     codeViews,
     showStatus(server),
-    provideCheckTask(context.extensionUri),
+    provideCheckTask(server),
     command(`${section}.showLlvmIr`, () => codeViews.show("llvm-ir")),
     command(`${section}.showAssembly`, () => codeViews.show("assembly")),
     // A menu passes its editor's URI, and a lens the name of a picker.
@@ -46,6 +50,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       evaluate(server);
     }),
     command(`${section}.run`, () => runProgram(server)),
+    command(`${section}.check`, () => checkWorkspace(server)),
+    command(`${section}.openTour`, (step?: TourStep) => tour.open(step)),
+    // The server's completions name these two.
+    command("carbon-analyzer.showSignature", () => vscode.commands.executeCommand("editor.action.triggerParameterHints")),
+    command("carbon-analyzer.complete", () => vscode.commands.executeCommand("editor.action.triggerSuggest")),
     // The server's lenses name these two.
     command("carbon-analyzer.showCodeView", (params: CodeViewParams) => codeViews.showAt(params)),
     command("carbon-analyzer.run", (params: InDocument) => runProgram(server, params)),
@@ -62,7 +71,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       }
     }),
   );
-  await started;
+  offerSchema(context).catch((error: unknown) => {
+    server.log.warn("The schema of carbon-analyzer.toml was not offered.", error);
+  });
+  if (await started) {
+    await codeViews.restore();
+  }
 }
 
 export async function deactivate(): Promise<void> {

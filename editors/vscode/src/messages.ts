@@ -5,6 +5,10 @@ export function withoutLinks(message: string): string {
   return message.replaceAll("](", "]\u200b(");
 }
 
+export function count(number: number, noun: string): string {
+  return `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -3,6 +3,8 @@
 
 import {
   type Location,
+  NotificationType0,
+  type Position,
   type Range,
   RequestType,
   type TextDocumentIdentifier,
@@ -46,8 +48,28 @@ export interface CodeView {
   notes: string[];
 }
 
+/** The function that a view is of. */
+export interface Subject {
+  uri: string;
+  /** Tells it from every other function, whichever of its specifics is shown. */
+  id: string;
+  isGeneric: boolean;
+}
+
+export interface FollowParams extends CodeOptions, Partial<InDocument> {
+  position?: Position;
+  shown?: Subject;
+  /** The arguments that were picked, by `Subject.id`. */
+  specifics: Record<string, string>;
+}
+
+export type Followed = { subject?: Subject } & (
+  | { state: "current"; title: string; code: CodeView }
+  | { state: "outdated" | "empty"; message: string }
+);
+
 export interface CodeFailure {
-  reason: "noFunction" | "source" | "specific" | "options" | "tool";
+  location?: Location;
 }
 
 export interface Choice {
@@ -60,12 +82,22 @@ export interface Targets {
   targets: Choice[];
   cpus: Choice[];
   features: Choice[];
+  enabled: string[];
+  changes: string;
 }
 
 export interface Status {
   dialect: string;
   core: string | null;
   target: string;
+  mistake?: { message: string; location: Location };
+}
+
+export interface Checked {
+  files: number;
+  errors: number;
+  warnings: number;
+  lines: string[];
 }
 
 export interface InDocument {
@@ -76,15 +108,20 @@ function request<Params, Result>(name: string) {
   return new RequestType<Params, Result, unknown>(`carbon-analyzer/${name}`);
 }
 
-export const codeViewRequest = request<CodeViewParams, CodeView>("codeView");
+export const changedNotification = new NotificationType0("carbon-analyzer/changed");
+export const followRequest = request<FollowParams, Followed>("follow");
+export const checkRequest = request<{ folder?: string }, Checked>("check");
 export const targetsRequest = request<Partial<InDocument> & { target?: string }, Targets>("targets");
 export const explainRequest = request<
   Partial<InDocument> & CodeOptions & { word: string },
   { markdown: string } | null
 >("explain");
-export const buildRequest = request<InDocument & CodeOptions, { program: string; args: string[]; cwd?: string }>("build");
+export const buildRequest = request<
+  InDocument & CodeOptions,
+  { name: string; program: string; args: string[]; cwd?: string }
+>("build");
 export const statusRequest = request<InDocument, Status | null>("status");
 export const evaluateRequest = request<
-  InDocument & ({ expression: string } | { range: Range }),
+  InDocument & ({ expression: string; position: Position } | { range: Range }),
   { value: string; type: string }
 >("evaluate");

@@ -9,7 +9,7 @@ import {
 } from "vscode-languageclient/node";
 import { documentSelector } from "./documents";
 import { findServer } from "./executable";
-import type { CodeOptions, ServerSettings } from "./protocol";
+import { changedNotification, type CodeOptions, type ServerSettings } from "./protocol";
 import * as settings from "./settings";
 
 const name = "Carbon Analyzer";
@@ -24,11 +24,22 @@ const pushedDiagnostics: StaticFeature = {
   clear: () => undefined,
 };
 
+/** VS Code asks once for a word and filters the answer, so a request that typing overtakes would leave it without a list. */
+const completeDespiteTyping: Middleware["provideCompletionItem"] = async (document, position, context, token, next) => {
+  for (;;) {
+    const { version } = document;
+    const list = await next(document, position, context, token);
+    if (list || token.isCancellationRequested || document.version === version) {
+      return list;
+    }
+  }
+};
+
 /** The language server's process, across restarts. */
 export class Server {
   readonly log = vscode.window.createOutputChannel(name, { log: true });
   private readonly changes = new vscode.EventEmitter<void>();
-  /** It has started, stopped or been given other settings, so its earlier answers may no longer hold. */
+  /** It has started or stopped, or says that its earlier answers may no longer hold. */
   readonly onDidChange = this.changes.event;
   /** Starts and stops are chained on this promise, so that they never overlap. It never rejects. */
   private current: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
@@ -58,12 +69,16 @@ export class Server {
     return (await this.current)?.isRunning() ?? false;
   }
 
-  async request<Params, Result>(type: RequestType<Params, Result, unknown>, params: Params): Promise<Result> {
+  async request<Params, Result>(
+    type: RequestType<Params, Result, unknown>,
+    params: Params,
+    token?: vscode.CancellationToken,
+  ): Promise<Result> {
     const client = await this.current;
     if (!client?.isRunning()) {
       throw new Error("the server is not running");
     }
-    return client.sendRequest<Result>(type.method, params);
+    return token ? client.sendRequest<Result>(type.method, params, token) : client.sendRequest<Result>(type.method, params);
   }
 
   /** Overrides the settings of code views and lenses until the window closes. `undefined` forgets every override. */
@@ -115,11 +130,14 @@ export class Server {
       {
         documentSelector,
         initializationOptions: () => this.settings,
-        middleware: this.middleware,
+        middleware: { ...this.middleware, provideCompletionItem: completeDespiteTyping },
         outputChannel: this.log,
       },
     );
     client.registerFeature(pushedDiagnostics);
+    client.onNotification(changedNotification, () => {
+      this.changes.fire();
+    });
     client.onDidChangeState(() => {
       this.changes.fire();
     });

@@ -1,19 +1,17 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { carbonEditor, identify } from "./documents";
+import { carbonEditor, identify, toLocation } from "./documents";
 import { type Status, statusRequest } from "./protocol";
 import type { Server } from "./server";
 import { section } from "./settings";
+
+const warningColour = new vscode.ThemeColor("statusBarItem.warningBackground");
+const listCommands = { title: "Commands", command: "workbench.action.quickOpen", arguments: [">Carbon Analyzer: "] };
 
 /** Shows the dialect, the Core and the target of the Carbon file in view. */
 export function showStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem(`${section}.status`, vscode.StatusBarAlignment.Left);
   item.name = "Carbon Analyzer";
-  item.command = {
-    title: "Commands",
-    command: "workbench.action.quickOpen",
-    arguments: [">Carbon Analyzer: "],
-  };
 
   async function update(): Promise<void> {
     const document = carbonEditor()?.document;
@@ -22,9 +20,7 @@ export function showStatus(server: Server): vscode.Disposable {
       return;
     }
     const isRunning = await server.isRunning();
-    item.backgroundColor = isRunning ? undefined : new vscode.ThemeColor("statusBarItem.warningBackground");
     if (isRunning) {
-      // If an edit overtakes the request, that edit's diagnostics bring another.
       const status = await server.request(statusRequest, { textDocument: identify(document) }).catch(() => null);
       if (status === null || document !== carbonEditor()?.document) {
         return;
@@ -33,6 +29,8 @@ export function showStatus(server: Server): vscode.Disposable {
     } else {
       item.text = "$(warning) Carbon: no server";
       item.tooltip = "The carbon-analyzer server is not running.";
+      item.backgroundColor = warningColour;
+      item.command = listCommands;
     }
     item.show();
   }
@@ -43,8 +41,6 @@ export function showStatus(server: Server): vscode.Disposable {
     item,
     server.onDidChange(refresh),
     vscode.window.onDidChangeActiveTextEditor(refresh),
-    // A file is checked again when it opens and when carbon-analyzer.toml changes.
-    vscode.languages.onDidChangeDiagnostics(refresh),
   );
 }
 
@@ -54,4 +50,12 @@ function describe(item: vscode.StatusBarItem, status: Status, chosenTarget: stri
   const shortCore = core === null ? "no Core" : core === "bundled" ? "bundled Core" : `Core in ${basename(core)}`;
   item.text = `Carbon ${dialect} · ${shortCore} · ${target}`;
   item.tooltip = `Dialect: ${dialect}\nCore: ${core ?? "none"}\nTarget of code views: ${target}`;
+  item.backgroundColor = status.mistake && warningColour;
+  item.command = listCommands;
+  if (status.mistake !== undefined) {
+    const { uri, range } = toLocation(status.mistake.location);
+    item.text = `$(warning) ${item.text} · mistake in carbon-analyzer.toml`;
+    item.tooltip = `${status.mistake.message}\n\n${item.tooltip}`;
+    item.command = { title: "Open the Mistake", command: "vscode.open", arguments: [uri, { selection: range }] };
+  }
 }

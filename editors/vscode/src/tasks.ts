@@ -1,47 +1,61 @@
-import { posix } from "node:path";
+// Checking a whole folder, closed files included. The server does it, so it has the editor's settings and unsaved text,
+// and its diagnostics stay the only ones.
+
 import * as vscode from "vscode";
-import { identify, requireCarbonEditor } from "./documents";
-import { findServer } from "./executable";
-import { buildRequest, type InDocument } from "./protocol";
+import { count, messageOf } from "./messages";
+import { type Checked, checkRequest } from "./protocol";
 import type { Server } from "./server";
 
 const type = "carbon-analyzer";
 
-/** Builds the text in the editor, saved or not, and runs it in a terminal. */
-export async function runProgram(server: Server, lens?: InDocument): Promise<void> {
-  if (!vscode.workspace.isTrusted) {
-    throw new Error("programs are not run in Restricted Mode; trust the workspace first");
-  }
-  const textDocument = lens?.textDocument ?? identify(requireCarbonEditor().document);
-  const name = posix.basename(vscode.Uri.parse(textDocument.uri).path);
-  const { program, args, cwd } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: "Building" },
-    () => server.request(buildRequest, { textDocument }),
-  );
-  // A task would save every file first, and cannot run without a folder. This shell only keeps the terminal open.
-  const script = '"$@"; printf "\\n[exit status %d; press Enter to close]" "$?"; read -r _';
-  const shellArgs = ["-c", script, "sh", program, ...args];
-  vscode.window.createTerminal({ name: `Run ${name}`, shellPath: "/bin/sh", shellArgs, cwd, isTransient: true }).show();
+function summary({ files, errors, warnings }: Checked): string {
+  return `checked ${count(files, "file")}: ${count(errors, "error")}, ${count(warnings, "warning")}`;
 }
 
-/** The task that checks a whole folder, closed files included. */
-export function provideCheckTask(extension: vscode.Uri): vscode.Disposable {
-  async function checkTask(folder: vscode.WorkspaceFolder, definition: vscode.TaskDefinition = { type }) {
-    const server = await findServer(extension);
-    if (server === undefined) {
-      return undefined;
+export async function checkWorkspace(server: Server): Promise<void> {
+  const progress = { location: vscode.ProgressLocation.Window, title: "Checking" };
+  const checked = await vscode.window.withProgress(progress, () => server.request(checkRequest, {}));
+  vscode.window.setStatusBarMessage(`carbon-analyzer ${summary(checked)}`, 10_000);
+  await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+}
+
+function checkTerminal(server: Server, folder: vscode.WorkspaceFolder): vscode.Pseudoterminal {
+  const output = new vscode.EventEmitter<string>();
+  const exit = new vscode.EventEmitter<number>();
+  const cancellation = new vscode.CancellationTokenSource();
+  const finish = (lines: string[], status: number) => {
+    output.fire(lines.map((line) => `${line.replaceAll(/\p{Cc}/gu, " ")}\r\n`).join(""));
+    exit.fire(status);
+  };
+  async function check(): Promise<void> {
+    try {
+      await server.ensureStarted();
+      const checked = await server.request(checkRequest, { folder: folder.uri.toString() }, cancellation.token);
+      finish([...checked.lines, summary(checked)], checked.errors > 0 ? 1 : 0);
+    } catch (error) {
+      finish([`error: ${messageOf(error)}`], 2);
     }
-    const execution = new vscode.ProcessExecution(server, ["check", "--format=concise", "."]);
-    const task = new vscode.Task(definition, folder, "check", type, execution, `$${type}`);
+  }
+  return {
+    onDidWrite: output.event,
+    onDidClose: exit.event,
+    open: () => void check(),
+    close: () => {
+      cancellation.cancel();
+    },
+  };
+}
+
+export function provideCheckTask(server: Server): vscode.Disposable {
+  function checkTask(folder: vscode.WorkspaceFolder, definition: vscode.TaskDefinition = { type }): vscode.Task {
+    const execution = new vscode.CustomExecution(() => Promise.resolve(checkTerminal(server, folder)));
+    const task = new vscode.Task(definition, folder, "check", type, execution, []);
     task.group = vscode.TaskGroup.Build;
     return task;
   }
 
   return vscode.tasks.registerTaskProvider(type, {
-    async provideTasks() {
-      const tasks = await Promise.all((vscode.workspace.workspaceFolders ?? []).map((folder) => checkTask(folder)));
-      return tasks.filter((task) => task !== undefined);
-    },
+    provideTasks: () => (vscode.workspace.workspaceFolders ?? []).map((folder) => checkTask(folder)),
     resolveTask: (task) => (typeof task.scope === "object" ? checkTask(task.scope, task.definition) : undefined),
   });
 }

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
 
@@ -18,14 +18,13 @@ const quietProfile = {
   "files.autoSave": "off",
   // Otherwise a terminal's text is drawn, and cannot be read.
   "terminal.integrated.gpuAcceleration": "off",
-  // Otherwise a completion could come from the words in the file.
-  "editor.wordBasedSuggestions": "off",
 };
 
 export interface CodeServer {
   url: URL;
   /** In a remote window, these are where a user sets paths. */
   setMachineSettings(settings: object): void;
+  readUserSettings(): Record<string, unknown>;
   stop(): Promise<void>;
 }
 
@@ -40,6 +39,8 @@ export async function startCodeServer(home: string, packages: string[], userSett
     writeSettings(path.join(home, "data/Machine"), settings);
   };
   setMachineSettings({});
+  const readUserSettings = () =>
+    JSON.parse(readFileSync(path.join(home, "data/User/settings.json"), "utf8")) as Record<string, unknown>;
   // Without VSCODE_CLI, extensions get the PATH of a login shell instead of this one.
   // Without HISTFILE, a terminal's shell writes to the home folder while that is being removed.
   const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1", HISTFILE: "/dev/null" };
@@ -75,7 +76,7 @@ export async function startCodeServer(home: string, packages: string[], userSett
     const address = /listening on (http:\S+)/.exec(line)?.[1];
     if (address !== undefined) {
       child.stdout.resume();
-      return { url: new URL(address), setMachineSettings, stop };
+      return { url: new URL(address), setMachineSettings, readUserSettings, stop };
     }
   }
   throw new Error(`code-server exited before it listened:\n${errors}`);

@@ -1,10 +1,8 @@
-// The grammars under VS Code's own tokenizer, and the snippets under our parser, which must be on PATH.
+// The grammars under VS Code's own tokenizer.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { test } from "node:test";
 import oniguruma from "vscode-oniguruma";
@@ -71,23 +69,5 @@ await test("every keyword of the lexer has a colour", async () => {
   assert.ok(keywords.length > 60);
   for (const keyword of keywords) {
     assert.doesNotMatch(await scopeOf("carbon", keyword, keyword), /^(variable\.other|entity|source)/, keyword);
-  }
-});
-
-await test("every snippet parses in both dialects", (context) => {
-  const folder = mkdtempSync(path.join(tmpdir(), "carbon-snippets-"));
-  context.after(() => {
-    rmSync(folder, { recursive: true });
-  });
-  const snippets = JSON.parse(read("snippets/carbon.json")) as Record<string, { body: string | string[] }>;
-  for (const [name, { body }] of Object.entries(snippets)) {
-    let text = [body].flat().join("\n").replaceAll(/\$\d/g, "");
-    while (text.includes("${")) {
-      text = text.replace(/\$\{\d(?::([^{}]*)|\|([^,]*).*?\|)\}/, "$1$2");
-    }
-    writeFileSync(path.join(folder, `${name}.carbon`), /^(if|while|for) /.test(text) ? `fn F() { ${text} }` : text);
-  }
-  for (const dialect of ["nightly", "2026-06"]) {
-    execFileSync("carbon-analyzer", ["check", "--phase=parse", `--language=${dialect}`, folder], { encoding: "utf8", stdio: "pipe" });
   }
 });

@@ -21,7 +21,7 @@ interface Setup {
 
 export async function inWorkbench(setup: Setup, use: (workbench: Workbench) => Promise<void>): Promise<void> {
   const packages = [path.join(extension, "out/carbon-analyzer.vsix"), ...(setup.otherPackages ?? [])];
-  const codeServer = await startCodeServer(path.join(scratch, "home"), packages, setup.settings ?? {});
+  const codeServer = await startCodeServer(mkdtempSync(path.join(scratch, "home-")), packages, setup.settings ?? {});
   try {
     const browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,

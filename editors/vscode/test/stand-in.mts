@@ -1,4 +1,4 @@
-// An extension that takes the same names as the official Carbon extension, and reports an error on command.
+// Extensions that take the names of others. That for the official Carbon extension reports an error on command.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
@@ -31,11 +31,24 @@ exports.activate = () => vscode.commands.registerCommand("carbon.lsp.restart", (
 });
 `;
 
-export async function packageStandIn(folder: string): Promise<string> {
+/** Has the name and the setting of Even Better TOML, which only a marketplace has. */
+const tomlManifest = {
+  name: "even-better-toml",
+  publisher: "tamasfe",
+  version: "0.0.1",
+  engines: { vscode: "^1.90.0" },
+  files: ["main.js"],
+  contributes: { configuration: { properties: { "evenBetterToml.schema.associations": { type: "object" } } } },
+};
+
+async function packageExtension(folder: string, description: object): Promise<string> {
   mkdirSync(folder);
-  writeFileSync(path.join(folder, "package.json"), JSON.stringify(manifest));
+  writeFileSync(path.join(folder, "package.json"), JSON.stringify(description));
   writeFileSync(path.join(folder, "main.js"), main);
   const packagePath = `${folder}.vsix`;
   await createVSIX({ cwd: folder, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
   return packagePath;
 }
+
+export const packageStandIn = (folder: string) => packageExtension(folder, manifest);
+export const packageTomlStandIn = (folder: string) => packageExtension(folder, tomlManifest);

@@ -1,6 +1,6 @@
 // What a user does and sees in the VS Code window.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
@@ -59,6 +59,31 @@ export class Workbench {
     await this.press("Control+1", "Control+P");
     await this.pick(file);
     await this.focused(this.source);
+  }
+
+  /** Writes a file of the workspace. */
+  write(file: string, text: string): void {
+    mkdirSync(path.dirname(path.join(this.folder, file)), { recursive: true });
+    writeFileSync(path.join(this.folder, file), text);
+  }
+
+  /** Writes a file of the workspace, and opens it with the cursor before `needle`. */
+  async create(file: string, text: string, needle: string): Promise<void> {
+    this.write(file, text);
+    await this.press("Control+1", "Control+P");
+    // A whole path needs no search, which may not know the file yet.
+    await this.fillPicker(path.join(this.folder, file));
+    await this.page.locator(".quick-input-list .label-name").getByText(path.basename(file), { exact: true }).first().click();
+    this.file = file;
+    await this.moveTo(needle);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text, { delay: 30 });
+  }
+
+  async seeErrors(count: number): Promise<void> {
+    await this.see("#status\\.problems", new RegExp(`^\\s*${String(count)}\\s`));
   }
 
   async focused(editor: Locator): Promise<void> {

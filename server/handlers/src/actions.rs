@@ -47,7 +47,7 @@ pub fn code_actions(snapshot: &Snapshot, params: &CodeActionParams) -> Vec<CodeA
     let mut actions: Vec<(File, Action, Vec<Diagnostic>)> = Vec::new();
     let findings = snapshot.findings();
     let touched = findings.iter().filter_map(|Finding { diagnostic, .. }| {
-        let range = diagnostic.range.filter(|range| range.intersect(asked).is_some())?;
+        let range = diagnostic.marked_range().filter(|range| range.intersect(asked).is_some())?;
         Some((snapshot.file_at(range.start())?, diagnostic, text.range(range)))
     });
     for (file, diagnostic, range) in touched.take(MAX_DIAGNOSTICS) {

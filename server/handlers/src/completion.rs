@@ -1,14 +1,22 @@
 //! Completion and signature help in the protocol's terms.
 
-use carbon_ide::{Completion, CompletionKind, SymbolKind};
+use carbon_ide::{Completion, CompletionKind, FollowUp, SymbolKind};
 use ls_types::*;
 
 use crate::snapshot::Snapshot;
 
-pub fn completion(snapshot: &Snapshot, position: Position, is_automatic: bool) -> Option<CompletionResponse> {
+#[derive(Clone, Copy)]
+pub struct Asked {
+    /// Only because of the symbol that was just typed.
+    pub is_automatic: bool,
+    /// The editor has the commands of our plugins.
+    pub has_plugin: bool,
+}
+
+pub fn completion(snapshot: &Snapshot, position: Position, asked: Asked) -> Option<CompletionResponse> {
     let (file, offset) = snapshot.at(position)?;
     let client = snapshot.client;
-    let found = carbon_ide::completions(&snapshot.db, file, offset, is_automatic)?;
+    let found = carbon_ide::completions(&snapshot.db, file, offset, asked.is_automatic)?;
     let range = snapshot.text.range(found.replaces);
     let item = |(rank, completion): (usize, Completion)| {
         let snippet = if client.takes_snippets { completion.snippet } else { None };
@@ -18,7 +26,9 @@ pub fn completion(snapshot: &Snapshot, position: Position, is_automatic: bool) -
             }
             carbon_ide::Documentation::Markdown(text) | carbon_ide::Documentation::Comment(text) => plain(text),
         });
+        let can_go_on = asked.has_plugin && snippet.is_some();
         CompletionItem {
+            command: if can_go_on { completion.then.map(follow_up) } else { None },
             insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(TextEdit::new(range, snippet.unwrap_or_else(|| completion.text.clone())).into()),
             additional_text_edits: completion
@@ -35,6 +45,14 @@ pub fn completion(snapshot: &Snapshot, position: Position, is_automatic: bool) -
     };
     let items = found.items.into_iter().enumerate().map(item).collect();
     Some(CompletionResponse::List(CompletionList { is_incomplete: found.is_incomplete, items }))
+}
+
+fn follow_up(step: FollowUp) -> Command {
+    let (title, name) = match step {
+        FollowUp::ShowSignature => ("Show the parameters", "carbon-analyzer.showSignature"),
+        FollowUp::Complete => ("Show the choices", "carbon-analyzer.complete"),
+    };
+    Command::new(title.to_owned(), name.to_owned(), None)
 }
 
 /// Some editors take a bare string for Markdown.

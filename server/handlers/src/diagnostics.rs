@@ -202,7 +202,7 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
         );
         lines.extend(diagnostic.notes.iter().map(|note| format!("note: {note}")));
         Diagnostic {
-            range: snapshot.text.range(diagnostic.range.unwrap_or_default()),
+            range: snapshot.text.range(diagnostic.marked_range().unwrap_or_default()),
             severity: Some(match severity {
                 Severity::Error => DiagnosticSeverity::ERROR,
                 Severity::Warning => DiagnosticSeverity::WARNING,

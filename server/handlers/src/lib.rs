@@ -11,6 +11,7 @@
 mod actions;
 mod background;
 mod capabilities;
+mod check;
 mod closed_files;
 mod code_view;
 mod colours;

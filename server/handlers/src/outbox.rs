@@ -47,15 +47,17 @@ impl Outbox {
     }
 
     pub(crate) fn notify<N: Notification>(&self, params: N::Params) {
-        self.send_value(json!({ "jsonrpc": "2.0", "method": N::METHOD, "params": params }));
+        self.send_with_params(json!({ "jsonrpc": "2.0", "method": N::METHOD }), json!(params));
     }
 
     /// The client's reply is ignored.
     pub(crate) fn request<R: Request>(&self, params: R::Params) {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let id = format!("server-{}", COUNT.fetch_add(1, Ordering::Relaxed));
-        let mut message = json!({ "jsonrpc": "2.0", "id": id, "method": R::METHOD });
-        let params = json!(params);
+        self.send_with_params(json!({ "jsonrpc": "2.0", "id": id, "method": R::METHOD }), json!(params));
+    }
+
+    fn send_with_params(&self, mut message: Value, params: Value) {
         if !params.is_null() {
             message["params"] = params;
         }

@@ -108,7 +108,7 @@ pub fn take(shared: &Shared, paths: Vec<PathBuf>) {
 
 /// Reads a project's files that are at or below one of `paths`.
 fn news_of(host: &dyn Host, interests: Interests, paths: &[PathBuf]) -> News {
-    let Interests { basis, files, closed_files, .. } = interests;
+    let Interests { basis, files, stored_files, .. } = interests;
     if basis.is_outdated() {
         return News::Restart;
     }
@@ -116,7 +116,7 @@ fn news_of(host: &dyn Host, interests: Interests, paths: &[PathBuf]) -> News {
     let core = files.core.folder().map(|folder| (Workspace::tree(folder), Excludes::default()));
     let in_workspace: HashSet<_> = files.workspace.iter().flat_map(list).collect();
     let in_core: HashSet<_> = core.iter().flat_map(list).collect();
-    let known = in_workspace.iter().chain(&in_core).chain(&closed_files).chain(&files.named);
+    let known = in_workspace.iter().chain(&in_core).chain(&stored_files).chain(&files.named);
     let touched = known.filter(|file| paths.iter().any(|path| file.starts_with(path))).cloned().collect();
     let files = files.read(host, touched, |path| in_workspace.contains(path), |path| in_core.contains(path));
     News::Changed { files, has_new_cpp: false }

@@ -12,7 +12,9 @@ use crate::snapshot::{self, Snapshot};
 use crate::uri::{document_path, resource_path};
 use crate::values::{self, EvaluateParams, Evaluated};
 use crate::{Error, Handlers, Result, SERVER_NAME};
-use crate::{actions, colours, completion, diagnostics, formatting, hierarchy, hints, reports, structure, test_files};
+use crate::{
+    actions, check, colours, completion, diagnostics, formatting, hierarchy, hints, reports, structure, test_files,
+};
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +27,12 @@ impl Handlers {
         self.shared.reports.catch_up().await;
         let mut session = self.shared.session.lock();
         session.settle_dialects();
+        session.awaits_change = true;
         Ok(session.status(&document_path(&params.text_document.uri)))
+    }
+
+    pub(crate) async fn check(&self, params: check::Params) -> Result<check::Checked> {
+        check::check(&self.shared, params).await
     }
 
     pub(crate) async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {
@@ -164,7 +171,8 @@ impl Handlers {
 
     pub async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let is_automatic = params.context.is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-        self.widely(params.text_document_position, move |it, at| completion::completion(it, at, is_automatic)).await
+        let asked = completion::Asked { is_automatic, has_plugin: self.views.has_plugin() };
+        self.widely(params.text_document_position, move |it, at| completion::completion(it, at, asked)).await
     }
 
     pub async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {

@@ -111,6 +111,8 @@ macro_rules! route_custom {
 route_custom! {
     "carbon-analyzer/status" => status,
     "carbon-analyzer/evaluate" => evaluate,
+    "carbon-analyzer/check" => check,
+    "carbon-analyzer/follow" => views.follow,
     "carbon-analyzer/codeView" => views.code_view,
     "carbon-analyzer/codeDiff" => views.diff,
     "carbon-analyzer/targets" => views.targets,

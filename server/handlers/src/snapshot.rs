@@ -15,6 +15,7 @@ use carbon_workspace::parallel::{self, describe_panic};
 use carbon_workspace::project::Document;
 use carbon_workspace::scope::Workspace;
 use carbon_workspace::test_files::TestFile;
+use ls_types::error_codes::CONTENT_MODIFIED;
 use ls_types::{Position, Range, Uri};
 
 use crate::capabilities::Client;
@@ -173,14 +174,31 @@ pub async fn read_each_workspace<T: Send + 'static>(
     shared.reports.catch_up().await;
     for workspace in shared.change(Session::all_workspaces) {
         load(shared, workspace.clone()).await?;
-        results.extend(
-            run_until_done(shared, |session| session.workspace_snapshot(&workspace), None, work.clone()).await?,
-        );
+        results.extend(read_loaded(shared, &workspace, work.clone()).await?);
     }
     Ok(results)
 }
 
-async fn load(shared: &Arc<Shared>, workspace: Workspace) -> Result<()> {
+/// Works on a workspace as far as it has been loaded.
+pub async fn read_loaded<T: Send + 'static>(
+    shared: &Shared,
+    workspace: &Workspace,
+    work: Arc<impl Fn(&Snapshot) -> T + Send + Sync + 'static>,
+) -> Result<Option<T>> {
+    run_until_done(shared, |session| session.workspace_snapshot(workspace), None, work).await
+}
+
+/// Like [`read`], but it starts again after an edit.
+pub async fn read_latest<T: Send + 'static>(shared: &Shared, uri: &Uri, work: fn(&Snapshot) -> T) -> Result<Option<T>> {
+    loop {
+        match read(shared, uri, work).await {
+            Err(error) if error.code == CONTENT_MODIFIED => {}
+            outcome => return outcome,
+        }
+    }
+}
+
+pub async fn load(shared: &Arc<Shared>, workspace: Workspace) -> Result<()> {
     if shared.session.lock().excludes_if_unloaded(&workspace).is_none() {
         return Ok(());
     }

@@ -86,7 +86,13 @@ pub fn workspace_symbols(snapshot: &Snapshot, query: &str) -> Vec<SymbolInformat
     let mut locator = Locator::new(snapshot);
     files.sort_by_cached_key(|&file| (unit(db, file).root.is_in_core(), file.path(db)));
     parallel::map_files(&*snapshot.host, db, &files, |db, file| carbon_ide::index_file(db, file));
-    let found = carbon_ide::workspace_symbols(db, &files, query, MAX_FOUND);
+    let mut found = carbon_ide::workspace_symbols(db, &files, query, MAX_FOUND);
+    // An editor matches the query against the name again.
+    if query.contains('.') {
+        for symbol in found.iter_mut().filter(|symbol| !symbol.container.is_empty()) {
+            symbol.name = format!("{}.{}", std::mem::take(&mut symbol.container), symbol.name);
+        }
+    }
     found.into_iter().filter_map(|symbol| information(&mut locator, symbol)).collect()
 }
 

@@ -18,6 +18,8 @@ use crate::snapshot::{self, Snapshot};
 pub struct EvaluateParams {
     pub text_document: TextDocumentIdentifier,
     expression: Option<String>,
+    /// Where `expression` is taken to stand.
+    position: Option<Position>,
     range: Option<Range>,
 }
 
@@ -68,6 +70,9 @@ pub fn evaluate(snapshot: &Snapshot, params: &EvaluateParams) -> Result<Evaluate
     const NO_CODE: &str = "there is no Carbon code here";
     let db = &snapshot.db;
     let (file, found) = match (&params.expression, params.range) {
+        (Some(expression), _) if let Some((file, offset)) = params.position.and_then(|it| snapshot.at(it)) => {
+            (file, carbon_ide::evaluate_text_at(db, file, offset, expression)?)
+        }
         (Some(expression), _) => {
             let file = *snapshot.files().last().ok_or(NO_CODE)?;
             (file, carbon_ide::evaluate_text(db, file, expression)?)

@@ -110,8 +110,8 @@ impl Inputs {
         let sample = contents.iter().flatten().next().map_or("", |first| &first.text);
         let host: Arc<dyn Host> = Arc::new(Native);
         let mut project = ManuallyDrop::new(Project::new(&host, flags.or(&home.config.settings), sample)?);
-        for warning in home.config.warnings.iter().map(String::as_str).chain(project.notice()) {
-            eprintln!("warning: {}", printable(warning));
+        for warning in home.config.warnings.iter().map(ToString::to_string).chain(project.notice().map(str::to_owned)) {
+            eprintln!("warning: {}", printable(&warning));
         }
         project.set_documents(named.iter().zip(&contents).map(|(file, contents)| {
             (file.path.clone(), contents.as_ref().map(|it| it.text.clone()).map_err(ToString::to_string))

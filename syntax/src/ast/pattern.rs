@@ -105,6 +105,11 @@ impl<'a> BindingPattern<'a> {
         self.0.child_token(SyntaxKind::OldKeyword).is_some()
     }
 
+    /// Whether it is a bare name, as in `let x = 1;`. Its type is then an `auto` without text.
+    pub fn lacks_type(self) -> bool {
+        self.ty().is_some_and(|ty| ty.range().is_empty())
+    }
+
     /// An identifier, `self` or `_`.
     pub fn name(self) -> Option<Name<'a>> {
         use SyntaxKind::{Ident, OldSelf, SelfValueKw, Underscore};

@@ -63,7 +63,7 @@ fn format_with_edits(text: &str) -> (Formatted, Vec<Edit>) {
     let first_error = errors.first().map(|error| error.range.start());
     // After these, the tree is a guess that rests on the very whitespace that would change.
     let fatal = [UnmatchedOpening, UnmatchedClosing, UnsupportedCrLineEnding, UnsupportedLfCrLineEnding];
-    if !errors.iter().any(|error| fatal.contains(&error.kind)) {
+    if !errors.iter().any(|error| fatal.contains(&error.kind) || text[error.range].starts_with("/*")) {
         let faults: Vec<_> = errors.iter().map(|error| error.range).collect();
         let edits = layout::edits(text, &plan::Plan::of(text, tree.node(), &faults));
         let new = apply(text, &edits);
@@ -74,10 +74,12 @@ fn format_with_edits(text: &str) -> (Formatted, Vec<Edit>) {
     (Formatted { text: text.to_owned(), first_error }, Vec::new())
 }
 
-/// Code that one dialect accepts parses well, and so does code with a bad comment or a byte-order mark.
+/// Code that one dialect accepts parses well, and so does code with a bad comment, a byte-order mark or an operator
+/// that is badly spaced.
 fn hinders_formatting(text: &str, error: &SyntaxError) -> bool {
     let is_at_mark = error.range.start() == 0.into() && text.starts_with(BYTE_ORDER_MARK);
-    error.only_in.is_none() && error.kind != NoWhitespaceAfterCommentIntroducer && !is_at_mark
+    let is_about_spaces = error.respelling().is_some_and(|fix| text[fix.range].trim() == fix.replacement.trim());
+    error.only_in.is_none() && error.kind != NoWhitespaceAfterCommentIntroducer && !is_at_mark && !is_about_spaces
 }
 
 fn apply(text: &str, edits: &[Edit]) -> String {

@@ -1,9 +1,11 @@
 //! Declarations.
 
+use text_size::TextRange;
+
 use super::pattern::DefaultPhase;
 use super::{
     expr::{expr, expr_in},
-    function, list, old,
+    foreign, function, list, old,
     packaging::{self, FileState},
     pattern::{self, pattern},
     precedence::Level,
@@ -17,20 +19,25 @@ use crate::{
     respell,
 };
 
-/// An interface reads `let` and `var` in its own way, and only an impl has `where` declarations.
+/// What a declaration stands in. An interface reads `let` and `var` in its own way, and only an impl has `where` declarations.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
+    File,
+    Class,
     Interface,
     Impl,
+    /// Among statements.
+    Block,
     Other,
 }
 
 pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileState) {
     let mark = p.start();
     let start = p.position();
-    if p.eat(Semi) {
+    if p.eat(Semi) || p.eat(Directive) || foreign::declarations::visibility(p) {
         return p.finish(mark, EmptyDecl);
     }
+    p.stop_kind = ExpectedDeclSemi;
     modifiers(p);
     if p.nth(1) == ImplKw && p.at_word("external") {
         old::external(p);
@@ -45,13 +52,16 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
         FnKw => function::function(p, start),
         LetKw if scope == Scope::Interface => associated_constant(p),
         VarKw if scope == Scope::Interface => unrecognized(p, "a member of an interface, which cannot be a `var`"),
-        LetKw | VarKw => variable(p),
-        ClassKw => type_definition(p, ClassDecl, Scope::Other),
+        LetKw | VarKw => variable(p, scope),
+        ClassKw => type_definition(p, ClassDecl, Scope::Class),
         InterfaceKw => type_definition(p, InterfaceDecl, Scope::Interface),
         ConstraintKw => type_definition(p, ConstraintDecl, Scope::Other),
         ImplKw => impl_decl(p),
-        ChoiceKw => choice(p),
-        NamespaceKw => simple(p, NamespaceDecl, |p| name(p, DefaultPhase::Runtime)),
+        ChoiceKw => {
+            p.bump();
+            choice(p)
+        }
+        NamespaceKw => simple(p, NamespaceDecl, namespace),
         AliasKw => simple(p, AliasDecl, alias),
         AdaptKw => simple(p, AdaptDecl, expr),
         BaseKw => simple(p, BaseDecl, base),
@@ -67,15 +77,38 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
             simple(p, WhereDecl, where_assignment)
         }
         Ident if p.token().contextual == Some(MatchFirstKw) => match_first(p),
-        Ident if p.nth(1) == Ident && p.at_word("adapter") => type_definition(p, ClassDecl, Scope::Other),
+        Ident if p.nth(1) == Ident && p.at_word("adapter") => type_definition(p, ClassDecl, Scope::Class),
         Ident if p.nth(1) == LBracket && p.at_word("destructor") => old::destructor(p),
-        _ => unrecognized(p, "a declaration"),
+        _ => {
+            // Among statements, the compiler reads on as if this were an expression.
+            let kind = if scope == Scope::Block && p.position() == start { ExpectedExprSemi } else { UnrecognizedDecl };
+            foreign::declarations::declaration(p, scope, kind).unwrap_or_else(|| unrecognized(p, "a declaration"))
+        }
     };
     p.finish(mark, kind);
     if let Some(error) = p.old_receiver.take()
         && kind == FunctionDecl
     {
         p.fix_from_last_node(error, respell::old_receiver);
+    }
+}
+
+/// The rest of a declaration whose introducer is another language's word for the keyword `meant`.
+pub(super) fn after_introducer(p: &mut Parser<'_>, meant: SyntaxKind) -> SyntaxKind {
+    match meant {
+        ClassKw => named_type(p, ClassDecl, Scope::Class, None),
+        InterfaceKw => named_type(p, InterfaceDecl, Scope::Interface, None),
+        ChoiceKw => choice(p),
+        AliasKw => {
+            alias(p);
+            p.end_construct(ExpectedDeclSemi);
+            AliasDecl
+        }
+        _ => {
+            pattern(p, pattern::Context::default());
+            initializer_and_end(p);
+            LetDecl
+        }
     }
 }
 
@@ -148,7 +181,12 @@ pub(super) fn name(p: &mut Parser<'_>, phase: DefaultPhase) {
             pattern::explicit_params(p, if is_qualifier { DefaultPhase::Generic } else { phase });
         }
         p.finish(part, NamePart);
-        if !p.eat(Period) {
+        if p.at(Less) && p.stop_kind == ExpectedDeclSemiOrDefinition {
+            foreign::declarations::angle_brackets(p);
+        }
+        if foreign::expressions::is_path_separator(p, 0) {
+            foreign::expressions::path_separator(p);
+        } else if !p.eat(Period) {
             return p.finish(mark, DeclName);
         }
     }
@@ -160,6 +198,14 @@ fn simple(p: &mut Parser<'_>, kind: SyntaxKind, contents: fn(&mut Parser<'_>)) -
     contents(p);
     p.end_construct(ExpectedDeclSemi);
     kind
+}
+
+fn namespace(p: &mut Parser<'_>) {
+    name(p, DefaultPhase::Runtime);
+    if p.at(LBrace) {
+        let advice = "a namespace has no braces in Carbon; write `namespace N;`, and then `fn N.F()`";
+        p.advise(ExpectedDeclSemi, p.here(), advice);
+    }
 }
 
 fn alias(p: &mut Parser<'_>) {
@@ -226,10 +272,16 @@ fn inline_cpp(p: &mut Parser<'_>) {
 }
 
 /// `let pattern = value;` or `var pattern = value;`
-pub(super) fn variable(p: &mut Parser<'_>) -> SyntaxKind {
-    let (kind, context) = if p.at(VarKw) { (VarDecl, pattern::Context::VAR) } else { (LetDecl, Default::default()) };
-    p.bump();
-    pattern(p, context);
+pub(super) fn variable(p: &mut Parser<'_>, scope: Scope) -> SyntaxKind {
+    let is_let_mut = foreign::declarations::at_let_mut(p);
+    let is_var = p.at(VarKw) || is_let_mut;
+    let (kind, context) = if is_var { (VarDecl, pattern::Context::VAR) } else { (LetDecl, Default::default()) };
+    if is_let_mut {
+        foreign::declarations::let_mut(p);
+    } else {
+        p.bump();
+    }
+    pattern(p, if matches!(scope, Scope::Block | Scope::File) { context.before_value() } else { context });
     initializer_and_end(p);
     kind
 }
@@ -276,9 +328,16 @@ fn associated_constant(p: &mut Parser<'_>) -> SyntaxKind {
 fn type_definition(p: &mut Parser<'_>, kind: SyntaxKind, scope: Scope) -> SyntaxKind {
     let adapter = p.at(Ident).then(|| p.here());
     p.bump_as(if adapter.is_some() { OldKeyword } else { p.kind() });
+    named_type(p, kind, scope, adapter)
+}
+
+fn named_type(p: &mut Parser<'_>, kind: SyntaxKind, scope: Scope, adapter: Option<TextRange>) -> SyntaxKind {
+    p.stop_kind = ExpectedDeclSemiOrDefinition;
     name(p, DefaultPhase::Generic);
     if kind == ClassDecl && (adapter.is_some() || p.at_word("extends")) {
         old::class_relation(p, adapter);
+    } else if kind == ClassDecl && p.at(Colon) {
+        foreign::declarations::base_clause(p);
     }
     semi_or_members(p, scope);
     kind
@@ -316,8 +375,12 @@ fn impl_decl(p: &mut Parser<'_>) -> SyntaxKind {
         pattern::implicit_params(p);
     }
     if !p.at(AsKw) {
-        expr_in(p, Level::As);
+        p.stopping_with(ImplExpectedAs, |p| expr_in(p, Level::As));
     }
+    if matches!(p.kind(), ForKw | LBrace) {
+        foreign::declarations::impl_without_as(p);
+    }
+    p.stop_kind = ExpectedDeclSemiOrDefinition;
     if p.expect(AsKw, ImplExpectedAs, "`as` and the interface to implement") {
         expr(p);
     }
@@ -342,9 +405,8 @@ fn match_first(p: &mut Parser<'_>) -> SyntaxKind {
     MatchFirstDecl
 }
 
-/// `choice Name { Alternative, Alternative(params) }`
+/// `Name { Alternative, Alternative(params) }`, after `choice`.
 fn choice(p: &mut Parser<'_>) -> SyntaxKind {
-    p.bump();
     name(p, DefaultPhase::Generic);
     if !p.at(LBrace) {
         p.expected(ExpectedChoiceDefinition, "`{` and the alternatives");

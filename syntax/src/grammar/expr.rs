@@ -1,8 +1,8 @@
-//! Operator expressions, and the whitespace rules of operators.
+//! Operator expressions.
 
-use super::{old, precedence::Level, primary};
+use super::{foreign::expressions as foreign, old, precedence::Level, primary, spacing};
 use crate::{
-    SyntaxKind::{self, *},
+    SyntaxKind::*,
     ast::{BinaryOp, PrefixOp},
     kinds::*,
     parser::{LEVEL_COST, OPERATOR_COST, Parser},
@@ -21,8 +21,19 @@ pub(super) fn expr_in(p: &mut Parser<'_>, position: Level) {
 
 fn operators(p: &mut Parser<'_>, position: Level) {
     let mark = p.start();
+    let start = p.checkpoint();
     let Some(mut left) = operand(p, position) else { return };
-    while let Some(level) = trailing_operator(p).filter(|&level| position.admits(level)) {
+    while let Some(level) = trailing_operator(p) {
+        let logical = foreign::logical_operator(p);
+        if let Some(meant) = logical {
+            foreign::report_logical_operator(p, meant, position, left);
+        }
+        if !position.admits(level) {
+            return;
+        }
+        if spacing::at_next_statement(p) {
+            return p.expected(BinaryOperatorRequiresWhitespace, "`;`");
+        }
         if !p.can_wrap(mark, if level == left && level != Level::PointerType { OPERATOR_COST } else { LEVEL_COST }) {
             return;
         }
@@ -38,12 +49,15 @@ fn operators(p: &mut Parser<'_>, position: Level) {
         if is_ambiguous {
             misplaced_operator(p, level, OperatorRequiresParentheses);
         } else if level == Level::PointerType {
-            check_unary_spacing(p, p.token().space_before);
-        } else if p.kind().is_symbol() && !is_infix_spaced(p) {
-            p.error(BinaryOperatorRequiresWhitespace, format!("`{}` needs a space on both sides", p.text()));
+            spacing::check_postfix(p);
+        } else if p.kind().is_symbol() && logical.is_none() {
+            spacing::check_infix(p);
         }
         p.eat(UnsafeKw);
-        p.bump();
+        match logical {
+            Some(meant) => p.bump_respelled(2, meant),
+            None => p.bump(),
+        }
         match level {
             Level::PointerType => p.finish(mark, PointerTypeExpr),
             Level::Where => {
@@ -61,25 +75,43 @@ fn operators(p: &mut Parser<'_>, position: Level) {
         }
         left = level;
     }
+    if matches!(p.kind(), Question | PlusPlus | MinusMinus) {
+        foreign::suffix(p, mark, start, position, left);
+    }
 }
 
 /// Parses up to the first trailing operator. Returns the level of what it parsed, or `None` if nothing may follow.
 fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
-    let kind = if at_expand_operator(p) { ExpandKw } else { p.kind() };
+    if p.token().first_on_line
+        && let Some(kind) = error_for_running_on(p)
+    {
+        p.expected(kind, "an expression");
+        p.missing(ErrorExpr);
+        return None;
+    }
+    let meant = foreign::prefix_operator(p);
+    let kind = if at_expand_operator(p) { ExpandKw } else { meant.unwrap_or(p.kind()) };
     let level = match PrefixOp::from_token(kind) {
         Some(op) => Level::of_prefix(op),
         None if kind == IfKw && !at_if_statement(p) => Level::If,
         None => return primary::postfix(p).then_some(Level::Postfix),
     };
+    if meant.is_some() {
+        foreign::report_prefix_operator(p, kind);
+    }
     if !position.admits(level) {
         misplaced_operator(p, level, UnaryOperatorRequiresParentheses);
     } else if kind.is_symbol() {
-        check_unary_spacing(p, p.nth_token(1).space_before);
+        spacing::check_prefix(p);
     } else if kind == ExpandKw {
         p.needs_nightly(ExpectedExpr, "`expand`");
     }
     let mark = p.start();
-    p.bump_as(kind);
+    if meant.is_some() {
+        p.bump_respelled(1, kind);
+    } else {
+        p.bump_as(kind);
+    }
     expr_in(p, level);
     if level != Level::If {
         p.finish(mark, PrefixExpr);
@@ -95,10 +127,31 @@ fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
     None
 }
 
+/// The compiler's error if the operand that a statement lacks were taken from an assignment on the next line.
+///
+/// ```carbon
+/// total =
+/// count = 1;
+/// ```
+fn error_for_running_on(p: &Parser<'_>) -> Option<&'static carbon_diagnostics::Kind> {
+    let is_outermost = [ExpectedExprSemi, ExpectedDeclSemi, ExpectedStatementSemi].contains(&p.stop_kind);
+    if !is_outermost || !matches!(p.kind(), Ident | SelfValueKw | Star) || !p.at_dedent() {
+        return None;
+    }
+    let assigns = |kind| BinaryOp::from_token(kind).is_some_and(|op| Level::of_binary(op) == Level::Assignment);
+    // `where` and lambdas have a `=` of their own.
+    let is_other_use = |kind| matches!(kind, WhereKw | FnKw);
+    let next = p.find_ahead(0, |kind| assigns(kind) || is_other_use(kind))?;
+    let so_far = p.construct_so_far();
+    let has_operator =
+        so_far.iter().any(|token| assigns(token.kind) || matches!(token.kind, ReturnKw | PlusPlus | MinusMinus));
+    let is_wrong = assigns(p.nth(next)) && has_operator && !so_far.iter().any(|token| is_other_use(token.kind));
+    is_wrong.then_some(if p.stop_kind == ExpectedExprSemi { StatementOperatorAsSubExpr } else { p.stop_kind })
+}
+
 /// `if (...) {` on the line after an unfinished statement.
 fn at_if_statement(p: &Parser<'_>) -> bool {
-    let next = p.nth_token(1);
-    next.kind == LParen && p.nth(next.partner as usize + 1 - p.position()) == LBrace && p.at_dedent()
+    p.nth(1) == LParen && p.nth(p.past(1)) == LBrace && p.at_dedent()
 }
 
 /// Whether `expand` is followed by something that could not follow a name.
@@ -113,7 +166,10 @@ fn at_expand_operator(p: &Parser<'_>) -> bool {
 #[inline]
 fn trailing_operator(p: &Parser<'_>) -> Option<Level> {
     match p.kind() {
-        Star if !is_multiplication(p) => Some(Level::PointerType),
+        Star if !spacing::is_multiplication(p) => Some(Level::PointerType),
+        Amp | Pipe if let Some(meant) = foreign::logical_operator(p) => {
+            BinaryOp::from_token(meant).map(Level::of_binary)
+        }
         WhereKw => Some(Level::Where),
         UnsafeKw => BinaryOp::from_token(p.nth(1)).filter(|&op| op != BinaryOp::UnsafeAs).map(Level::of_binary),
         kind => BinaryOp::from_token(kind).map(Level::of_binary),
@@ -131,42 +187,9 @@ fn misplaced_operator(p: &mut Parser<'_>, level: Level, kind: &'static carbon_di
             format!("`{}` may only be the outermost operator of a statement", p.text()),
         );
     } else {
-        p.error(kind, format!("`{}` has no precedence over its neighbour here; add parentheses", p.text()));
-    }
-}
-
-fn is_multiplication(p: &Parser<'_>) -> bool {
-    let next = p.nth(1);
-    (is_infix_spaced(p) && !next.is_closing_bracket() && !matches!(next, Comma | Semi | Colon))
-        || (p.token().space_before && (next == LParen || is_plain_operand(next)))
-}
-
-fn is_plain_operand(kind: SyntaxKind) -> bool {
-    matches!(kind, Ident | IntLiteral | RealLiteral | StringLiteral)
-}
-
-/// Whether the current token has whitespace on both sides, or on neither with an evident operand on each.
-#[inline]
-fn is_infix_spaced(p: &Parser<'_>) -> bool {
-    let previous = p.previous().kind;
-    let next = p.nth_token(1);
-    match (p.token().space_before, next.space_before) {
-        (false, false) => {
-            (previous.is_closing_bracket() || is_plain_operand(previous))
-                && (next.kind == LParen || is_plain_operand(next.kind))
-        }
-        (before, after) => before && (after || next.kind == Semi || next.is_synthetic()),
-    }
-}
-
-fn check_unary_spacing(p: &mut Parser<'_>, space_at_operand: bool) {
-    if space_at_operand {
-        p.error(UnaryOperatorHasWhitespace, format!("whitespace separates `{}` from its operand", p.text()));
-    } else if is_infix_spaced(p) {
-        p.error(
-            UnaryOperatorRequiresWhitespace,
-            format!("`{}` needs a space on the side away from its operand", p.text()),
-        );
+        let meant = foreign::logical_operator(p).or(foreign::prefix_operator(p));
+        let operator = meant.and_then(|meant| meant.fixed_text()).unwrap_or(p.text());
+        p.error(kind, format!("`{operator}` has no precedence over its neighbour here; add parentheses"));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Functions and lambdas.
 
 use super::pattern::DefaultPhase;
-use super::{decl, declares_entities, expr::expr, pattern, stmt};
+use super::{decl, declares_entities, expr::expr, foreign, pattern, stmt};
 use crate::{
     SyntaxKind::{self, *},
     kinds::*,
@@ -13,23 +13,39 @@ pub(super) fn function(p: &mut Parser<'_>, start: usize) -> SyntaxKind {
     let is_eval = p.tokens_since(start).iter().any(|token| matches!(token.kind, EvalKw | MustevalKw));
     p.bump();
     p.old_receiver = None;
+    p.stop_kind = ExpectedDeclSemiOrDefinition;
     decl::name(p, DefaultPhase::Runtime);
     let old_receiver = p.old_receiver.take();
     let signature_end = p.position();
-    if matches!(p.kind(), Arrow | ArrowQuestion) {
+    if matches!(p.kind(), Arrow | ArrowQuestion) || (p.at(Colon) && p.previous().kind == RParen) {
         return_clause(p);
     }
     // Without a type after `->`, the block's first token decided that it is a block, so the outline depends on it.
-    let lacks_return_type = matches!(p.previous().kind, Arrow | ArrowQuestion);
+    let lacks_return_type = matches!(p.previous().kind, Arrow | ArrowQuestion | Colon);
     let deduces_return = p.tokens_since(signature_end).iter().any(|token| token.kind == AutoKw);
+    let outline_needs_body = is_eval || deduces_return || lacks_return_type || old_receiver.is_some();
+    definition(p, if outline_needs_body { BodyUse::InOutline } else { BodyUse::Apart });
+    p.old_receiver = old_receiver;
+    FunctionDecl
+}
+
+/// Whether the rest of the file can depend on a function's body.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BodyUse {
+    InOutline,
+    Apart,
+}
+
+/// What follows a function's signature.
+pub(super) fn definition(p: &mut Parser<'_>, body: BodyUse) {
     if !matches!(p.kind(), Semi | LBrace | FatArrow | Eq) {
         p.expected(ExpectedDeclSemiOrDefinition, "`;` or the function's body");
         p.skip_until(|p| p.at(Semi) || p.at(LBrace) || p.at_dedent());
     }
-    let outline_needs_body = is_eval || deduces_return || lacks_return_type || old_receiver.is_some();
+    p.stop_kind = ExpectedDeclSemi;
     match p.kind() {
         Semi => p.bump(),
-        LBrace if !outline_needs_body && can_cut_out(p) => p.cut_out_block(),
+        LBrace if body == BodyUse::Apart && can_cut_out(p) => p.cut_out_block(),
         LBrace => stmt::block(p),
         FatArrow => {
             terse_body(p);
@@ -44,8 +60,6 @@ pub(super) fn function(p: &mut Parser<'_>, start: usize) -> SyntaxKind {
         }
         _ => {}
     }
-    p.old_receiver = old_receiver;
-    FunctionDecl
 }
 
 fn can_cut_out(p: &Parser<'_>) -> bool {
@@ -76,7 +90,11 @@ pub(super) fn lambda(p: &mut Parser<'_>) {
 
 fn return_clause(p: &mut Parser<'_>) {
     let mark = p.start();
-    p.bump();
+    if p.at(Colon) {
+        foreign::declarations::colon_for_arrow(p);
+    } else {
+        p.bump();
+    }
     // While the type is being typed, the body must not be taken for a struct.
     if p.at(LBrace) && !matches!(p.nth(1), Period | RBrace) {
         p.expected(ExpectedExpr, "the return type");

@@ -5,12 +5,14 @@
 
 mod decl;
 mod expr;
+mod foreign;
 mod function;
 mod old;
 mod packaging;
 mod pattern;
 mod precedence;
 mod primary;
+mod spacing;
 mod stmt;
 
 use crate::{
@@ -23,7 +25,7 @@ use crate::{
 pub(crate) fn file(mut p: Parser<'_>) -> Output<'_> {
     let mut state = packaging::FileState::default();
     while !p.at(Eof) {
-        p.construct(ErrorDecl, |p| decl::declaration(p, decl::Scope::Other, &mut state));
+        p.construct(ErrorDecl, |p| decl::declaration(p, decl::Scope::File, &mut state));
     }
     p.finish_root(File)
 }
@@ -44,8 +46,11 @@ pub(crate) fn body(mut p: Parser<'_>) -> Output<'_> {
 
 /// Whether a block may declare something that outlives it or that has a body of its own.
 pub(crate) fn declares_entities(block: &[Lexeme]) -> bool {
-    block.iter().any(|token| {
-        matches!(token.kind, ImplKw | ClassKw | InterfaceKw | ConstraintKw | ChoiceKw | FnKw | NamespaceKw)
+    block.iter().enumerate().any(|(index, token)| match token.kind {
+        ImplKw | ClassKw | InterfaceKw | ConstraintKw | ChoiceKw | FnKw | NamespaceKw => true,
+        // `struct Point {`
+        LBrace => matches!(block[..index], [.., first, name] if first.kind == Ident && name.kind == Ident),
+        _ => false,
     })
 }
 
@@ -57,7 +62,7 @@ fn list(p: &mut Parser<'_>, error_node: SyntaxKind, mut element: impl FnMut(&mut
     let mut is_single = !p.at_end();
     while !p.at_end() {
         let mark = p.start();
-        element(p);
+        p.stopping_with(UnexpectedTokenAfterListElement, &mut element);
         if !p.at(Comma) && !p.at_end() {
             p.expected(UnexpectedTokenAfterListElement, "`,` or the end of the list");
             p.skip_until(|p| p.at(Comma));
@@ -76,7 +81,7 @@ fn keyword_and_parens(p: &mut Parser<'_>, keyword: SyntaxKind, contents: impl Fn
         p.expected(ExpectedParenAfter, &format!("`(` after `{}`", keyword.fixed_text().unwrap_or_default()));
         return false;
     }
-    contents(p);
+    p.stopping_with(ExpectedCloseSymbol, contents);
     p.close(ExpectedCloseSymbol, "`)`");
     true
 }

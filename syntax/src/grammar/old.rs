@@ -79,7 +79,7 @@ pub(super) fn file_role(p: &mut Parser<'_>) {
     let message = format!("{message}; write `{spelling};`");
     let mut fix = Respelling::write(first.cover(word), spelling);
     fix.replacement.extend(comments_before(p));
-    p.old_spelling(ExpectedDeclSemi, word, message, fix);
+    p.misspelling(ExpectedDeclSemi, word, message, fix);
     p.bump_as(if p.at(ImplKw) { ImplKw } else { OldKeyword });
 }
 
@@ -114,7 +114,7 @@ pub(super) fn array(p: &mut Parser<'_>) -> SyntaxKind {
         range: open.cover(close),
         replacement: format!("{space}array({element},{length})"),
     };
-    p.old_spelling(ExpectedExpr, fix.range, "an array type is now written `array(Type, length)`", fix);
+    p.misspelling(ExpectedExpr, fix.range, "an array type is now written `array(Type, length)`", fix);
     p.bump();
     expr(p);
     if p.eat(Semi) {
@@ -128,7 +128,7 @@ pub(super) fn array(p: &mut Parser<'_>) -> SyntaxKind {
 #[cold]
 pub(super) fn is(p: &mut Parser<'_>) {
     let fix = Respelling::write(p.here(), "impls".to_owned());
-    p.old_spelling(ExpectedRequirementOperator, p.here(), "`is` is now written `impls`", fix);
+    p.misspelling(ExpectedRequirementOperator, p.here(), "`is` is now written `impls`", fix);
     p.bump_as(OldKeyword);
 }
 
@@ -136,31 +136,36 @@ pub(super) fn is(p: &mut Parser<'_>) {
 #[cold]
 pub(super) fn external(p: &mut Parser<'_>) {
     let message = "`external impl` is now plain `impl`, and one that adds names to its class is `extend impl`";
-    p.old_spelling(UnrecognizedDecl, p.here(), message, Respelling::remove(with_space_after(p), "external"));
+    p.misspelling(UnrecognizedDecl, p.here(), message, Respelling::remove(with_space_after(p), "external"));
     p.bump_as(OldKeyword);
 }
 
 /// The `extends Base` after a class's name, or the `for Type` after that of an `adapter`.
 #[cold]
 pub(super) fn class_relation(p: &mut Parser<'_>, adapter: Option<TextRange>) {
-    let name_end = p.previous().range().end();
-    let word = p.here();
-    let is_extending = p.at_word("extends");
-    let before_brace = comments_before(p).unwrap_or(" ");
-    let (kind, at, message, member) = match adapter {
-        Some(keyword) => (
-            UnrecognizedDecl,
-            keyword,
-            "an adapter is now a `class` that holds `adapt Type;`",
-            if is_extending { "extend adapt" } else { "adapt" },
-        ),
-        None => {
-            (ExpectedDeclSemiOrDefinition, word, "a class now holds its base, as `extend base: Type;`", "extend base:")
-        }
+    let Some(keyword) = adapter else {
+        return base_after_name(p, 1, "a class now holds its base, as `extend base: Type;`");
     };
-    let mut error = SyntaxError::new(kind, at, message);
-    if is_extending || p.at(ForKw) {
-        p.bump_as(if is_extending { OldKeyword } else { ForKw });
+    let error = SyntaxError::new(UnrecognizedDecl, keyword, "an adapter is now a `class` that holds `adapt Type;`");
+    let is_extending = p.at_word("extends");
+    let count = usize::from(is_extending || p.at(ForKw));
+    relative(p, count, error, if is_extending { "extend adapt" } else { "adapt" }, adapter);
+}
+
+/// A base class that follows the name of its class, after `count` tokens.
+#[cold]
+pub(super) fn base_after_name(p: &mut Parser<'_>, count: usize, message: &str) {
+    let error = SyntaxError::new(ExpectedDeclSemiOrDefinition, p.here(), message);
+    relative(p, count, error, "extend base:", None);
+}
+
+/// Takes `count` tokens and a type, and gives `error` the fix that makes the type a `member` of the class.
+fn relative(p: &mut Parser<'_>, count: usize, mut error: SyntaxError, member: &str, adapter: Option<TextRange>) {
+    let name_end = p.previous().range().end();
+    let before_brace = comments_before(p).unwrap_or(" ");
+    if count > 0 {
+        let word = p.ahead(count);
+        p.bump_respelled(count, if p.at(ForKw) { ForKw } else { OldKeyword });
         expr(p);
         if p.at(LBrace) {
             let ty = p.slice(TextRange::new(word.end(), p.here().start())).trim_matches([' ', '\t']);

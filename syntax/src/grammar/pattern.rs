@@ -3,7 +3,7 @@
 use super::{
     at_next_construct,
     expr::{expr, expr_in},
-    list, old,
+    foreign, list, old,
     precedence::Level,
     primary,
 };
@@ -24,11 +24,27 @@ pub(super) struct Context {
     in_unused: bool,
     in_list: bool,
     in_params: bool,
+    in_loop_header: bool,
+    /// A value follows from which a bare name could take its type.
+    has_value: bool,
 }
 
 impl Context {
-    pub const VAR: Context =
-        Context { generic_by_default: false, in_var: true, in_unused: false, in_list: false, in_params: false };
+    const PLAIN: Context = Context {
+        generic_by_default: false,
+        in_var: false,
+        in_unused: false,
+        in_list: false,
+        in_params: false,
+        in_loop_header: false,
+        has_value: false,
+    };
+    pub const VAR: Context = Context { in_var: true, ..Context::PLAIN };
+    pub const LOOP: Context = Context { in_loop_header: true, has_value: true, ..Context::PLAIN };
+
+    pub fn before_value(self) -> Context {
+        Context { has_value: true, ..self }
+    }
 }
 
 /// When a parameter that has no word for its phase gets its value.
@@ -91,7 +107,9 @@ pub(super) fn pattern(p: &mut Parser<'_>, context: Context) {
 fn pattern_contents(p: &mut Parser<'_>, context: Context) -> SyntaxKind {
     let in_list = Context { in_list: true, ..context };
     match p.kind() {
-        kind if kind.is_word() && is_colon(p.nth(1)) => binding(p, context),
+        kind if kind.is_word() && is_colon(p.nth(1)) && !foreign::expressions::is_path_separator(p, 1) => {
+            binding(p, context)
+        }
         TemplateKw | RefKw | SelfValueKw => binding(p, context),
         Ident if phase_word(p).is_some() || old::at_addr(p) => binding(p, context),
         LParen => {
@@ -118,6 +136,21 @@ fn pattern_contents(p: &mut Parser<'_>, context: Context) -> SyntaxKind {
             pattern(p, Context { in_unused: true, ..context });
             UnusedPattern
         }
+        _ if context.in_params
+            && let Some(kind) = foreign::declarations::mutable_parameter(p) =>
+        {
+            kind
+        }
+        _ if (context.in_params || context.in_loop_header)
+            && let Some(ty) = foreign::type_first::at_binding(p) =>
+        {
+            foreign::type_first::binding(p, &ty)
+        }
+        Ident if context.has_value && foreign::declarations::at_untyped_name(p) => {
+            foreign::declarations::untyped_name(p)
+        }
+        // The compiler takes the first colon of `Color::Red` for that of a binding.
+        _ if p.nth(1) == Colon => p.stopping_with(ExpectedExpr, |p| expr_pattern(p, context)),
         _ => expr_pattern(p, context),
     }
 }
@@ -233,7 +266,9 @@ fn binding(p: &mut Parser<'_>, context: Context) -> SyntaxKind {
         _ => {}
     }
     p.bump();
+    let outer = std::mem::replace(&mut p.in_binding_type, true);
     expr(p);
+    p.in_binding_type = outer;
     if context.in_var && !is_runtime {
         p.error(NonRegularBindingInVarDecl, "only a runtime binding can be inside `var`");
     }

@@ -2,7 +2,7 @@
 
 use carbon_diagnostics::Kind;
 
-use super::{at_next_construct, expr::expr, function, keyword_and_parens, list, old};
+use super::{at_next_construct, expr::expr, foreign::expressions as foreign, function, keyword_and_parens, list, old};
 use crate::{
     SyntaxKind::{self, *},
     ast::LiteralKind,
@@ -22,7 +22,7 @@ pub(super) fn postfix(p: &mut Parser<'_>) -> bool {
     if !primary(p) {
         return false;
     }
-    while matches!(p.kind(), Period | Arrow | LParen | LBracket) {
+    while matches!(p.kind(), Period | Arrow | LParen | LBracket) || (p.at(Colon) && foreign::is_path_separator(p, 0)) {
         if !p.can_wrap(mark, LEVEL_COST) {
             return false;
         }
@@ -33,10 +33,11 @@ pub(super) fn postfix(p: &mut Parser<'_>) -> bool {
             }
             LBracket => {
                 p.bump();
-                expr(p);
+                p.stopping_with(ExpectedCloseSymbol, expr);
                 p.close(ExpectedCloseSymbol, "`]`");
                 IndexExpr
             }
+            Period if p.nth_is_doubled(0, Period) => foreign::range(p),
             _ => member(p),
         };
         p.finish(mark, kind);
@@ -46,9 +47,13 @@ pub(super) fn postfix(p: &mut Parser<'_>) -> bool {
 
 /// `.name`, `.0` or `.(expr)`, or the same after `->`.
 fn member(p: &mut Parser<'_>) -> SyntaxKind {
-    p.bump();
+    if p.at(Colon) {
+        foreign::path_separator(p);
+    } else {
+        p.bump();
+    }
     if p.eat(LParen) {
-        expr(p);
+        p.stopping_with(UnexpectedTokenInCompoundMemberAccess, expr);
         p.close(UnexpectedTokenInCompoundMemberAccess, "`)` after the member");
         return CompoundMemberExpr;
     }
@@ -72,6 +77,7 @@ pub(super) fn member_name(p: &mut Parser<'_>, kind: &'static Kind) {
 fn primary(p: &mut Parser<'_>) -> bool {
     let mark = p.start();
     let kind = match p.kind() {
+        Period | IntLiteral if let Some(kind) = foreign::bare_point(p) => foreign::real_literal(p, kind),
         Ident if p.token().contextual == Some(TypeofKw) && has_one_argument(p) => {
             keyword_and_parens(p, TypeofKw, expr);
             TypeofExpr
@@ -98,9 +104,10 @@ fn primary(p: &mut Parser<'_>) -> bool {
                 TupleExpr
             }
         }
-        LBrace => struct_expr(p),
         ArrayKw => well_formed_if(keyword_and_parens(p, ArrayKw, array_arguments), ArrayExpr),
         LBracket if old::at_array(p) => old::array(p),
+        LBracket | LBrace if foreign::at_element_list(p) => foreign::element_list(p),
+        LBrace => struct_expr(p),
         FormKw => well_formed_if(keyword_and_parens(p, FormKw, form_argument), FormExpr),
         FnKw if !at_next_construct(p) => {
             function::lambda(p);
@@ -148,11 +155,10 @@ fn leaf(p: &mut Parser<'_>) {
 fn has_one_argument(p: &Parser<'_>) -> bool {
     let mut ahead = 2;
     while p.nth(1) == LParen && p.nth(ahead) != Comma {
-        let token = p.nth_token(ahead);
-        if token.kind.is_closing_bracket() {
+        if p.nth(ahead).is_closing_bracket() {
             return ahead > 2;
         }
-        ahead = 1 + if token.kind.is_opening_bracket() { token.partner as usize - p.position() } else { ahead };
+        ahead = p.past(ahead);
     }
     false
 }

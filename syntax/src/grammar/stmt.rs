@@ -3,6 +3,7 @@
 use super::{
     decl,
     expr::{expr, expr_in},
+    foreign::{self, statements},
     keyword_and_parens,
     packaging::FileState,
     pattern::{self, pattern},
@@ -36,7 +37,7 @@ pub(super) fn block_contents(p: &mut Parser<'_>) {
 fn statement(p: &mut Parser<'_>) {
     p.construct(ErrorStmt, |p| {
         if at_declaration(p) {
-            return decl::declaration(p, decl::Scope::Other, &mut FileState::nested());
+            return decl::declaration(p, decl::Scope::Block, &mut FileState::nested());
         }
         let mark = p.start();
         let kind = statement_contents(p);
@@ -46,7 +47,11 @@ fn statement(p: &mut Parser<'_>) {
 
 fn at_declaration(p: &Parser<'_>) -> bool {
     match p.kind() {
-        Ident => decl::at_match_first(p),
+        Ident => decl::at_match_first(p) || foreign::declarations::at_declaration(p),
+        ConstKw | TypeKw | SizedTypeLiteral | BoolKw | CharKw | StrKw | AutoKw | SelfTypeKw | CoreKw | CppKw => {
+            foreign::declarations::at_declaration(p)
+        }
+        Directive => true,
         WhereKw => decl::at_where_assignment(p),
         AdaptKw | AliasKw | ChoiceKw | ClassKw | ConstraintKw | FnKw | ImportKw | InterfaceKw | LetKw | LibraryKw
         | NamespaceKw | ObserveKw | VarKw => true,
@@ -78,8 +83,10 @@ fn statement_contents(p: &mut Parser<'_>) -> SyntaxKind {
             statement(p);
             PackExpansionStmt
         }
+        Ident if let Some(kind) = statements::statement(p) => kind,
         _ => {
             let start = p.position();
+            p.stop_kind = ExpectedExprSemi;
             expr_in(p, Level::Statement);
             let kind = if p.position() > start { ExprStmt } else { ErrorStmt };
             p.end_construct(ExpectedExprSemi);
@@ -90,7 +97,9 @@ fn statement_contents(p: &mut Parser<'_>) -> SyntaxKind {
 
 /// A keyword and what it takes in parentheses. Without them, skips to the body.
 fn header(p: &mut Parser<'_>, contents: fn(&mut Parser<'_>)) {
-    if !keyword_and_parens(p, p.kind(), contents) {
+    if statements::at_bare_header(p) {
+        p.stopping_with(ExpectedCloseSymbol, |p| statements::bare_header(p, contents));
+    } else if !keyword_and_parens(p, p.kind(), contents) {
         p.skip_until(|p| p.at(LBrace) || p.at(Semi) || p.at_dedent());
     }
 }
@@ -101,13 +110,17 @@ fn body(p: &mut Parser<'_>) {
         return block(p);
     }
     let was_quiet = p.quiet;
+    let is_statement = !p.at_end() && !matches!(p.kind(), Semi | ErrorToken | ElseKw) && !p.at_dedent();
+    if is_statement && !was_quiet && !p.previous().is_synthetic() {
+        return statements::unbraced_body(p, statement);
+    }
     p.expected(ExpectedCodeBlock, "`{`, as a branch or loop needs braces");
     if was_quiet || p.at(Semi) || p.at(ErrorToken) {
         p.skip_until(|p| p.at(LBrace) || p.at(Semi) || p.at(ElseKw) || p.at_dedent());
         if !p.eat(Semi) && p.at(LBrace) {
             block(p);
         }
-    } else if !p.at_end() && !p.at(ElseKw) && !p.at_dedent() {
+    } else if is_statement {
         let mark = p.start();
         statement(p);
         p.finish(mark, Block);
@@ -146,17 +159,25 @@ fn if_statement(p: &mut Parser<'_>) -> SyntaxKind {
 
 /// `pattern in iterable`
 fn for_header(p: &mut Parser<'_>) {
-    pattern(p, pattern::Context::default());
-    if p.at(Colon) {
-        p.expected(ExpectedInNotColon, "`in`");
-    } else if p.expect(InKw, ExpectedIn, "`in` after the loop's pattern") {
-        expr(p);
+    let variable = |p: &mut Parser<'_>| p.stopping_with(ExpectedIn, |p| pattern(p, pattern::Context::LOOP));
+    if statements::counting_header(p, variable) {
+        return;
     }
+    variable(p);
+    // The `:` of `int x : numbers` goes with its binding.
+    let has_colon = p.previous().kind == Colon && !p.quiet;
+    if p.at(Colon) {
+        statements::colon_for_in(p);
+    } else if !has_colon && !p.expect(InKw, ExpectedIn, "`in` after the loop's pattern") {
+        return;
+    }
+    expr(p);
 }
 
 /// `break;`, `continue;` or `return value;`
 fn jump(p: &mut Parser<'_>, kind: SyntaxKind) -> SyntaxKind {
     p.bump();
+    p.stop_kind = ExpectedStatementSemi;
     if kind == ReturnStmt && !p.at(Semi) && (super::at_next_construct(p) || !p.eat(VarKw)) {
         expr(p);
     }
@@ -167,7 +188,8 @@ fn jump(p: &mut Parser<'_>, kind: SyntaxKind) -> SyntaxKind {
 fn returned_var(p: &mut Parser<'_>) -> SyntaxKind {
     p.bump();
     if p.at(VarKw) {
-        return decl::variable(p);
+        p.stop_kind = ExpectedDeclSemi;
+        return decl::variable(p, decl::Scope::Block);
     }
     p.expected(ExpectedVarAfterReturned, "`var` after `returned`");
     p.skip_construct();

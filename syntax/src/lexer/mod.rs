@@ -1,5 +1,6 @@
 //! Text to tokens. Trivia is checked here but not recorded: it is whatever lies between two tokens.
 
+mod directive;
 pub(crate) mod number;
 pub(crate) mod string;
 mod tables;
@@ -43,6 +44,8 @@ pub(crate) struct Lexed {
     /// Ends with `Eof`.
     pub tokens: Vec<Lexeme>,
     pub errors: Vec<SyntaxError>,
+    /// Their errors wait for the tree, as the compiler's kind for each depends on what it stands in.
+    pub has_block_comments: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +68,7 @@ pub(crate) fn lex(text: &str, scope: Scope) -> Lexed {
         tokens.push(token);
         if token.kind == SyntaxKind::Eof {
             lexer.close_dump_range();
-            return Lexed { tokens, errors: lexer.errors };
+            return Lexed { tokens, errors: lexer.errors, has_block_comments: lexer.has_block_comments };
         }
     }
 }
@@ -94,14 +97,25 @@ pub(crate) struct Lexer<'a> {
     in_dump_range: bool,
     /// The end of the last comment without a space after its `//`.
     bad_comment_end: Option<usize>,
+    has_block_comments: bool,
+    /// False once a search for `*/` has reached the end of the text.
+    may_close_block_comment: bool,
     errors: Vec<SyntaxError>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, scope: Scope) -> Self {
-        let previous = SyntaxKind::Eof;
-        let mut lexer =
-            Lexer { text, position: 0, scope, previous, in_dump_range: false, bad_comment_end: None, errors: vec![] };
+        let mut lexer = Lexer {
+            text,
+            position: 0,
+            scope,
+            previous: SyntaxKind::Eof,
+            in_dump_range: false,
+            bad_comment_end: None,
+            has_block_comments: false,
+            may_close_block_comment: true,
+            errors: Vec::new(),
+        };
         if text.starts_with(BYTE_ORDER_MARK) {
             lexer.position = BYTE_ORDER_MARK.len();
             let message = "the file starts with a byte-order mark; save it as UTF-8 without one";
@@ -132,7 +146,7 @@ impl<'a> Lexer<'a> {
                 let is_index = !space_before && matches!(self.previous, SyntaxKind::Period | SyntaxKind::Arrow);
                 self.number(is_index)
             }
-            Some(Class::Other) => self.quoted().unwrap_or_else(|| self.unusual()),
+            Some(Class::Other) => self.quoted().unwrap_or_else(|| self.unusual(first_on_line)),
         };
         self.previous = kind;
         let start = start as u32;
@@ -182,10 +196,13 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A positional parameter, or text that starts no token.
+    /// A positional parameter, a preprocessor directive, or text that starts no token.
     #[cold]
-    fn unusual(&mut self) -> SyntaxKind {
+    fn unusual(&mut self, first_on_line: bool) -> SyntaxKind {
         let start = self.position;
+        if first_on_line && self.preprocessor_directive() {
+            return SyntaxKind::Directive;
+        }
         if self.byte(start) == b'$' && self.byte(start + 1).is_ascii_digit() {
             self.position = self.end_of_run(start + 1, |byte| byte.is_ascii_digit());
             let message = "positional parameters need the nightly dialect";

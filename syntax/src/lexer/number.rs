@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Lexer, tables::is_word_byte};
-use crate::{SyntaxKind, kinds::*};
+use super::{Lexer, span, tables::is_word_byte};
+use crate::{Respelling, SyntaxError, SyntaxKind, kinds::*};
 
 pub(super) const MAX_DIGITS: usize = 10_000;
 
@@ -46,6 +46,52 @@ enum Separators {
     Refused,
 }
 
+/// A number as C++ or Rust writes it.
+pub(crate) struct ForeignNumber {
+    /// The same number in Carbon.
+    pub spelling: String,
+    /// What Carbon does differently.
+    pub rule: &'static str,
+}
+
+const FLOAT_SUFFIXES: [&str; 4] = ["f32", "f64", "f", "F"];
+const INTEGER_SUFFIXES: [&str; 12] =
+    ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
+
+/// Reads `1u32`, `1.5f`, `0xff`, `1e9`, `.5` or `1.`. `None` for a number of Carbon's, and for what is no number.
+#[cold]
+pub(crate) fn respell(text: &str) -> Option<ForeignNumber> {
+    let is_hex = text.starts_with("0x");
+    let without = |suffixes: &[&str]| suffixes.iter().find_map(|suffix| text.strip_suffix(suffix));
+    let float = if is_hex { None } else { without(&FLOAT_SUFFIXES) };
+    let bare = float.or_else(|| without(&INTEGER_SUFFIXES)).unwrap_or(text.trim_end_matches(['u', 'U', 'l', 'L']));
+    let has_suffix = bare.len() < text.len();
+    let bare = if has_suffix { bare.trim_end_matches('_') } else { bare };
+
+    let (spelling, rule) = if is_hex {
+        if bare.contains('.') {
+            return None;
+        }
+        (format!("0x{}", bare.get(2..)?.to_ascii_uppercase()), "hexadecimal digits are upper case")
+    } else {
+        let (mantissa, exponent) = bare.split_at(bare.find(['e', 'E']).unwrap_or(bare.len()));
+        let is_real = float.is_some() || !exponent.is_empty() || mantissa.contains('.');
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let [whole, fraction] = [whole, fraction].map(|digits| if digits.is_empty() { "0" } else { digits });
+        let real = format!("{whole}.{fraction}{}", exponent.to_ascii_lowercase());
+        let rule = "a real literal has digits on both sides of its point, and a small `e`";
+        (if is_real { real } else { bare.to_owned() }, rule)
+    };
+    let rule = if has_suffix { "a literal has no suffix, as its use or an `as` gives it a type" } else { rule };
+    (spelling != text && is_valid(&spelling)).then_some(ForeignNumber { spelling, rule })
+}
+
+fn is_valid(number: &str) -> bool {
+    let mut lexer = Lexer::new(number, super::Scope::Body);
+    lexer.position = number.len();
+    lexer.check_number(0, number.len()).is_some() && lexer.errors.is_empty()
+}
+
 impl Lexer<'_> {
     /// A tuple index takes no fraction, so that `t.0.1` is two indexes.
     pub(super) fn number(&mut self, is_index: bool) -> SyntaxKind {
@@ -61,11 +107,30 @@ impl Lexer<'_> {
             }
         }
         self.position = end;
+        let first_error = self.errors.len();
         match self.check_number(start, end) {
-            None => SyntaxKind::ErrorToken,
+            None if is_index => SyntaxKind::ErrorToken,
+            None => self.foreign_number(start, first_error),
             Some(()) if is_real => SyntaxKind::RealLiteral,
             Some(()) => SyntaxKind::IntLiteral,
         }
+    }
+
+    /// Replaces the errors about a number that C++ or Rust would take by one that gives Carbon's spelling.
+    #[cold]
+    fn foreign_number(&mut self, start: usize, first_error: usize) -> SyntaxKind {
+        // The exponent of `1e-9` has a sign, at which a number without a point has ended.
+        let is_signed = self.byte(self.position - 1) == b'e' && matches!(self.byte(self.position), b'+' | b'-');
+        let ends = [is_signed.then(|| self.end_of_run(self.position + 1, is_word_byte)), Some(self.position)];
+        let mut readings = ends.into_iter().flatten().filter_map(|end| Some((end, respell(&self.text[start..end])?)));
+        let Some((end, ForeignNumber { spelling, rule })) = readings.next() else { return SyntaxKind::ErrorToken };
+        let kind = if spelling.contains('.') { SyntaxKind::RealLiteral } else { SyntaxKind::IntLiteral };
+        let range = span(start, end);
+        let error = SyntaxError::new(self.errors[first_error].kind, range, format!("{rule}; write `{spelling}`"));
+        self.errors.truncate(first_error);
+        self.errors.push(error.fixed_by(Respelling::write(range, spelling)));
+        self.position = end;
+        kind
     }
 
     /// `None` after an error that leaves the literal without a value.

@@ -18,10 +18,31 @@ impl Lexer<'_> {
                     self.comment(first_on_line);
                     continue;
                 }
+                b'/' if self.byte(self.position + 1) == b'*' => match self.block_comment() {
+                    Some(comment) => {
+                        first_on_line |= comment.contains('\n');
+                        continue;
+                    }
+                    None => return first_on_line,
+                },
                 _ => return first_on_line,
             }
             self.position += 1;
         }
+    }
+
+    /// Moves past a `/* */` that is closed. No valid code holds `/*`, because `/` needs the same spacing on both sides.
+    #[cold]
+    fn block_comment(&mut self) -> Option<&str> {
+        if !self.may_close_block_comment {
+            return None;
+        }
+        let start = self.position;
+        let len = self.text[start + "/*".len()..].find("*/");
+        self.may_close_block_comment = len.is_some();
+        self.position += len? + "/**/".len();
+        self.has_block_comments = true;
+        Some(&self.text[start..self.position])
     }
 
     fn carriage_return(&mut self) {

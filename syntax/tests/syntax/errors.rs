@@ -129,6 +129,19 @@ fn prefixes_and_deletions_parse_losslessly() {
 }
 
 #[test]
+fn habits_parse_losslessly_however_they_are_cut_and_joined() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let cases = crate::habits::cases();
+    for (code, ..) in &cases {
+        for cut in 0..=code.len() {
+            let other = &cases[random.usize(..cases.len())].0;
+            check_lossless(&code[..cut]);
+            check_lossless(&[&code[..cut], &other[random.usize(..other.len())..]].concat());
+        }
+    }
+}
+
+#[test]
 fn token_soup_parses_losslessly() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut pieces: Vec<_> = FIXTURES.iter().flat_map(|fixture| fixture.split_inclusive([' ', '(', '.'])).collect();

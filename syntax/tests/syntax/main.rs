@@ -1,4 +1,5 @@
 mod errors;
+mod habits;
 mod literals;
 mod sources;
 mod views;

@@ -81,7 +81,11 @@ pub fn actions_for(db: &dyn Db, file: File, diagnostic: &Diagnostic) -> Vec<Acti
     let Some(range) = diagnostic.range else { return actions };
     let problem = Problem { db, file, text: file.source(db).text(), diagnostic, range };
     actions.extend(names::correct_spelling(problem));
+    actions.extend(syntax::end_statement(problem));
+    actions.extend(syntax::take_self_by_reference(problem));
     match diagnostic.kind {
+        // A spelling of another language has the kind of a different mistake.
+        kind if diagnostic.fix.is_some() && kind == syntax_kinds::OperatorRequiresParentheses => {}
         kind if kind == kinds::NameNotFound || kind == kinds::MemberNameNotFoundInInstScope => {
             actions.extend(names::add_import(problem));
         }

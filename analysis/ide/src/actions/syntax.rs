@@ -1,7 +1,12 @@
 //! Actions that need only the syntax.
 
 use carbon_builtins::parse_int;
-use carbon_syntax::ast::{AstNode, BinaryExpr, Expr};
+use carbon_semantics::kinds::{AssignmentToNonAssignable, ValueForRefParam};
+use carbon_syntax::ast::{AstNode, BinaryExpr, BinaryOp, Expr, ExprStmt};
+use carbon_syntax::kinds::{
+    BinaryOperatorRequiresWhitespace, ExpectedDeclSemi, ExpectedDeclSemiOrDefinition, ExpectedExprSemi,
+    ExpectedStatementSemi,
+};
 use carbon_syntax::{Source, SyntaxKind, TextRange, TextSize, literal};
 
 use super::{Action, ActionKind, Problem};
@@ -41,6 +46,39 @@ pub(super) fn group_prefix(Problem { db, file, text, range, .. }: Problem<'_>) -
     with_token_at(file.source(db), range.start(), |found, in_file| {
         Some(group(text, in_file(Expr::cast(found.ancestors[0])?.range())))
     })
+}
+
+/// Adds a missing `;`. The last expression of a block may instead be meant as the result, as it would be in Rust.
+pub(super) fn end_statement(Problem { db, file, diagnostic, .. }: Problem<'_>) -> Vec<Action> {
+    let kinds = [
+        ExpectedDeclSemi,
+        ExpectedDeclSemiOrDefinition,
+        ExpectedExprSemi,
+        ExpectedStatementSemi,
+        BinaryOperatorRequiresWhitespace,
+    ];
+    let Some(last) = diagnostic.missing_after.filter(|_| kinds.contains(&diagnostic.kind)) else { return Vec::new() };
+    let semicolon = Edit::replace(TextRange::empty(last.end()), ";");
+    let result = with_token_at(file.source(db), last.start(), |found, in_file| {
+        let depth = found.ancestors.iter().position(|node| node.kind() == SyntaxKind::ExprStmt)?;
+        let statement = found.ancestors[depth];
+        let block = found.ancestors.get(depth + 1)?;
+        let is_assignment = |it: BinaryExpr<'_>| matches!(it.op(), BinaryOp::Assign | BinaryOp::CompoundAssign(_));
+        let has_value = !matches!(ExprStmt::cast(statement)?.expr()?, Expr::Binary(it) if is_assignment(it));
+        (has_value && block.children().next_back() == Some(statement)).then(|| in_file(statement.range()))
+    });
+    let returning = |result: TextRange| {
+        let keyword = Edit::replace(TextRange::empty(result.start()), "return ");
+        Action::fix("Return this value", vec![keyword, semicolon.clone()])
+    };
+    [Action::fix("Add `;`", vec![semicolon.clone()])].into_iter().chain(result.map(returning)).collect()
+}
+
+/// For a method that changes its object. Its other declarations must change too, so this is no safe fix.
+pub(super) fn take_self_by_reference(Problem { file, text, diagnostic, .. }: Problem<'_>) -> Option<Action> {
+    let is_of_change = [AssignmentToNonAssignable, ValueForRefParam].contains(&diagnostic.kind);
+    let receiver = diagnostic.labels.iter().find(|it| is_of_change && it.file == file && &text[it.range] == "self")?;
+    Some(Action::fix("Write `ref self`", vec![Edit::insert(receiver.range.start(), "ref ")]))
 }
 
 pub(super) fn change_base(source: &Source, offset: TextSize) -> Vec<Action> {

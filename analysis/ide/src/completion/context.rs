@@ -3,7 +3,7 @@
 use carbon_semantics::pool::Name;
 use carbon_semantics::{Db, File, unit};
 use carbon_syntax::SyntaxKind::{self, *};
-use carbon_syntax::ast::Modifier;
+use carbon_syntax::ast::{self, AstNode, Modifier};
 use carbon_syntax::{Node, TextRange, TextSize, TokenAt};
 
 use crate::edit::line_start;
@@ -18,6 +18,8 @@ pub(super) struct Context<'db> {
     /// Its part before the cursor.
     pub typed: &'db str,
     pub position: Position,
+    /// The names that the `let` or `var` around the cursor declares, which its initializer can't use.
+    pub being_initialized: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +33,8 @@ pub(super) enum Position {
     AfterOperand,
     /// After `.` or `->`.
     AfterPeriod,
-    /// The start of a parameter or another pattern.
-    Binding,
+    /// Where a method's `self` would stand.
+    Receiver,
     /// A name that is being declared.
     NewName,
     /// Directly after `import`.
@@ -53,7 +55,8 @@ impl<'db> Context<'db> {
         let text: &str = source.text();
         let context = |word: TextRange, position| {
             let typed = without_raw_prefix(&text[TextRange::new(word.start(), offset)]);
-            Context { db, file, text, word, typed, position }
+            let being_initialized = with_tree_at(source, word.start(), being_initialized).unwrap_or_default();
+            Context { db, file, text, word, typed, position, being_initialized }
         };
         // A string that is not closed yet is no string to the lexer, so this goes by the text.
         let line = &text[TextRange::new(line_start(text, offset), offset)];
@@ -77,8 +80,30 @@ impl<'db> Context<'db> {
             Some(start) if start == word.start() => Position::AfterOperand,
             _ => with_tree_at(source, word.start(), |tree, start| word_position(tree, start, starts_line))?,
         };
-        Some(context(word, position))
+        // Whatever is before a colon is being declared.
+        let is_declared = position == Position::Receiver && text[word.end().into()..].starts_with(':');
+        Some(context(word, if is_declared { Position::NewName } else { position }))
     }
+}
+
+fn being_initialized(tree: Node<'_>, start: TextSize) -> Option<Vec<String>> {
+    let previous = tree.token_before(start).filter(|it| it.token.kind() != Semi)?;
+    let mut around = previous.ancestors.into_iter().take_while(|node| node.kind() != Block);
+    let declaration = around.find(|node| matches!(node.kind(), LetDecl | VarDecl))?;
+    let equals = declaration.child_token(Eq).filter(|equals| equals.range().end() <= start)?;
+    let bindings = declaration.descendants().filter_map(ast::BindingPattern::cast);
+    let names = bindings.filter(|it| it.range().end() <= equals.range().start()).filter_map(ast::BindingPattern::name);
+    Some(names.map(|name| name.text().to_owned()).collect())
+}
+
+/// Whether the token is the `(` of a method's parameters, or a `ref` just after that.
+fn precedes_receiver(token: &TokenAt<'_>) -> bool {
+    let Some(depth) = token.ancestors.iter().position(|node| node.kind() == ExplicitParams) else { return false };
+    let is_first = token.ancestors[depth].tokens().take(2).any(|it| it.range() == token.token.range());
+    let outer = |steps: usize| token.ancestors.get(depth + steps).copied();
+    let is_function = outer(3).is_some_and(|node| node.kind() == FunctionDecl);
+    let is_qualified = outer(2).is_some_and(|name| name.children().count() > 1);
+    is_first && is_function && (is_qualified || outer(4).is_some_and(|node| node.kind() == DeclBlock))
 }
 
 fn string_position(db: &dyn Db, file: File, tree: Node<'_>, quote: TextSize) -> Option<Position> {
@@ -123,9 +148,10 @@ fn word_position(tree: Node<'_>, start: TextSize, starts_line: bool) -> Option<P
         FnKw | ClassKw | InterfaceKw | ConstraintKw | ChoiceKw | NamespaceKw | AliasKw | PackageKw | LibraryKw => {
             Position::NewName
         }
-        LetKw | VarKw | UnusedKw | TemplateKw | GenericKw | RuntimeKw => Position::Binding,
-        RefKw if parent == BindingPattern => Position::Binding,
-        LParen | LBracket | Comma if holds_patterns => Position::Binding,
+        LParen | RefKw if precedes_receiver(&previous) => Position::Receiver,
+        LetKw | VarKw | UnusedKw | TemplateKw | GenericKw | RuntimeKw => Position::NewName,
+        RefKw if matches!(parent, BindingPattern | ErrorPattern) => Position::NewName,
+        LParen | LBracket | Comma if holds_patterns => Position::NewName,
         _ if kind != ImplKw && Modifier::from_keyword(kind).is_some() && parent != MemberExpr => {
             start_within(&previous, 0)
         }

@@ -45,6 +45,17 @@ pub struct Completion {
     pub documentation: Option<Documentation>,
     /// A change elsewhere in the file that it needs.
     pub also: Option<Edit>,
+    /// What helps with the place at which `snippet` leaves the cursor.
+    pub then: Option<FollowUp>,
+}
+
+/// What an editor is to do once it has inserted a [`Completion`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FollowUp {
+    /// Show the parameters of the call.
+    ShowSignature,
+    /// Offer completions again.
+    Complete,
 }
 
 /// What a [`Completion`] is.
@@ -71,7 +82,16 @@ pub enum Documentation {
 
 impl Completion {
     fn new(text: impl Into<String>, kind: CompletionKind) -> Completion {
-        Completion { text: text.into(), key: None, snippet: None, kind, detail: None, documentation: None, also: None }
+        Completion {
+            text: text.into(),
+            key: None,
+            snippet: None,
+            kind,
+            detail: None,
+            documentation: None,
+            also: None,
+            then: None,
+        }
     }
 }
 

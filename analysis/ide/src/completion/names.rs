@@ -9,7 +9,7 @@ use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
 use carbon_syntax::{TextRange, TextSize};
 
 use super::context::{Context, Position};
-use super::{Completion, CompletionKind, Documentation, Group, Offer, Rank};
+use super::{Completion, CompletionKind, Documentation, FollowUp, Group, Offer, Rank};
 use crate::cpp;
 use crate::declaration::{Written, written, written_at};
 use crate::edit::Edit;
@@ -34,6 +34,9 @@ pub(super) fn offer<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) -
         for (order, candidate) in found.names.into_iter().enumerate() {
             let name = pool.text(candidate.name);
             let Some(fit) = fit(name, context.typed) else { continue };
+            if !is_qualified && context.being_initialized.iter().any(|declared| declared == name) {
+                continue;
+            }
             let has_other_type = !found.expected.is_some_and(|expected| gives(db, candidate.meaning, expected));
             let rank =
                 Rank { has_other_type, ..Rank::new(name, fit, group(db, found.source, candidate.meaning, order)) };
@@ -47,9 +50,12 @@ pub(super) fn offer<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) -
     false
 }
 
-/// Whether the name, or a call of it, has the expected type.
+/// Whether the name, a call of it or one of its alternatives has the expected type.
 fn gives(db: &dyn Db, meaning: Meaning, expected: Val) -> bool {
     let pool = db.pool();
+    if meaning.value == Some(expected) && SymbolKind::of(db, meaning) == SymbolKind::Choice {
+        return true;
+    }
     let ty = match (meaning.value.map(|value| pool.view(value)), meaning.target) {
         (Some(View::GenericName(_)), _) => Val::TYPE,
         (_, Target::Entity(entity)) => match entity_of(db, entity) {
@@ -96,11 +102,13 @@ fn complete(context: &Context<'_>, source: CandidateSource, Candidate { name, me
         item.detail = Some(pool.show(ty));
     }
     let next = context.text[context.word.end().into()..].trim_start_matches(' ');
-    item.snippet = match source {
-        CandidateSource::Designators if !next.starts_with('=') => Some(format!("{} = $0", item.text)),
-        _ if next.starts_with('(') => None,
-        _ => entity.and_then(|entity| takes_arguments(db, entity, source)).map(|takes| call_snippet(&item.text, takes)),
-    };
+    if source == CandidateSource::Designators && !next.starts_with('=') {
+        item.snippet = Some(format!("{} = $0", item.text));
+    } else if !next.starts_with('(')
+        && let Some(arguments) = entity.and_then(|entity| arguments_of(db, entity, source))
+    {
+        item.add_parentheses(arguments);
+    }
     if source == CandidateSource::MembersOfPointee {
         let period = TextSize::of(context.text[..context.word.start().into()].trim_end());
         item.also = context.text[..period.into()]
@@ -116,8 +124,14 @@ fn described(text: String, kind: SymbolKind, written: Option<Written>) -> Comple
     Completion { detail, documentation, ..Completion::new(text, CompletionKind::Symbol(kind)) }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arguments {
+    None,
+    Some,
+}
+
 /// `None` for what is never called.
-fn takes_arguments(db: &dyn Db, entity: EntityId, source: CandidateSource) -> Option<bool> {
+fn arguments_of(db: &dyn Db, entity: EntityId, source: CandidateSource) -> Option<Arguments> {
     let (params, bound) = match entity_of(db, entity)? {
         Entity::Function(function) => {
             (function.params(), function.has_self && source != CandidateSource::MembersOfType)
@@ -125,11 +139,15 @@ fn takes_arguments(db: &dyn Db, entity: EntityId, source: CandidateSource) -> Op
         Entity::Type(header) => (header.explicit?, false),
         _ => return None,
     };
-    Some(db.pool().items(params).len() > usize::from(bound))
+    Some(if db.pool().items(params).len() > usize::from(bound) { Arguments::Some } else { Arguments::None })
 }
 
-fn call_snippet(name: &str, takes_arguments: bool) -> String {
-    if takes_arguments { format!("{name}($0)") } else { format!("{name}()$0") }
+impl Completion {
+    fn add_parentheses(&mut self, arguments: Arguments) {
+        let name = &self.text;
+        self.snippet = Some(if arguments == Arguments::Some { format!("{name}($0)") } else { format!("{name}()$0") });
+        self.then = (arguments == Arguments::Some).then_some(FollowUp::ShowSignature);
+    }
 }
 
 /// After a qualifier, these are its members in libraries that are not imported. Without one, they are all the names
@@ -170,7 +188,9 @@ fn complete_importable(context: &Context<'_>, found: &Importable<'_>, is_qualifi
     let mut item = described(text, entry.kind, written_at(source, source.outline_to_file(entry.name_range.start())));
     let is_called = entry.kind == SymbolKind::Function && !context.text[context.word.end().into()..].starts_with('(');
     let has_empty_list = item.detail.as_ref().is_some_and(|header| header.contains(&format!("{}()", entry.name)));
-    item.snippet = is_called.then(|| call_snippet(&item.text, !has_empty_list));
+    if is_called {
+        item.add_parentheses(if has_empty_list { Arguments::None } else { Arguments::Some });
+    }
     item.key = Some(entry.name.to_string());
     if let Some(import) = &found.import {
         item.detail = Some(format!("{} ({})", item.detail.unwrap_or_default(), import.trim_end_matches(';')));

@@ -5,6 +5,7 @@ use carbon_semantics::inspect::Meaning;
 use carbon_semantics::pool::{Val, View};
 
 use super::{Describer, counted};
+use crate::declaration::alternatives;
 
 const MAX_MEMBERS: usize = 24;
 
@@ -23,7 +24,11 @@ impl Describer<'_> {
                 let TypeLayout { size, align, stride, .. } = layout;
                 let machine = target.architecture().name();
                 self.add("layout", format!("size {size}, alignment {align}, stride {stride} (bytes, on {machine})"));
-                self.members(ty, &layout);
+                // The field that tells the alternatives apart is the compiler's own.
+                if !matches!(self.pool.view(ty), View::Class { entity, .. } if alternatives(self.db, entity).is_some())
+                {
+                    self.members(ty, &layout);
+                }
             }
             Err(error) => self.add("no layout", error.message),
         }

@@ -1,5 +1,6 @@
 //! What is known of the expression or name under the cursor.
 
+mod comment;
 mod evaluation;
 mod layout;
 mod ranges;
@@ -24,8 +25,10 @@ use crate::values::Values;
 pub struct Hover {
     /// The code that it is about.
     pub range: TextRange,
-    /// Text in the manner of Carbon. All that comes from the user is in here or in `facts`, comments included.
+    /// Text in the manner of Carbon.
     pub code: String,
+    /// The lines of the comment above its declaration, as plain text.
+    pub comment: Vec<String>,
     /// What else is known, such as a number's bits or a type's size.
     pub facts: Vec<Fact>,
     /// Our own Markdown.
@@ -42,9 +45,9 @@ pub struct Fact {
 }
 
 impl Hover {
-    /// Renders it with all of the user's text in code blocks, where none of it can act as Markdown.
+    /// Renders it so that none of the user's text can act as Markdown.
     pub fn to_markdown(&self) -> String {
-        self.render(|language, text| {
+        self.render(comment::to_markdown(&self.comment), |language, text| {
             let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest_run.max(2) + 1);
             format!("{fence}{language}\n{text}\n{fence}")
@@ -53,14 +56,19 @@ impl Hover {
 
     /// Renders it for an editor that shows no Markdown.
     pub fn to_plain_text(&self) -> String {
-        self.render(|_, text| text.to_owned())
+        self.render(self.comment.join("\n"), |_, text| text.to_owned())
     }
 
-    fn render(&self, block: impl Fn(&str, &str) -> String) -> String {
+    fn render(&self, comment: String, block: impl Fn(&str, &str) -> String) -> String {
         let width = self.facts.iter().map(|fact| fact.label.len()).max().unwrap_or(0);
         let lines: Vec<_> = self.facts.iter().map(|Fact { label, text }| format!("{label:width$}  {text}")).collect();
         let table = (!lines.is_empty()).then(|| block("text", &lines.join("\n")));
-        let parts = [Some(block("carbon", &self.code)), table, self.documentation.clone()];
+        let parts = [
+            Some(block("carbon", &self.code)),
+            Some(comment).filter(|it| !it.is_empty()),
+            table,
+            self.documentation.clone(),
+        ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 }
@@ -94,7 +102,7 @@ pub fn hover_of_value(db: &dyn Db, file: File, meaning: Meaning, target: &carbon
 fn builtin_name(token: &str, range: TextRange) -> Option<Hover> {
     let builtin = carbon_builtins::find(str::from_utf8(&literal::string(token)).ok()?)?.get();
     let documentation = Some(builtin.describe().trim_end().to_owned());
-    Some(Hover { range, code: format!("\"{}\"", builtin.name), facts: Vec::new(), documentation })
+    Some(Hover { range, code: format!("\"{}\"", builtin.name), comment: Vec::new(), facts: Vec::new(), documentation })
 }
 
 /// The expression at `range`, or the initializer of the name that is declared there.
@@ -117,12 +125,21 @@ struct Describer<'db> {
     file: File,
     target: &'db carbon_lir::Target,
     values: Values<'db>,
+    comment: Vec<String>,
     facts: Vec<Fact>,
 }
 
 impl<'db> Describer<'db> {
     fn new(db: &'db dyn Db, file: File, target: &'db carbon_lir::Target) -> Self {
-        Describer { db, target, pool: db.pool(), file, values: Values::new(db, file), facts: Vec::new() }
+        Describer {
+            db,
+            target,
+            pool: db.pool(),
+            file,
+            values: Values::new(db, file),
+            comment: Vec::new(),
+            facts: Vec::new(),
+        }
     }
 
     /// `call` is a place that stands for the call of which the occurrence is the callee.
@@ -151,7 +168,7 @@ impl<'db> Describer<'db> {
         if let Some(call) = call.and_then(|offset| occurrence_at(db, file, offset)) {
             self.result(&call);
         }
-        Some(Hover { range: occurrence.range, code, facts: self.facts, documentation })
+        Some(Hover { range: occurrence.range, code, comment: self.comment, facts: self.facts, documentation })
     }
 
     fn add(&mut self, label: impl Into<String>, text: impl Into<String>) {

@@ -7,9 +7,20 @@ use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
 use super::Describer;
 use super::scalars::hexadecimal;
 use crate::cpp;
-use crate::declaration::{Written, written};
+use crate::declaration::{Written, alternatives, written};
 use crate::symbol::shown_type;
 use crate::values::FULL_LENGTH;
+
+const MAX_ALTERNATIVES: usize = 24;
+
+/// The braces of a `choice`.
+fn listed(alternatives: &[String]) -> String {
+    let mut lines: Vec<_> = alternatives.iter().take(MAX_ALTERNATIVES).map(|it| format!("\n  {it},")).collect();
+    if alternatives.len() > lines.len() {
+        lines.push(format!("\n  // and {} more", alternatives.len() - lines.len()));
+    }
+    format!(" {{{}{}}}", lines.concat(), if lines.is_empty() { "" } else { "\n" })
+}
 
 impl Describer<'_> {
     pub(super) fn typed_value(&mut self, meaning: Meaning) -> String {
@@ -60,8 +71,8 @@ impl Describer<'_> {
         };
         let unit = is_cpp.then(|| carbon_semantics::cpp::unit(self.db, self.file)).flatten();
         unit.iter().flat_map(|unit| &unit.caveats).for_each(|caveat| self.add("note", caveat));
-        let comment = written.iter().flat_map(|written| &written.comment);
-        comment.map(|line| format!("// {line}").trim_end().to_owned() + "\n").chain([summary]).collect()
+        self.comment = written.map(|written| written.comment).unwrap_or_default();
+        summary + &alternatives(self.db, entity).map(|it| listed(&it)).unwrap_or_default()
     }
 
     pub(super) fn builtin_documentation(&self, entity: EntityId) -> Option<String> {

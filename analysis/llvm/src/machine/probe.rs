@@ -27,15 +27,20 @@ pub fn answer() -> io::Result<()> {
     create_unchecked(&help, OptLevel::O0).map_err(io::Error::other)?;
     eprintln!("{END_OF_LISTS}");
 
-    let machine = create_unchecked(&machine, OptLevel::O0).map_err(io::Error::other)?;
+    compile_nothing(&machine, FileType::Assembly).map(drop).map_err(io::Error::other)
+}
+
+/// The code of an empty function.
+pub fn compile_nothing(machine: &Machine, kind: FileType) -> Result<Vec<u8>, String> {
+    let machine = create_unchecked(machine, OptLevel::O0).map_err(|error| error.to_string())?;
     let context = ffi::new_context();
     let module = context.create_module("probe");
     compile::set_target(&module, &machine);
     let function = module.add_function("probe", context.void_type().fn_type(&[], false), None);
     let builder = context.create_builder();
     builder.position_at_end(context.append_basic_block(function, ""));
-    builder.build_return(None).map_err(io::Error::other)?;
-    compile::emit(&machine, &module, FileType::Assembly).map(drop).map_err(io::Error::other)
+    builder.build_return(None).map_err(|error| error.to_string())?;
+    compile::emit(&machine, &module, kind).map_err(|error| error.to_string())
 }
 
 pub fn check(machine: &Machine) -> Result<(), WorkerError> {

@@ -140,6 +140,10 @@ pub struct File {
     /// save work after each change.
     #[returns(copy)]
     pub is_open: bool,
+    /// Only an editor still has it, so it provides no library.
+    #[default]
+    #[returns(copy)]
+    pub is_deleted: bool,
 }
 
 impl std::fmt::Debug for File {
@@ -160,7 +164,8 @@ impl File {
     pub fn copy(db: &dyn Db, program: Program, (from, original): (&dyn Db, File), text: Arc<str>) -> File {
         let source = original.source(from).with_text(text);
         let header = original.header(from).clone();
-        File::new(db, program, original.path(from).to_owned(), source, header, false)
+        let copy = File::builder(program, original.path(from).to_owned(), source, header, false);
+        copy.is_deleted(original.is_deleted(from)).new(db)
     }
 
     /// Changes the text, unless it is the same.
@@ -180,6 +185,13 @@ impl File {
         if *self.source(db).text() != text {
             let source = self.source(db).with_text(text);
             self.set_source(db).to(source);
+        }
+    }
+
+    /// Says whether the file has left the disk.
+    pub fn update_is_deleted(self, db: &mut dyn Db, is_deleted: bool) {
+        if self.is_deleted(db) != is_deleted {
+            self.set_is_deleted(db).to(is_deleted);
         }
     }
 

@@ -28,6 +28,8 @@ pub struct Diagnostic {
     pub suggestion: Option<Fix>,
     /// For an error of Clang's, which is reported at an import, its real place.
     pub in_header: Option<Box<HeaderPlace>>,
+    /// The token at which unfinished code stops. `range` is the compiler's: the next token, often on a later line.
+    pub missing_after: Option<TextRange>,
 }
 
 impl Diagnostic {
@@ -43,14 +45,24 @@ impl Diagnostic {
             detail: None,
             suggestion: None,
             in_header: None,
+            missing_after: None,
         }
+    }
+
+    /// What an editor underlines.
+    pub fn marked_range(&self) -> Option<TextRange> {
+        self.missing_after.or(self.range)
     }
 }
 
 impl From<&SyntaxError> for Diagnostic {
     fn from(error: &SyntaxError) -> Diagnostic {
         let fix = error.respelling().map(Fix::from);
-        Diagnostic { fix, ..Diagnostic::new(error.kind, Some(error.range), error.message.clone()) }
+        Diagnostic {
+            fix,
+            missing_after: error.missing_after(),
+            ..Diagnostic::new(error.kind, Some(error.range), error.message.clone())
+        }
     }
 }
 

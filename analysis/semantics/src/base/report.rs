@@ -48,6 +48,7 @@ pub(crate) struct Report {
     pub detail: Option<Detail>,
     pub suggestion: Option<Fix<Span>>,
     pub subject: Option<Subject>,
+    pub missing_after: Option<Span>,
 }
 
 /// The name that may have been meant, for the reader and for the quick fix.
@@ -66,7 +67,8 @@ impl Suggestion {
 impl From<&SyntaxError> for Report {
     fn from(error: &SyntaxError) -> Report {
         let fix = error.respelling().map(Fix::from);
-        Report { fix, ..Report::new(error.kind, Some(error.range.into()), error.message.clone()) }
+        let missing_after = error.missing_after().map(Span::from);
+        Report { fix, missing_after, ..Report::new(error.kind, Some(error.range.into()), error.message.clone()) }
     }
 }
 
@@ -83,6 +85,7 @@ impl Report {
             detail: None,
             suggestion: None,
             subject: None,
+            missing_after: None,
         }
     }
 

@@ -57,6 +57,7 @@ impl Origin {
             notes: report.notes.clone(),
             detail: report.detail,
             in_header: None,
+            missing_after: report.missing_after.map(|span| self.range(db, file, span)),
             fix: report.fix.clone().map(edit),
             suggestion: report.suggestion.clone().map(edit),
         }

@@ -3,6 +3,7 @@
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use super::among_locals::evaluate_among_locals;
 use crate::base::db::{Db, File};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::ir::{Body, ExprId, ExprKind, Stmt};

@@ -1,6 +1,7 @@
 //! What is at a position. The body or the declaration pass around it is checked again, with a recorder attached, so
 //! that little needs to be kept for an editor's sake.
 
+mod among_locals;
 mod completion;
 pub mod known;
 mod recorded;

@@ -64,3 +64,14 @@ fn the_programs_move_to_nightly() {
         }
     }
 }
+
+#[test]
+fn a_habit_of_another_language_is_checked_as_it_was_meant() {
+    let lines: Vec<_> = include_str!("../../../../testdata/syntax/habits.txt").lines().collect();
+    for pair in lines.windows(2).filter(|pair| pair[1].starts_with("=> ")) {
+        let workspace = Workspace::in_dialect(Dialect::V2026_06, &pair[0].replace("\\n", "\n"));
+        let all = workspace.diagnostics(workspace.files[0]).iter();
+        let errors: Vec<_> = all.filter(|it| it.kind.severity == carbon_diagnostics::Severity::Error).collect();
+        assert_eq!(errors.len(), 1, "{}: {errors:#?}", pair[0]);
+    }
+}

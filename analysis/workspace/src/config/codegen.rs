@@ -11,6 +11,7 @@ use carbon_semantics::{Database, File, Program};
 use serde_json::{Value, json};
 use toml::de::DeValue;
 
+use super::Remark;
 use super::encoding;
 use super::reader::{Purpose, Reader, Table, string};
 use crate::host::Host;
@@ -107,11 +108,11 @@ struct Doubt {
     architecture: Architecture,
     encoding: Encoding,
     /// The start of its warning.
-    warning: String,
+    warning: Remark,
 }
 
 /// Without a worker there is no code either, and so no harm.
-fn overlaps_known_to_llvm(host: &dyn Host, doubts: Vec<Doubt>) -> Vec<String> {
+fn overlaps_known_to_llvm(host: &dyn Host, doubts: Vec<Doubt>) -> Vec<Remark> {
     if doubts.is_empty() {
         return Vec::new();
     }
@@ -122,7 +123,11 @@ fn overlaps_known_to_llvm(host: &dyn Host, doubts: Vec<Doubt>) -> Vec<String> {
         .filter_map(|(doubt, other)| Some((&doubt.warning, other?)))
         .collect();
     overlaps.dedup_by_key(|(warning, _)| *warning);
-    overlaps.into_iter().map(|(warning, other)| format!("{warning} the standard `{other}`")).collect()
+    overlaps.into_iter().map(|(warning, other)| ending_in(warning, &format!("the standard `{other}`"))).collect()
+}
+
+fn ending_in(start: &Remark, end: &str) -> Remark {
+    Remark { message: format!("{} {end}", start.message), ..start.clone() }
 }
 
 fn extension(reader: &mut Reader, name: &str, value: &DeValue, doubts: &mut Vec<Doubt>) -> Result<()> {
@@ -148,7 +153,7 @@ fn extension(reader: &mut Reader, name: &str, value: &DeValue, doubts: &mut Vec<
         let encoding = declared.instruction.encoding;
         let warning = reader.located(&format!("the encoding of `{mnemonic}` overlaps"));
         if let Some(other) = overlap(&declared.instruction, &extension, &reader.config.codegen) {
-            reader.config.warnings.push(format!("{warning} {other}"));
+            reader.config.warnings.push(ending_in(&warning, &other));
         } else if !encoding.has_custom_opcode() {
             let doubt = |&architecture| Doubt { architecture, encoding, warning: warning.clone() };
             doubts.extend(extension.architectures.iter().map(doubt));
@@ -165,7 +170,12 @@ fn instruction(reader: &mut Reader, mnemonic: &str, value: &DeValue) -> Result<D
     let function = string(table.require(reader, "function")?)?.to_owned();
     let is_name = function.split('.').all(|part| !part.is_empty() && is_word(&part.to_ascii_lowercase(), "_"));
     ensure!(is_name, "`{}` is not the name of a function", function.escape_debug());
-    Ok(Declared { instruction, function, origin: reader.located(""), description: description(reader, &table)? })
+    Ok(Declared {
+        instruction,
+        function,
+        origin: reader.located("").to_string(),
+        description: description(reader, &table)?,
+    })
 }
 
 fn description(reader: &mut Reader, table: &Table) -> Result<String> {

@@ -189,9 +189,16 @@ fn warnings(reader: &mut Reader, value: &DeValue) -> Result<()> {
     entries.sort_by_key(|(code, _)| !code.get_ref().eq_ignore_ascii_case(SUSPICIOUS));
     for (code, level) in entries {
         let code = reader.enter(code);
-        ensure!(KEYS.iter().all(|key| key.name != code), "`{code}` must stand above the line `[warnings]`");
-        reader.config.levels.set(Warnings::named(code)?, one_of(level.get_ref())?);
+        if let Err(error) = warning(reader, code, level.get_ref()) {
+            reader.refuse(&error.context("in `warnings`"));
+        }
     }
+    Ok(())
+}
+
+fn warning(reader: &mut Reader, code: &str, level: &DeValue) -> Result<()> {
+    ensure!(KEYS.iter().all(|key| key.name != code), "`{code}` must stand above the line `[warnings]`");
+    reader.config.levels.set(Warnings::named(code)?, one_of(level)?);
     Ok(())
 }
 

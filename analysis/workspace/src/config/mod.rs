@@ -10,7 +10,7 @@ mod reader;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use carbon_lir::Target;
 
 use self::codegen::Codegen;
@@ -36,8 +36,27 @@ pub struct Config {
     pub levels: Levels,
     /// What a program with C++ is linked with: files, `-lNAME` and `-LFOLDER`.
     pub link: Vec<PathBuf>,
-    /// What is wrong with the file but does not keep it from applying, each as `path:line: message`.
-    pub warnings: Vec<String>,
+    /// What is wrong with the file but does not keep it from applying.
+    pub warnings: Vec<Remark>,
+    /// The entries that do not apply. Only [`Config::load_sound_part`] gives a configuration that has any.
+    pub mistakes: Vec<Remark>,
+}
+
+/// What is wrong on a line of the file. It displays as `path:line: message`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// That of `carbon-analyzer.toml`.
+    pub path: PathBuf,
+    /// From 1.
+    pub line: u32,
+    /// Without the place.
+    pub message: String,
+}
+
+impl std::fmt::Display for Remark {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}: {}", self.path.display(), self.line, self.message)
+    }
 }
 
 impl Config {
@@ -46,14 +65,26 @@ impl Config {
         self.codegen.target(self.target.clone().unwrap_or_default())
     }
 
-    /// That of the workspace at `root`.
+    /// That of the workspace at `root`, or its first mistake.
     pub fn load(host: &dyn Host, root: &Path) -> Result<Config> {
-        Config::read(host, root, Purpose::Use)
+        let config = Config::read(host, root, Purpose::Use)?;
+        if let Some(mistake) = config.mistakes.first() {
+            bail!("{mistake}");
+        }
+        Ok(config)
     }
 
-    /// Whether [`Config::load`] would succeed. It starts no process, and so is fit for polling.
-    pub fn is_sound(host: &dyn Host, root: &Path) -> bool {
-        Config::read(host, root, Purpose::Verdict).is_ok()
+    /// For an editor, which goes on with the entries that are right.
+    pub fn load_sound_part(host: &dyn Host, root: &Path) -> Config {
+        Config::read(host, root, Purpose::Use).unwrap_or_else(|error| {
+            let mistake = Remark { path: root.join(CONFIG_NAME), line: 1, message: format!("{error:#}") };
+            Config { mistakes: vec![mistake], ..Config::default() }
+        })
+    }
+
+    /// How many [`Config::mistakes`] it has. This starts no process, and so is fit for polling.
+    pub fn count_mistakes(host: &dyn Host, root: &Path) -> usize {
+        Config::read(host, root, Purpose::Verdict).map_or(1, |config| config.mistakes.len())
     }
 
     fn read(host: &dyn Host, root: &Path, purpose: Purpose) -> Result<Config> {
@@ -71,7 +102,7 @@ impl Config {
             }
             contents => {
                 let contents = contents.with_context(|| format!("cannot read `{}`", path.display()))?;
-                Reader::read(host, root, &contents, purpose, Config { path: Some(path), ..config })
+                Ok(Reader::read(host, root, &contents, purpose, Config { path: Some(path), ..config }))
             }
         }
     }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use carbon_diagnostics::spelling;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::Config;
 use super::keys::KEYS;
+use super::{Config, Remark};
 use crate::files::{CONFIG_NAME, Contents};
 use crate::host::Host;
 use crate::words::Word;
@@ -32,33 +32,46 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn read(host: &dyn Host, root: &Path, contents: &Contents, purpose: Purpose, config: Config) -> Result<Config> {
+    pub fn read(host: &dyn Host, root: &Path, contents: &Contents, purpose: Purpose, config: Config) -> Config {
         let mut reader = Reader { host, root, purpose, config, text: &contents.text, place: 0..0 };
         if let Some(offset) = contents.first_bad_byte {
             reader.place = offset.into()..offset.into();
             reader.warn("the file is not valid UTF-8; save it in that encoding");
         }
-        match reader.file() {
-            Ok(()) => Ok(reader.config),
-            Err(error) => bail!(reader.located(&format!("{error:#}"))),
-        }
+        reader.file();
+        reader.config
     }
 
-    fn file(&mut self) -> Result<()> {
-        let table = DeTable::parse(self.text).map_err(|error| {
+    fn file(&mut self) {
+        let (table, errors) = DeTable::parse_recoverable(self.text);
+        // Later errors often follow from the first.
+        if let Some(error) = errors.first() {
             self.place = error.span().unwrap_or_default();
-            anyhow!("invalid TOML: {}", error.message())
-        })?;
+            self.refuse(&anyhow!("invalid TOML: {}", error.message()));
+        }
         let mut entries: Vec<_> = table.get_ref().iter().collect();
-        // A later format's other keys would only be misjudged.
         entries.sort_by_key(|(key, _)| (key.get_ref() != "version", key.span().start));
         for (name, value) in entries {
             let name = self.enter(name);
             let key = KEYS.iter().find(|key| key.name == name);
-            let key = key.ok_or_else(|| unknown_key(name, KEYS.iter().map(|key| key.name)))?;
-            (key.read)(self, value.get_ref()).with_context(|| format!("in `{name}`"))?;
+            let key = key.ok_or_else(|| unknown_key(name, KEYS.iter().map(|key| key.name)));
+            let read = key.and_then(|key| (key.read)(self, value.get_ref()).with_context(|| format!("in `{name}`")));
+            if let Err(error) = read {
+                self.refuse(&error);
+                // A later format's other keys would only be misjudged.
+                if name == "version" {
+                    return;
+                }
+            }
         }
-        Ok(())
+    }
+
+    /// Notes that the current entry does not apply. A line gets one mistake.
+    pub fn refuse(&mut self, error: &anyhow::Error) {
+        let mistake = self.located(&format!("{error:#}"));
+        if self.config.mistakes.iter().all(|earlier| earlier.line != mistake.line) {
+            self.config.mistakes.push(mistake);
+        }
     }
 
     /// From now on, errors and warnings are about the line of `item`.
@@ -71,9 +84,9 @@ impl Reader<'_> {
         self.config.warnings.push(self.located(message));
     }
 
-    pub fn located(&self, message: &str) -> String {
+    pub fn located(&self, message: &str) -> Remark {
         let line = self.text.bytes().take(self.place.start).filter(|&byte| byte == b'\n').count() + 1;
-        format!("{}:{line}: {message}", self.root.join(CONFIG_NAME).display())
+        Remark { path: self.root.join(CONFIG_NAME), line: line as u32, message: message.to_owned() }
     }
 }
 

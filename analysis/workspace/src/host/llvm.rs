@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use carbon_lir::riscv::Encoding;
-use carbon_lir::{Answer, Architecture, Catalog, Listing, Request, Target, Task};
+use carbon_lir::{Answer, Architecture, Catalog, Listing, Machine, Request, Target, Task};
 
 use super::Host;
 
@@ -39,6 +39,12 @@ pub trait Llvm: Send {
     fn catalog(&mut self, target: Target) -> Result<Catalog> {
         let Answer::Catalog(catalog) = self.ask(Task::Describe(target))? else { bail!(MISMATCH) };
         Ok(catalog)
+    }
+
+    /// The extensions of a RISC-V machine.
+    fn extensions(&mut self, machine: Machine) -> Result<Vec<String>> {
+        let Answer::Extensions(names) = self.ask(Task::ListExtensions(machine))? else { bail!(MISMATCH) };
+        Ok(names)
     }
 
     /// For each encoding, the mnemonic of a ratified instruction that overlaps it.

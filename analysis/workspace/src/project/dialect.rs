@@ -63,6 +63,15 @@ impl Project {
         }
     }
 
+    /// Settles `auto` by all the files outside `Core`, unless open documents do.
+    pub fn choose_dialect_if_unopened(&mut self) {
+        if self.open.is_empty() {
+            let mut files = self.program.files(&self.db).to_vec();
+            files.retain(|&file| !carbon_semantics::unit(&self.db, file).root.is_in_core());
+            self.choose_dialect(&files);
+        }
+    }
+
     /// Whether `auto` has given the file a dialect that its own spellings speak against. What is found in it may then be
     /// no fault at all.
     pub fn may_misread(&self, file: File) -> bool {

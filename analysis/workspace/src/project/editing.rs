@@ -74,7 +74,9 @@ impl Project {
     }
 
     fn mark_open(&mut self, path: &Path) {
-        self.open.insert(path.to_owned());
+        if self.open.insert(path.to_owned()) && self.host.is_file(path) {
+            self.saved.insert(path.to_owned());
+        }
         self.election.note_edit(path);
         let document = &self.documents[path];
         document.files().chain([document.whole]).for_each(|file| file.update_is_open(&mut self.db, true));
@@ -84,7 +86,9 @@ impl Project {
     pub fn close(&mut self, path: &Path) {
         let Some(document) = self.documents.get(path) else { return };
         document.whole.update_is_open(&mut self.db, false);
+        document.whole.update_is_deleted(&mut self.db, false);
         self.open.shift_remove(path);
+        self.saved.remove(path);
         let sources = self.file_sources();
         let lists = |(workspace, excludes): &(Workspace, Excludes)| self.host.lists(workspace, excludes, path);
         let core = self.core.folder().map(|folder| (Workspace::tree(folder), Excludes::default()));
@@ -108,14 +112,16 @@ impl Project {
         FileSources { workspace, core: self.core.clone(), required, named }
     }
 
-    /// Those that it has read from the disk.
-    pub fn closed_files(&self) -> Vec<PathBuf> {
-        self.documents.keys().filter(|path| path.has_root() && !self.open.contains(*path)).cloned().collect()
+    /// The files that it takes to be on the disk: the closed ones, and the open ones that have been saved.
+    pub fn stored_files(&self) -> Vec<PathBuf> {
+        let is_stored = |path: &&PathBuf| path.has_root() && (!self.open.contains(*path) || self.saved.contains(*path));
+        self.documents.keys().filter(is_stored).cloned().collect()
     }
 
     /// Tells whether they make any difference.
     pub fn take_changes(&mut self, FileChanges { mut texts, mut gone }: FileChanges) -> bool {
         let revision = current_revision(&self.db);
+        self.note_deletions(texts.iter().map(|(path, _)| path).chain(&gone));
         texts.retain(|(path, _)| !self.open.contains(path));
         gone.retain(|path| !self.open.contains(path) && self.documents.contains_key(path));
         for (path, text) in &texts {
@@ -134,6 +140,15 @@ impl Project {
             self.election.call();
         }
         has_changed
+    }
+
+    /// An open document that was deleted is still checked, but no build would find it.
+    fn note_deletions<'a>(&mut self, changed: impl Iterator<Item = &'a PathBuf>) {
+        for path in changed.filter(|path| self.open.contains(*path)) {
+            let exists = self.host.is_file(path);
+            self.saved.extend(exists.then(|| path.clone()));
+            self.documents[path].whole.update_is_deleted(&mut self.db, !exists && self.saved.contains(path));
+        }
     }
 
     /// What reads its C++.
@@ -174,11 +189,16 @@ impl Project {
             self.clang.clone(),
         );
         project.scanned.clone_from(&self.scanned);
+        project.saved.clone_from(&self.saved);
         project.core_paths.clone_from(&self.core_paths);
         project.set_documents(self.documents.iter().map(|(path, document)| {
             (path.clone(), document.refusal().map_or_else(|| Ok(self.text_of(path).1), |reason| Err(reason.to_owned())))
         }));
-        self.open.iter().for_each(|path| project.mark_open(path));
+        for path in &self.open {
+            project.mark_open(path);
+            let is_deleted = self.documents[path].whole.is_deleted(&self.db);
+            project.documents[path].whole.update_is_deleted(&mut project.db, is_deleted);
+        }
         project
     }
 }

@@ -52,6 +52,8 @@ pub struct Project {
     /// In the program's order.
     documents: IndexMap<PathBuf, Document>,
     open: IndexSet<PathBuf>,
+    /// The open documents that have been on the disk since they were opened. The others are new, and not deleted.
+    saved: HashSet<PathBuf>,
     scanned: Vec<Workspace>,
     clang: Arc<dyn Clang>,
     twins: Mutex<twins::Twins>,
@@ -115,6 +117,7 @@ impl Project {
             election: dialect::Election::default(),
             documents: IndexMap::new(),
             open: IndexSet::new(),
+            saved: HashSet::new(),
             scanned: Vec::new(),
             twins: Mutex::default(),
         }

@@ -10,4 +10,4 @@ mod plan;
 pub use self::code::{Code, Size, hexadecimal, quoted_line};
 pub use self::failure::{Failure, Reason};
 pub use self::options::{Options, Setup, Syntax, View};
-pub use self::plan::{Plan, Subject, Work, executable, files_with_code};
+pub use self::plan::{Plan, Subject, Work, executable, file_name, files_with_code, program_of};

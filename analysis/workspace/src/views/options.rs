@@ -97,6 +97,13 @@ impl Options {
         }
     }
 
+    /// The other side of a diff with `base`. Plain LLVM IR is what the optimizer is given, so another level can only
+    /// show in the optimized one.
+    pub fn compared_with(self, base: Options) -> Options {
+        let optimizes = base.view == Some(View::LlvmIr) && self.opt_level.is_some();
+        Options { view: self.view.or(optimizes.then_some(View::OptimizedLlvmIr)), ..self }.or(base)
+    }
+
     /// A program runs on the host unless it is told otherwise.
     pub fn for_running(self) -> Options {
         self.or(Options { target: Some("host".to_owned()), ..Options::default() })

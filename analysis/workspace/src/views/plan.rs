@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use carbon_ide::function_errors;
 use carbon_lir::{Listing, Output, Request};
 use carbon_lower::{Lowered, Purpose, SourceMap};
+use carbon_semantics::inspect::dependents;
 use carbon_semantics::known::specifics_in_use;
-use carbon_semantics::pool::{EntityId, Val};
-use carbon_semantics::{Database, Db, File, cpp, files_to_link, unit};
+use carbon_semantics::pool::{EntityId, Name, Val};
+use carbon_semantics::{Database, Db, File, cpp, files_to_link, functions, unit};
 
 use super::{Failure, Reason, Setup, View, extensions};
 use crate::config::Config;
@@ -154,6 +155,39 @@ fn request(db: &Database, file: File, output: Output, setup: &Setup, config: &Co
         opt_level: setup.opt_level,
         instructions,
     })
+}
+
+/// The file to run for `file`: itself if it defines `Run`, or else the one program that uses its library.
+pub fn program_of(db: &Database, file: File) -> Result<File, Failure> {
+    let is_program = |&file: &File| {
+        unit(db, file).library.package == Name::Main && functions(db, file).iter().any(|&it| is_entry_point(db, it))
+    };
+    if is_program(&file) {
+        return Ok(file);
+    }
+    let mut programs = dependents(db, unit(db, file).api.unwrap_or(file));
+    programs.retain(is_program);
+    match programs[..] {
+        // Linking says that there is no `Run`.
+        [] => Ok(file),
+        [program] => Ok(program),
+        _ => {
+            let mut names: Vec<_> = programs.iter().map(|it| format!("`{}`", file_name(db, *it))).collect();
+            names.sort();
+            let message = format!("several programs use this library; run one of {}", names.join(", "));
+            Err(Failure::new(Reason::Source, message))
+        }
+    }
+}
+
+fn is_entry_point(db: &Database, function: EntityId) -> bool {
+    let key = db.pool().key(function);
+    key.name == Name::Run && key.parent == Some(db.pool().namespace(None, Name::Main))
+}
+
+/// The last part of a file's path, for a message or a title.
+pub fn file_name(db: &Database, file: File) -> &str {
+    file.path(db).rsplit(['/', ':']).next().unwrap_or_default()
 }
 
 /// The files of the program of `roots` whose errors keep it from running. Of `Core`, only what it uses must be sound.

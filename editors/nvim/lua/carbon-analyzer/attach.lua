@@ -37,13 +37,16 @@ return function(client, buffer)
   local function update_status()
     status.update(buffer)
   end
-  -- A file is checked again when carbon-analyzer.toml changes.
-  vim.api.nvim_create_autocmd({ "BufEnter", "DiagnosticChanged" }, {
+  vim.api.nvim_create_autocmd("BufWinEnter", { group = group, buffer = buffer, callback = update_status })
+  vim.api.nvim_create_autocmd("User", {
     group = group,
-    buffer = buffer,
-    callback = update_status,
+    pattern = { "CarbonAnalyzerSettings", "CarbonAnalyzerChanged" },
+    callback = function()
+      if #vim.fn.win_findbuf(buffer) > 0 then
+        update_status()
+      end
+    end,
   })
-  vim.api.nvim_create_autocmd("User", { group = group, pattern = "CarbonAnalyzerSettings", callback = update_status })
   vim.api.nvim_create_autocmd("LspDetach", {
     group = group,
     buffer = buffer,
@@ -56,5 +59,7 @@ return function(client, buffer)
   })
   update_status()
   show_lenses(buffer, group)
+  -- Without this, an item that is taken gets neither its snippet nor its import.
+  vim.lsp.completion.enable(true, client.id, buffer)
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
 end

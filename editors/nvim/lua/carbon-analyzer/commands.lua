@@ -70,18 +70,18 @@ function M.CarbonEval(call)
   if not client then
     return
   end
+  local window = vim.fn.bufwinid(buffer)
+  local position = window ~= -1 and vim.lsp.util.make_position_params(window, client.offset_encoding).position or nil
   local function evaluate(params)
-    server.ask(buffer, "evaluate", params, function(result)
-      vim.notify(("%s: %s"):format(result.value, result.type))
-    end)
+    require("carbon-analyzer.evaluate")(client, buffer, params)
   end
 
   if call.args ~= "" then
-    evaluate({ expression = call.args })
+    evaluate({ expression = call.args, position = position })
   elseif call.range == 0 then
     vim.ui.input({ prompt = "Carbon expression: " }, function(expression)
       if expression and expression ~= "" then
-        evaluate({ expression = expression })
+        evaluate({ expression = expression, position = position })
       end
     end)
   elseif buffer == vim.api.nvim_get_current_buf() then
@@ -96,6 +96,27 @@ function M.CarbonRun(call)
   if parsed then
     require("carbon-analyzer.run")(code_view.source(), parsed)
   end
+end
+
+function M.CarbonCheck()
+  server.ask(code_view.source(), "check", {}, function(checked)
+    local problems = vim.tbl_filter(function(diagnostic)
+      return diagnostic.source == "carbon-analyzer"
+    end, vim.diagnostic.get(nil, { severity = { min = vim.diagnostic.severity.WARN } }))
+    vim.fn.setqflist({}, " ", { title = "carbon-analyzer check", items = vim.diagnostic.toqflist(problems) })
+    vim.cmd("botright cwindow")
+    local summary = "files checked: %d; errors: %d; warnings: %d"
+    notify(summary:format(checked.files, checked.errors, checked.warnings), vim.log.levels.INFO)
+  end)
+end
+
+function M.CarbonTour()
+  local example = vim.api.nvim_get_runtime_file("tour.carbon", false)[1]
+  vim.cmd.tabnew()
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, vim.fn.readfile(example))
+  vim.bo.modified = false
+  vim.bo.filetype = "carbon"
+  notify("K shows a hover, ]d goes to the warning, and :CarbonShowAssembly shows the code", vim.log.levels.INFO)
 end
 
 function M.CarbonRestart()

@@ -36,7 +36,18 @@ end
 ---@param buffer integer
 ---@return vim.lsp.Client?
 function M.client(buffer)
-  return vim.lsp.get_clients({ name = name, bufnr = buffer })[1]
+  return vim.api.nvim_buf_is_valid(buffer) and vim.lsp.get_clients({ name = name, bufnr = buffer })[1] or nil
+end
+
+---@return integer? buffer One that the server is attached to.
+function M.any_buffer()
+  for _, client in ipairs(vim.lsp.get_clients({ name = name })) do
+    local buffer = next(client.attached_buffers)
+    if buffer then
+      return buffer
+    end
+  end
+  return nil
 end
 
 ---Says why if there is none.
@@ -57,15 +68,16 @@ end
 ---@param method string Without the server's prefix.
 ---@param params table Without `textDocument`.
 ---@param handler fun(failure: lsp.ResponseError?, result: any)
----@return boolean sent
+---@return integer? id That of the request, if it was sent.
 function M.request(buffer, method, params, handler)
   local client = M.client(buffer)
   if not client then
-    return false
+    return nil
   end
   params = vim.tbl_extend("force", params, { textDocument = { uri = vim.uri_from_bufnr(buffer) } })
   ---@diagnostic disable-next-line: param-type-mismatch (Neovim's types list the standard methods only)
-  return (client:request("carbon-analyzer/" .. method, params, handler, buffer))
+  local _, id = client:request("carbon-analyzer/" .. method, params, handler, buffer)
+  return id
 end
 
 ---As `request`, for a command: a failure is shown to the user.

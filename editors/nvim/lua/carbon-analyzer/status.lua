@@ -29,7 +29,9 @@ function M.update(buffer)
       core = status.core == "bundled" and "bundled Core" or ("Core in " .. vim.fs.basename(status.core))
     end
     local target = settings.for_server().codeViews.target or status.target
-    vim.b[buffer].carbon_analyzer_status = ("Carbon %s · %s · %s"):format(status.dialect, core, target)
+    local line = vim.tbl_get(status, "mistake", "location", "range", "start", "line")
+    local mark = line and (" · mistake in carbon-analyzer.toml:%d"):format(line + 1)
+    vim.b[buffer].carbon_analyzer_status = ("Carbon %s · %s · %s%s"):format(status.dialect, core, target, mark or "")
     add_to_default_statusline()
     vim.cmd.redrawstatus({ bang = true })
   end)

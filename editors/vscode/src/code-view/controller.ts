@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { carbonEditor, editorsOf, isCarbon, requireCarbonEditor, toRange } from "../documents";
 import type { CodeOptions, CodeViewParams, View } from "../protocol";
 import type { Server } from "../server";
+import { groupOfViews, lockActiveGroup, lostPlace, rememberPlace } from "./group";
 import { Painter } from "./painter";
 import { type Address, Pane, paneUri, scheme, views } from "./pane";
 import { machinePickers, pickDetails, pickSpecific, pickView } from "./pickers";
@@ -13,7 +14,7 @@ const typingPauseMs = 80;
 /** The read-only documents with generated code. Those that are visible follow the cursor in Carbon files. */
 export class CodeViews implements vscode.Disposable {
   private readonly panes = new Map<string, Pane>();
-  /** The arguments that were picked, by `Pane.generic`. */
+  /** The arguments that were picked, by `Subject.id`. */
   private readonly specifics = new Map<string, string>();
   private readonly painter = new Painter();
   private readonly textChanges = new vscode.EventEmitter<vscode.Uri>();
@@ -22,7 +23,10 @@ export class CodeViews implements vscode.Disposable {
   private source = carbonEditor();
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly memory: vscode.Memento,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       this.painter,
       this.textChanges,
@@ -33,14 +37,13 @@ export class CodeViews implements vscode.Disposable {
       }),
       provideInPanes(server, (uri) => this.paneAt(uri), this.lensChanges.event),
       server.onDidChange(this.regenerate),
-      // A callee or carbon-analyzer.toml may have changed in the editor that was left.
+      rememberPlace(memory),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         if (editor !== undefined && isCarbon(editor.document)) {
           this.source = editor;
-          this.regenerate();
+          this.followSoon();
         }
       }),
-      vscode.workspace.onDidSaveTextDocument(this.regenerate),
       vscode.window.onDidChangeVisibleTextEditors(() => {
         this.paint();
         this.followSoon();
@@ -54,8 +57,6 @@ export class CodeViews implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document.uri.scheme === scheme) {
           this.paint();
-        } else if (document === this.source?.document) {
-          this.followSoon();
         }
       }),
     );
@@ -68,8 +69,18 @@ export class CodeViews implements vscode.Disposable {
 
   /** Opens a view beside the source, which keeps the focus. */
   async show(view: View): Promise<void> {
+    this.source = this.visibleSource() ?? requireCarbonEditor();
     const document = await this.open({ view });
-    await vscode.window.showTextDocument(document, this.beside());
+    await this.beside((options) => vscode.window.showTextDocument(document, options));
+  }
+
+  /** Puts back the view that was open before the window was reloaded. */
+  async restore(): Promise<void> {
+    const place = lostPlace(this.memory);
+    if (place !== undefined) {
+      const document = await this.open({ view: place.view });
+      await vscode.window.showTextDocument(document, { viewColumn: place.viewColumn, preserveFocus: true, preview: false });
+    }
   }
 
   /** What a lens above a function does. The view follows the cursor, so the cursor goes there. */
@@ -92,6 +103,10 @@ export class CodeViews implements vscode.Disposable {
       actions[title] = async () => {
         const options = await picker(this.server);
         await (options && this.server.pick(options));
+        const view = this.visiblePanes()[0]?.address.view;
+        if (options && view && viewFor(view, options) !== view) {
+          await this.show(viewFor(view, options));
+        }
       };
     }
     actions.Specific = () => this.chooseSpecific();
@@ -110,20 +125,23 @@ export class CodeViews implements vscode.Disposable {
     if (against === undefined) {
       return;
     }
-    const view = this.visiblePanes()[0]?.address.view ?? "assembly";
+    this.source = this.visibleSource() ?? requireCarbonEditor();
+    const shown = this.visiblePanes()[0]?.address.view;
+    // Typed IR is the same for every machine.
+    const view = shown === undefined || shown === "typed-ir" ? "assembly" : shown;
     const left = await this.open({ view, side: {} });
-    const right = await this.open({ view, side: against });
+    const right = await this.open({ view: viewFor(view, against), side: against });
     const title = `${views[view].title} ↔ ${describe(against)}`;
-    await vscode.commands.executeCommand("vscode.diff", left.uri, right.uri, title, this.beside());
+    await this.beside((options) => vscode.commands.executeCommand("vscode.diff", left.uri, right.uri, title, options));
   }
 
   private async chooseSpecific(): Promise<void> {
     const pane = this.visiblePanes()[0];
-    const generic = pane?.generic;
-    if (generic === undefined) {
+    if (!pane?.subject?.isGeneric) {
       throw new Error("the code view does not show a generic function");
     }
-    const specific = await pickSpecific(pane?.shown?.code.specifics ?? []);
+    const generic = pane.subject.id;
+    const specific = await pickSpecific(pane.shown?.code.specifics ?? []);
     if (specific === "") {
       this.specifics.delete(generic);
     } else if (specific !== undefined) {
@@ -133,18 +151,28 @@ export class CodeViews implements vscode.Disposable {
   }
 
   private async open(address: Address): Promise<vscode.TextDocument> {
-    const source = (this.source = this.visibleSource() ?? requireCarbonEditor());
     const pane = this.paneAt(paneUri(address));
-    await pane.follow(source);
+    // With the cursor between functions, another view of the same one is wanted.
+    const subject = this.visiblePanes()[0]?.subject;
+    if (subject !== undefined && subject.id !== pane.subject?.id) {
+      pane.subject = subject;
+      pane.shown = undefined;
+      pane.needsAnswer = true;
+    }
+    await pane.follow(this.visibleSource());
     const document = await vscode.workspace.openTextDocument(pane.uri);
     return vscode.languages.setTextDocumentLanguage(document, views[address.view].language);
   }
 
-  private beside(): vscode.TextDocumentShowOptions {
-    const group = vscode.window.tabGroups.all.find(
-      ({ viewColumn, tabs }) => viewColumn !== this.source?.viewColumn && tabs.some(isPane),
-    );
-    return { viewColumn: group?.viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: true, preview: false };
+  private async beside(open: (options: vscode.TextDocumentShowOptions) => Thenable<unknown>): Promise<void> {
+    const { source } = this;
+    const group = groupOfViews(source);
+    // Only the active group can be locked, so a new one has the focus for a moment.
+    await open({ viewColumn: group?.viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: group !== undefined, preview: false });
+    if (group === undefined && source !== undefined) {
+      await lockActiveGroup();
+      await vscode.window.showTextDocument(source.document, source.viewColumn);
+    }
   }
 
   private paneAt(uri: vscode.Uri): Pane {
@@ -170,7 +198,7 @@ export class CodeViews implements vscode.Disposable {
 
   private readonly regenerate = (): void => {
     for (const pane of this.panes.values()) {
-      pane.isOutdated = true;
+      pane.needsAnswer = true;
     }
     this.followSoon();
   };
@@ -187,15 +215,15 @@ export class CodeViews implements vscode.Disposable {
     this.timer = setTimeout(() => {
       const source = this.visibleSource();
       for (const pane of this.visiblePanes()) {
-        void (source && pane.follow(source));
+        void pane.follow(source);
       }
     }, typingPauseMs);
   }
 }
 
-function isPane({ input }: vscode.Tab): boolean {
-  const uri = input instanceof vscode.TabInputTextDiff ? input.modified : input instanceof vscode.TabInputText && input.uri;
-  return uri !== false && uri.scheme === scheme;
+/** Plain LLVM IR is what the optimizer is given, so a level can only show in the optimized one. */
+function viewFor(view: View, { optLevel }: CodeOptions): View {
+  return view === "llvm-ir" && optLevel !== undefined ? "optimized-llvm-ir" : view;
 }
 
 function describe({ target, cpu, features, optLevel }: CodeOptions): string {

@@ -43,11 +43,12 @@ export class Painter implements vscode.Disposable {
     const banded = panes.filter((pane) => pane.address.side === undefined);
     for (const editor of vscode.window.visibleTextEditors) {
       const pane = panes.find(({ uri }) => editorsOf(uri).includes(editor));
-      const ofSource = banded.filter(({ shown }) => shown?.document === editor.document);
+      const ofSource = banded.filter(({ document }) => document === editor.document);
       if (pane !== undefined) {
-        this.paintBands(editor, banded.includes(pane) ? (pane.shown?.links ?? []) : [], (link) => link.line);
-        const isStale = pane.shown !== undefined && pane.failure !== undefined;
-        editor.setDecorations(this.stale, isStale ? [new vscode.Range(1, 0, editor.document.lineCount, 0)] : []);
+        const isStale = pane.shown !== undefined && pane.problem !== undefined;
+        this.paintBands(editor, banded.includes(pane) && !isStale ? (pane.shown?.links ?? []) : [], (link) => link.line);
+        const code = new vscode.Range(pane.heading.length, 0, editor.document.lineCount, 0);
+        editor.setDecorations(this.stale, isStale ? [code] : []);
       } else if (ofSource.every(({ links }) => links !== undefined)) {
         // Otherwise the editor has moved the old colours with the text, which is the best that can be had.
         const links = ofSource.flatMap((source) => source.links ?? []);
@@ -70,13 +71,13 @@ export class Painter implements vscode.Disposable {
     const lastLine = end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
     const isSelected = (line: number) => start.line <= line && line <= lastLine;
 
-    for (const { uri, shown, links = [] } of panes) {
-      if (shown?.document === selected.document) {
+    for (const { uri, shown, document, links = [] } of panes) {
+      if (document === selected.document) {
         const lines = links.filter((link) => isSelected(link.source.start.line)).map((link) => lineRange(link.line));
         mark(uri, this.linkedLine, lines);
       } else if (shown !== undefined && editorsOf(uri).includes(selected)) {
         const sources = links.filter((link) => isSelected(link.line)).map((link) => link.source);
-        mark(shown.document.uri, this.linkedSource, sources);
+        mark(shown.source, this.linkedSource, sources);
       }
     }
   }

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
-import { fromPosition, identify, toRange } from "../documents";
+import { fromPosition, identify, toLocation, toRange } from "../documents";
 import { messageOf } from "../messages";
-import { type CodeFailure, type CodeOptions, type CodeView, codeViewRequest, type View } from "../protocol";
+import { type CodeOptions, type CodeView, type Followed, followRequest, type Subject, type View } from "../protocol";
 import type { Server } from "../server";
 
 export const scheme = "carbon-analyzer";
@@ -32,21 +32,21 @@ export interface Link {
   inlined?: vscode.Location;
 }
 
-interface Failure extends Partial<CodeFailure> {
-  message: string;
-}
+/** Until then, saying that the code is being generated would only make the view flicker. */
+const patienceMs = 400;
 
 /** The text of one read-only document: a title line, the code of a function, and notes. */
 export class Pane {
   readonly address: Address;
-  shown?: { code: CodeView; document: vscode.TextDocument; links: Link[] };
-  failure?: Failure;
-  /** Names the generic function at the cursor, whichever of its specifics is shown. */
-  generic?: string;
-  /** Something other than the source has changed since the code was generated. */
-  isOutdated = true;
+  /** The function that it is of, even if that has no code just now. */
+  subject?: Subject;
+  shown?: { title: string; code: CodeView; source: vscode.Uri; links: Link[] };
+  /** Why there is no code, or why that which is shown is out of date. */
+  problem?: string;
+  /** Something has changed since the server was last asked. */
+  needsAnswer = true;
   private isBusy = false;
-  private pending?: vscode.TextEditor;
+  private pending?: { editor: vscode.TextEditor | undefined };
 
   constructor(
     readonly uri: vscode.Uri,
@@ -57,100 +57,116 @@ export class Pane {
     this.address = JSON.parse(uri.query) as Address;
   }
 
-  /** The links, unless an edit has moved the source from under them. */
+  /** The document that the code is from, if it is open. */
+  get document(): vscode.TextDocument | undefined {
+    return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === this.shown?.source.toString());
+  }
+
+  /** The links, unless the source has changed under them. */
   get links(): Link[] | undefined {
-    return this.shown?.code.version === this.shown?.document.version ? this.shown?.links : undefined;
+    const version = this.document?.version ?? this.shown?.code.version;
+    return this.problem === undefined && this.shown?.code.version === version ? this.shown?.links : undefined;
+  }
+
+  /** The lines above the code. */
+  get heading(): string[] {
+    if (this.shown === undefined) {
+      return this.paragraph(this.problem ?? "Put the cursor in a Carbon function.");
+    }
+    return this.problem === undefined ? [this.comment(this.shown.title)] : this.paragraph(`Out of date: ${this.problem}`);
   }
 
   get text(): string {
-    const comment = (text: string) => `${views[this.address.view].comment} ${text.replaceAll(/\s+/g, " ").trim()}`;
-    const paragraph = (text: string) => (text.match(/\S.{0,68}(?=\s|$)|\S+/g) ?? []).map(comment);
-    if (this.shown === undefined) {
-      return paragraph(this.failure?.message ?? "Put the cursor in a Carbon function.").join("\n");
-    }
-    const { code } = this.shown;
-    const size = code.size && `${count(code.size.instructions, "instruction")}, ${count(code.size.bytes, "byte")}`;
-    const title = this.failure
-      ? `Out of date: ${this.failure.message}`
-      : [code.function, code.configuration, size].filter(Boolean).join(" · ");
-    const notes = code.notes.flatMap((note) => ["", ...paragraph(note)]);
-    return [comment(title), code.text.trimEnd(), ...notes, ""].join("\n");
+    const code = this.shown?.code;
+    const notes = code?.notes.flatMap((note) => ["", ...this.paragraph(note)]) ?? [];
+    return [...this.heading, ...(code ? [code.text.trimEnd()] : []), ...notes, ""].join("\n");
   }
 
-  /** Shows the function at the editor's cursor. Calls that arrive while the server works become one more request. */
-  async follow(editor: vscode.TextEditor): Promise<void> {
-    this.pending = editor;
+  /**
+   * Shows the function at the editor's cursor, or else the one that it has. Calls that arrive while the server works
+   * become one more request.
+   */
+  async follow(editor: vscode.TextEditor | undefined): Promise<void> {
+    this.pending = { editor };
     if (this.isBusy) {
       return;
     }
     this.isBusy = true;
+    let slow: NodeJS.Timeout | undefined;
     for (let next = this.takePending(); next !== undefined; next = this.takePending()) {
-      if (!this.isCurrent(next)) {
-        await this.generate(next.document, next.selection.active);
+      if (this.isCurrent(next.editor)) {
+        continue;
+      }
+      slow ??= setTimeout(this.markAsWaiting, patienceMs);
+      if (await this.generate(next.editor)) {
+        clearTimeout(slow);
+        slow = undefined;
       }
     }
     this.isBusy = false;
+    if (slow !== undefined) {
+      // An edit has overtaken the last request, and brings another.
+      clearTimeout(slow);
+      this.markAsWaiting();
+    }
   }
 
-  private takePending(): vscode.TextEditor | undefined {
+  private readonly markAsWaiting = (): void => {
+    if (this.shown !== undefined && this.problem === undefined) {
+      this.problem = "the new code is being generated.";
+      this.onChange(this);
+    }
+  };
+
+  private comment(text: string): string {
+    return `${views[this.address.view].comment} ${text.replaceAll(/\s+/g, " ").trim()}`;
+  }
+
+  /** Short lines, because a view has half of the window. */
+  private paragraph(text: string): string[] {
+    return (text.match(/\S.{0,48}(?=\s|$)|\S+/g) ?? []).map((line) => this.comment(line));
+  }
+
+  private takePending(): Pane["pending"] {
     const { pending } = this;
     this.pending = undefined;
     return pending;
   }
 
-  private isCurrent({ document, selection }: vscode.TextEditor): boolean {
-    const isFresh = !this.isOutdated && this.failure === undefined && this.links !== undefined;
-    return isFresh && this.shown?.document === document && toRange(this.shown.code.range).contains(selection.active);
+  private isCurrent(editor: vscode.TextEditor | undefined): boolean {
+    if (this.needsAnswer || editor === undefined) {
+      return !this.needsAnswer;
+    }
+    const range = this.links && this.shown && toRange(this.shown.code.range);
+    return this.document === editor.document && range?.contains(editor.selection.active) === true;
   }
 
-  private async generate(document: vscode.TextDocument, position: vscode.Position): Promise<void> {
+  /** Tells whether there was an answer. */
+  private async generate(editor: vscode.TextEditor | undefined): Promise<boolean> {
     const { view, side } = this.address;
-    const params = { textDocument: identify(document), position: fromPosition(position), view, ...side };
-    const ask = (options: CodeOptions) =>
-      this.server.request(codeViewRequest, { ...params, ...options }).catch(toFailure);
-
-    const wasOutdated = this.isOutdated;
-    this.isOutdated = false;
-    let outcome = await ask({});
-    // Only this first answer tells which function the cursor is in, and so which specific was picked for it.
-    const generic = outcome && genericName(outcome);
-    const specific = generic === undefined ? undefined : this.specifics.get(generic);
-    if (specific !== undefined) {
-      outcome = await ask({ specific });
+    const cursor = editor && { textDocument: identify(editor.document), position: fromPosition(editor.selection.active) };
+    const params = { ...cursor, view, ...side, shown: this.subject, specifics: Object.fromEntries(this.specifics) };
+    this.needsAnswer = false;
+    const answer = await this.server.request(followRequest, params).catch((error: unknown): Followed | undefined => {
+      const isOvertaken = error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
+      return isOvertaken ? undefined : { state: "outdated", subject: this.subject, message: messageOf(error) };
+    });
+    if (answer === undefined) {
+      this.needsAnswer = true;
+      return false;
     }
-
-    if (outcome === undefined || ("reason" in outcome && outcome.reason === "noFunction")) {
-      this.isOutdated ||= wasOutdated;
-      return;
-    }
-    this.generic = generic;
-    if ("message" in outcome) {
-      this.failure = outcome;
-      // Half-typed code keeps the last listing.
-      this.shown = outcome.reason === "source" ? this.shown : undefined;
+    this.subject = answer.subject;
+    if (answer.state === "current") {
+      const { title, code, subject } = answer;
+      this.shown = subject && { title, code, source: vscode.Uri.parse(subject.uri), links: linksOf(code) };
+      this.problem = undefined;
     } else {
-      this.failure = undefined;
-      this.shown = { code: outcome, document, links: linksOf(outcome) };
+      this.shown = answer.state === "outdated" ? this.shown : undefined;
+      this.problem = answer.message;
     }
     this.onChange(this);
+    return true;
   }
-}
-
-/** `undefined` if an edit overtook the request, as that edit brings another. */
-function toFailure(error: unknown): Failure | undefined {
-  if (!(error instanceof ResponseError)) {
-    return { message: messageOf(error) };
-  }
-  const data = error.data as CodeFailure | undefined;
-  return error.code === LSPErrorCodes.ContentModified ? undefined : { message: error.message, reason: data?.reason };
-}
-
-function genericName(outcome: CodeView | Failure): string | undefined {
-  if ("message" in outcome) {
-    // The message names the generic function that nothing uses.
-    return outcome.reason === "specific" ? outcome.message : undefined;
-  }
-  return outcome.specifics.length > 0 ? outcome.function : undefined;
 }
 
 function linksOf(code: CodeView): Link[] {
@@ -158,12 +174,7 @@ function linksOf(code: CodeView): Link[] {
     if (origin === null) {
       return [];
     }
-    const inlined = origin.inlined && new vscode.Location(vscode.Uri.parse(origin.inlined.uri), toRange(origin.inlined.range));
     // The title comes first.
-    return { line: index + 1, source: toRange(origin.range), inlined };
+    return { line: index + 1, source: toRange(origin.range), inlined: origin.inlined && toLocation(origin.inlined) };
   });
-}
-
-function count(number: number, noun: string): string {
-  return `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
 }

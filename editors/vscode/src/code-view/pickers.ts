@@ -46,16 +46,17 @@ const pickCpu: Picker = async (server) => {
 };
 
 const pickFeatures: Picker = async (server) => {
-  const current = (server.settings.codeViews.features ?? "").split(",").map((feature) => feature.trim());
-  const items = (await listTargets(server)).features
-    .map(({ name, description }) => ({ label: name, description, picked: current.includes(`+${name}`) }))
+  const { features, enabled, changes } = await listTargets(server);
+  const items = features
+    .map(({ name, description }) => ({ label: name, description, picked: enabled.includes(name) }))
     .sort((a, b) => Number(b.picked) - Number(a.picked));
   const picked = await vscode.window.showQuickPick(items, { title: "Extensions", canPickMany: true });
   if (picked === undefined) {
     return undefined;
   }
-  const stillOff = current.filter((old) => old.startsWith("-") && !picked.some(({ label }) => old === `-${label}`));
-  return { features: [...picked.map(({ label }) => `+${label}`), ...stillOff].join() };
+  const toggled = items.filter((item) => picked.includes(item) !== enabled.includes(item.label)).map(({ label }) => label);
+  const kept = changes.split(",").filter((change) => change !== "" && !toggled.includes(change.slice(1)));
+  return { features: [...kept, ...toggled.map((name) => `${enabled.includes(name) ? "-" : "+"}${name}`)].join() };
 };
 
 const pickOptLevel: Picker = async () => {

@@ -1,7 +1,7 @@
 // Language features inside a pane.
 
 import * as vscode from "vscode";
-import { identify } from "../documents";
+import { reveal } from "../documents";
 import { explainRequest } from "../protocol";
 import type { Server } from "../server";
 import { section } from "../settings";
@@ -10,7 +10,7 @@ import { machinePickers } from "./pickers";
 
 function sourceOf({ shown, links }: Pane, position: vscode.Position): vscode.Location | undefined {
   const link = links?.find(({ line }) => line === position.line);
-  return shown && link && (link.inlined ?? new vscode.Location(shown.document.uri, link.source));
+  return shown && link && (link.inlined ?? new vscode.Location(shown.source, link.source));
 }
 
 export function provideInPanes(
@@ -25,12 +25,12 @@ export function provideInPanes(
         async provideHover(document, position) {
           const range = document.getWordRangeAtPosition(position, /[\w.]+/);
           const { shown, address } = paneAt(document.uri);
-          const source = shown?.document;
+          const source = shown?.source;
           if (range === undefined || source === undefined) {
             return undefined;
           }
           const word = document.getText(range);
-          const params = { textDocument: identify(source), word, view: address.view, ...address.side };
+          const params = { textDocument: { uri: source.toString() }, word, view: address.view, ...address.side };
           const explanation = await server.request(explainRequest, params);
           return explanation && new vscode.Hover(new vscode.MarkdownString(explanation.markdown), range);
         },
@@ -50,13 +50,21 @@ export function provideInPanes(
     vscode.commands.registerTextEditorCommand(`${section}.goToSource`, ({ document, selection }) => {
       const pane = document.uri.scheme === scheme ? paneAt(document.uri) : undefined;
       const target = pane && sourceOf(pane, selection.active);
-      if (target !== undefined) {
-        const beside = vscode.window.visibleTextEditors.find((editor) => editor.document === pane?.shown?.document);
-        const start = new vscode.Range(target.range.start, target.range.start);
-        const viewColumn = beside?.viewColumn ?? vscode.ViewColumn.One;
-        void vscode.window.showTextDocument(target.uri, { viewColumn, selection: start });
-      }
+      void (target && reveal(target));
     }),
+
+    // One symbol around all of the code makes sticky scroll keep the title in sight.
+    vscode.languages.registerDocumentSymbolProvider(
+      { scheme },
+      {
+        provideDocumentSymbols(document) {
+          const title = document.lineAt(0);
+          const all = title.range.union(document.lineAt(document.lineCount - 1).range);
+          const name = title.text.replace(/^\S+ /, "");
+          return name === "" ? [] : [new vscode.DocumentSymbol(name, "", vscode.SymbolKind.Function, all, title.range)];
+        },
+      },
+    ),
 
     vscode.languages.registerCodeLensProvider(
       { scheme },
@@ -65,8 +73,9 @@ export function provideInPanes(
         provideCodeLenses(document) {
           const lens = (title: string, command: string, ...args: unknown[]) =>
             new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command: `${section}.${command}`, arguments: args });
-          const isGeneric = paneAt(document.uri).generic !== undefined;
-          const options = ["View", ...Object.keys(machinePickers), ...(isGeneric ? ["Specific"] : []), "Details"];
+          const pane = paneAt(document.uri);
+          const machine = pane.address.view === "typed-ir" ? [] : Object.keys(machinePickers);
+          const options = ["View", ...machine, ...(pane.subject?.isGeneric ? ["Specific"] : []), "Details"];
           return [...options.map((name) => lens(name, "configureCodeView", name)), lens("Compare", "compare")];
         },
       },

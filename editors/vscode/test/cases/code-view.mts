@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { eventually, type Workbench } from "../workbench.mts";
 import type { Cases } from "./workspace.mts";
 
-const assembly = (workbench: Workbench) => workbench.editor("carbon-analyzer:/Assembly");
+export const assembly = (workbench: Workbench) => workbench.editor("carbon-analyzer:/Assembly");
 
-async function clickLens(workbench: Workbench, title: string | RegExp, editor = assembly(workbench)): Promise<void> {
+export async function clickLens(workbench: Workbench, title: string | RegExp, editor = assembly(workbench)): Promise<void> {
   await editor.locator(".codelens-decoration a").filter({ hasText: title, visible: true }).first().click();
 }
 
@@ -91,6 +91,6 @@ export const codeViewCases: Cases = {
     await workbench.page.locator(".monaco-diff-editor .line-insert").first().waitFor();
     await workbench.open("sample.carbon");
     await workbench.moveTo("let scaled");
-    await workbench.see(".monaco-diff-editor .editor.modified", /Mix\s·\sriscv32/);
+    await workbench.see(".monaco-diff-editor .editor.modified", /Mix\s·\ssample.carbon\s·\sriscv32/);
   },
 };

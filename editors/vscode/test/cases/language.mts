@@ -72,12 +72,11 @@ export const languageCases: Cases = {
   async "a file that the official extension claims is checked, and its duplicates can be hidden"(workbench) {
     await workbench.open("case.carbon");
     await workbench.see(".statusbar", "carbon-testdata");
-    const errors = (count: number) => workbench.see("#status\\.problems", new RegExp(`^\\s*${String(count)}\\s`));
-    await errors(1);
+    await workbench.seeErrors(1);
     await workbench.runCommand("Stand-in: Report");
-    await errors(2);
+    await workbench.seeErrors(2);
     await workbench.page.getByRole("button", { name: "Hide Duplicates" }).click();
-    await errors(1);
+    await workbench.seeErrors(1);
   },
 
   async "an untitled buffer is checked"(workbench) {

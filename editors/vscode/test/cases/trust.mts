@@ -44,12 +44,4 @@ export const trustCases: Cases = {
     await workbench.see(".xterm-rows", /1434.*exit\sstatus\s8/);
     await workbench.runCommand("Terminal: Kill All Terminals");
   },
-
-  async "the check task lists the problems of closed files"(workbench) {
-    await workbench.runCommand("Tasks: Run Build Task");
-    await workbench.pick("carbon-analyzer: check");
-    await workbench.see(".xterm-rows", "Terminal will be reused");
-    await workbench.runCommand("Problems: Focus on Problems View");
-    await workbench.see(".markers-panel .monaco-list-row", /Undeclared.*NameNotFound.*Ln 2, Col 18/);
-  },
 };

@@ -6,6 +6,7 @@ use std::time::Duration;
 use carbon_diagnostics::Severity;
 use carbon_lir::Request;
 use carbon_workspace::host::Runnable;
+use carbon_workspace::project::path_of;
 use carbon_workspace::scope::split_virtual;
 use carbon_workspace::views::{self, Failure, Options, Reason};
 use ls_types::TextDocumentIdentifier;
@@ -16,7 +17,6 @@ use super::{Views, not_open, rejection};
 use crate::Result;
 use crate::snapshot::{self, Snapshot};
 use crate::turns::on_thread;
-use crate::uri::resource_path;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -30,6 +30,8 @@ pub struct Params {
 
 #[derive(Serialize)]
 pub struct Build {
+    /// That of the file with `Run`.
+    name: String,
     program: PathBuf,
     args: Vec<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,25 +48,32 @@ impl Views {
         let prepare = move |it: &Snapshot| {
             request(it, options.clone(), &executable).map_err(|failure| located_rejection(it, failure))
         };
-        let request =
+        let (root, request) =
             snapshot::read_workspace_for_target(&self.shared, &text_document.uri, |it| chosen.target(it), prepare)
                 .await?
                 .ok_or_else(not_open)??;
         let host = self.shared.host.clone();
         let linked = on_thread(&*self.shared.host, move || host.llvm(PATIENCE).link(&*host, request, path)).await?;
         let Runnable { program, arguments } =
-            linked.map_err(|error| rejection(&Failure::of_worker("the program", error), None))?;
+            linked.map_err(|error| rejection(&Failure::of_worker("the program", error)))?;
         self.builds.lock().push(folder);
-        let cwd = resource_path(&text_document.uri)
-            .and_then(|file| Some(file.parent()?.to_owned()))
-            .filter(|folder| split_virtual(folder).is_none());
-        Ok(Build { program, args: arguments, cwd })
+        let folder = root.path.parent().filter(|folder| folder.has_root() && split_virtual(folder).is_none());
+        Ok(Build { name: root.name, program, args: arguments, cwd: folder.map(Path::to_owned) })
     }
 }
 
-fn request(snapshot: &Snapshot, options: Options, path: &Path) -> Result<Request, Failure> {
+/// The file with `Run`.
+struct Root {
+    name: String,
+    path: PathBuf,
+}
+
+fn request(snapshot: &Snapshot, options: Options, path: &Path) -> Result<(Root, Request), Failure> {
     let db = &snapshot.db;
-    let roots = snapshot.files();
+    let roots = match snapshot.files()[..] {
+        [file] => vec![views::program_of(db, file)?],
+        ref parts => parts.to_vec(),
+    };
     let setup = options.resolve(&snapshot.config)?;
     for file in views::files_with_code(db, &roots) {
         if let Some(error) =
@@ -74,5 +83,7 @@ fn request(snapshot: &Snapshot, options: Options, path: &Path) -> Result<Request
             return Err(Failure { errors: vec![(file, error.clone())], ..failure });
         }
     }
-    views::executable(&*snapshot.host, db, &roots, path.to_owned(), &setup, &snapshot.config)
+    let request = views::executable(&*snapshot.host, db, &roots, path.to_owned(), &setup, &snapshot.config)?;
+    let root = Root { name: views::file_name(db, roots[0]).to_owned(), path: path_of(db, roots[0]).to_owned() };
+    Ok((root, request))
 }

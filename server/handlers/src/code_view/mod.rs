@@ -5,6 +5,7 @@ mod cache;
 mod cpp;
 mod explain;
 mod files;
+mod follow;
 mod lenses;
 mod view;
 
@@ -13,11 +14,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_lock::{Mutex, MutexGuardArc};
-use carbon_lir::{Architecture, Choice};
+use carbon_lir::{Architecture, Choice, Machine};
 use carbon_workspace::config::Config;
 use carbon_workspace::host::{Llvm, TemporaryFolder};
 use carbon_workspace::views::{Failure, Options, Reason, Size};
-use ls_types::{Range, TextDocumentIdentifier};
+use ls_types::TextDocumentIdentifier;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -70,6 +71,10 @@ pub struct Targets {
     targets: Vec<Choice>,
     cpus: Vec<Choice>,
     features: Vec<Choice>,
+    /// The features that are on.
+    enabled: Vec<String>,
+    /// The `features` option that is in force, wherever it comes from.
+    changes: String,
 }
 
 impl Views {
@@ -91,6 +96,10 @@ impl Views {
     fn settings(&self) -> Settings {
         let settings = self.shared.session.lock().configuration.options.code_views.clone();
         Settings { options: settings.options.without_empty_texts(), ..settings }
+    }
+
+    pub fn has_plugin(&self) -> bool {
+        self.shared.session.lock().configuration.options.code_views.plugin
     }
 
     async fn config(&self, document: Option<TextDocumentIdentifier>) -> Result<Arc<Config>> {
@@ -132,9 +141,12 @@ impl Views {
     pub async fn targets(&self, params: TargetsParams) -> Result<Targets> {
         let options = self.settings().options;
         let config = self.config(params.text_document).await?;
-        let options = Options { target: params.target, ..Options::default() }
-            .or(Options { target: options.target, ..Options::default() });
-        let target = options.resolve(&config).map_err(|failure| rejection(&failure, None))?.machine.target;
+        let resolve = |options: Options| Ok(options.resolve(&config).map_err(|failure| rejection(&failure))?.machine);
+        let asked = Options { target: params.target, ..Options::default() };
+        let asked: Machine = resolve(asked.or(Options { target: options.target.clone(), ..Options::default() }))?;
+        // The CPU and the features of the settings are those of their target.
+        let machine = resolve(options).ok().filter(|it: &Machine| it.target == asked.target).unwrap_or(asked);
+        let target = machine.target.clone();
         let architecture = target.architecture();
         let name = target.short_name();
         let catalog = self.on_worker(self.worker.lock_arc().await, |worker| worker.catalog(target)).await?;
@@ -148,23 +160,34 @@ impl Views {
             target: name,
             targets: targets.chain([Choice::new("host", "This machine")]).collect(),
             cpus: catalog.cpus,
+            changes: Vec::from_iter(machine.feature_changes()).join(","),
+            enabled: self.enabled_features(machine).await?,
             features: custom.chain(own).chain(catalog.features).collect(),
         })
     }
+
+    /// LLVM tells them only for RISC-V, and not for a machine that it refuses. There, those that are named count.
+    async fn enabled_features(&self, machine: Machine) -> Result<Vec<String>> {
+        let named = machine.feature_changes().filter_map(|change| change.strip_prefix('+'));
+        let mut enabled: Vec<_> = named.filter(|name| machine.turns_on(name)).map(str::to_owned).collect();
+        if machine.target.architecture().is_riscv() {
+            let listed = self.on_worker(self.worker.lock_arc().await, |worker| worker.extensions(machine)).await?;
+            enabled.extend(listed.unwrap_or_default());
+        }
+        enabled.sort();
+        enabled.dedup();
+        Ok(enabled)
+    }
 }
 
-fn rejection(failure: &Failure, range: Option<Range>) -> Error {
-    let mut data = json!({ "reason": failure.reason });
-    if let Some(range) = range {
-        data["range"] = json!(range);
-    }
-    Error { data: Some(data), ..Error::request_failed(failure.message.clone()) }
+fn rejection(failure: &Failure) -> Error {
+    Error { data: Some(json!({ "reason": failure.reason })), ..Error::request_failed(failure.message.clone()) }
 }
 
 fn tool_failed(message: String) -> Error {
-    rejection(&Failure::new(Reason::Tool, message), None)
+    rejection(&Failure::new(Reason::Tool, message))
 }
 
 fn not_open() -> Error {
-    rejection(&Failure::new(Reason::NoFunction, "the document is not open"), None)
+    rejection(&Failure::new(Reason::NoFunction, "the document is not open"))
 }

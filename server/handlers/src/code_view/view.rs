@@ -6,12 +6,15 @@ use std::sync::Arc;
 use carbon_lower::SourceMap;
 use carbon_semantics::FileRange;
 use carbon_semantics::inspect::function_at;
-use carbon_semantics::location_in;
+use carbon_semantics::pool::EntityId;
+use carbon_semantics::{File, location_in};
 use carbon_syntax::TextRange;
+use carbon_workspace::host::Host;
 use carbon_workspace::project::is_bundled;
 use carbon_workspace::views::{Code, Failure, Options, Plan, Reason, Setup, Size, Subject, Work};
 use ls_types::{Location, Position, Range, TextDocumentIdentifier, Uri};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::cpp::CppLocator;
 use super::{Views, not_open, rejection};
@@ -41,12 +44,12 @@ pub struct DiffParams {
 pub struct CodeView {
     #[serde(flatten)]
     about: About,
-    configuration: String,
+    pub configuration: String,
     language: &'static str,
     text: String,
     lines: Vec<Option<Source>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    pub size: Option<Size>,
 }
 
 #[derive(Serialize)]
@@ -111,6 +114,11 @@ impl Shown {
         self.view_of(&self.code, self.setup.syntax().language)
     }
 
+    /// Every line of this and of `other`, marked as in a unified diff.
+    pub fn diff(&self, host: &dyn Host, other: &Shown) -> CodeView {
+        self.view_of(&self.code.diff(host, &other.code), "diff")
+    }
+
     fn view_of(&self, code: &Code<Located>, language: &'static str) -> CodeView {
         let source = |(_, places): &(String, Vec<Located>)| {
             let outermost = places.iter().rposition(|place| place.is_in_viewed_file)?;
@@ -125,13 +133,22 @@ impl Shown {
 }
 
 impl Views {
-    pub(super) async fn view(&self, mut params: Params) -> Result<Shown> {
-        params.options = params.options.or(self.settings().options);
-        let uri = params.text_document.uri.clone();
-        let options = params.options.clone();
+    pub(super) async fn view(&self, Params { text_document, position, options }: Params) -> Result<Shown> {
+        self.view_of(text_document.uri, options, move |it| function_at_position(it, position)).await
+    }
+
+    /// The code of the function that `choose` finds in a document.
+    pub(super) async fn view_of(
+        &self,
+        uri: Uri,
+        options: Options,
+        choose: impl Fn(&Snapshot) -> Result<Function, Failure> + Send + Sync + 'static,
+    ) -> Result<Shown> {
+        let options = options.or(self.settings().options);
+        let chosen = options.clone();
         // A generic's specifics may be anywhere in the workspace.
-        let target = |config: &_| options.target(config);
-        let prepare = move |it: &Snapshot| prepare(it, &params);
+        let target = |config: &_| chosen.target(config);
+        let prepare = move |it: &Snapshot| prepare(it, &options, &choose);
         let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
         let Prepared { about, setup, work, sources, mut cpp, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
@@ -144,8 +161,7 @@ impl Views {
                         let worker = self.worker.lock_arc().await;
                         // Typing is faster than LLVM, so requests that have waited are often out of date.
                         self.require_version(&uri, about.version)?;
-                        let failed =
-                            |error| rejection(&Failure::of_worker(&format!("`{}`", about.function), error), None);
+                        let failed = |error| rejection(&Failure::of_worker(&format!("`{}`", about.function), error));
                         let mut listings =
                             self.on_worker(worker, |worker| worker.compile(request)).await?.map_err(failed)?;
                         self.listings.insert(key, Arc::new(listings.pop().unwrap_or_default()))
@@ -162,9 +178,10 @@ impl Views {
     }
 
     pub async fn diff(&self, params: DiffParams) -> Result<CodeDiff> {
-        let other = Params { options: params.against.or(params.left.options.clone()), ..params.left.clone() };
+        let other =
+            Params { options: params.against.compared_with(params.left.options.clone()), ..params.left.clone() };
         let (left, right) = futures::try_join!(self.view(params.left), self.view(other))?;
-        let unified = left.view_of(&left.code.diff(&*self.shared.host, &right.code), "diff");
+        let unified = left.diff(&*self.shared.host, &right);
         Ok(CodeDiff { left: left.to_protocol(), right: right.to_protocol(), unified })
     }
 
@@ -174,38 +191,68 @@ impl Views {
     }
 }
 
+/// A function that has a definition.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub file: File,
+    pub entity: EntityId,
+    definition: TextRange,
+}
+
+impl Function {
+    pub fn new(snapshot: &Snapshot, file: File, entity: EntityId) -> Option<Function> {
+        Some(Function { file, entity, definition: location_in(&snapshot.db, file, entity)?.definition? })
+    }
+}
+
+pub fn function_at_position(snapshot: &Snapshot, position: Position) -> Result<Function, Failure> {
+    let at = |(file, offset)| Function::new(snapshot, file, function_at(&snapshot.db, file, offset)?);
+    snapshot.at(position).and_then(at).ok_or_else(outside_functions)
+}
+
+pub fn outside_functions() -> Failure {
+    Failure::new(Reason::NoFunction, "the cursor is not inside the definition of a function")
+}
+
 /// The function at `position`, and how to get its code.
 pub fn plan_at(snapshot: &Snapshot, position: Position, setup: &Setup) -> Result<(Subject, Range, Plan), Failure> {
-    let db = &snapshot.db;
-    let function = snapshot.at(position).and_then(|(file, offset)| {
-        let entity = function_at(db, file, offset)?;
-        Some((file, entity, location_in(db, file, entity)?.definition?))
-    });
-    let outside = || Failure::new(Reason::NoFunction, "the cursor is not inside the definition of a function");
-    let (file, entity, range) = function.ok_or_else(outside)?;
-    let subject = Subject::new(db, file, entity, setup)?;
-    let plan = subject.plan(db, setup, &snapshot.config)?;
-    Ok((subject, snapshot.text.range(range), plan))
+    plan(snapshot, function_at_position(snapshot, position)?, setup)
+}
+
+fn plan(snapshot: &Snapshot, function: Function, setup: &Setup) -> Result<(Subject, Range, Plan), Failure> {
+    let subject = Subject::new(&snapshot.db, function.file, function.entity, setup)?;
+    let plan = subject.plan(&snapshot.db, setup, &snapshot.config)?;
+    Ok((subject, snapshot.text.range(function.definition), plan))
 }
 
 /// The protocol's error, which points to the first of the failure's errors.
-pub fn located_rejection(snapshot: &Snapshot, mut failure: Failure) -> Error {
-    let first = failure.errors.first().and_then(|(file, error)| Some((*file, error.range?)));
-    let range = first.and_then(|(file, range)| {
-        let range = Locator::new(snapshot).range(file, range);
-        let is_here = snapshot.files().contains(&file);
-        let path = if is_here { String::new() } else { format!(" of {}", file.path(&snapshot.db)) };
-        failure.message += &format!(" (line {}{path})", range.start.line + 1);
-        is_here.then_some(range)
-    });
-    rejection(&failure, range)
+pub fn located_rejection(snapshot: &Snapshot, failure: Failure) -> Error {
+    let mut error = rejection(&failure);
+    let first = failure.errors.first().and_then(|(file, error)| Some((*file, error.marked_range()?)));
+    let (Some((file, range)), Some(data)) = (first, &mut error.data) else { return error };
+    let mut locator = Locator::new(snapshot);
+    if let Some(location) = locator.location(carbon_semantics::FileRange { file, range }) {
+        data["location"] = json!(location);
+    }
+    let range = locator.range(file, range);
+    let mut place = format!("line {}", range.start.line + 1);
+    if snapshot.files().contains(&file) {
+        data["range"] = json!(range);
+    } else {
+        place += &format!(" of {}", file.path(&snapshot.db));
+    }
+    Error { message: format!("{} ({place})", error.message), ..error }
 }
 
-fn prepare(snapshot: &Snapshot, params: &Params) -> Result<Prepared> {
+fn prepare(
+    snapshot: &Snapshot,
+    options: &Options,
+    choose: impl Fn(&Snapshot) -> Result<Function, Failure>,
+) -> Result<Prepared> {
     let rejected = |failure| located_rejection(snapshot, failure);
-    let setup = params.options.clone().resolve(&snapshot.config).map_err(rejected)?;
-    let (subject, range, Plan { work, sources, notes }) =
-        plan_at(snapshot, params.position, &setup).map_err(rejected)?;
+    let setup = options.clone().resolve(&snapshot.config).map_err(rejected)?;
+    let planned = choose(snapshot).and_then(|function| plan(snapshot, function, &setup));
+    let (subject, range, Plan { work, sources, notes }) = planned.map_err(rejected)?;
     let db = &snapshot.db;
     let mut locator = Locator::new(snapshot);
     let mut documents = HashMap::new();

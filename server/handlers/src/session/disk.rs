@@ -20,7 +20,7 @@ pub struct Basis {
     workspace: Workspace,
     config_bytes: Option<Vec<u8>>,
     /// A configuration can also be at fault for a file that it names.
-    is_config_sound: bool,
+    mistakes: usize,
     settings: Settings,
     /// `None` if the chosen one is missing.
     pub core: Option<Core>,
@@ -28,16 +28,13 @@ pub struct Basis {
 
 impl Basis {
     /// Also gives the configuration. It wins over the editor's settings, so that the editor agrees with CI.
-    pub(super) fn read(
-        host: Arc<dyn Host>,
-        workspace: Workspace,
-        of_editor: &Settings,
-    ) -> (Basis, anyhow::Result<Config>) {
+    pub(super) fn read(host: Arc<dyn Host>, workspace: Workspace, of_editor: &Settings) -> (Basis, Config) {
         let config_bytes = config_bytes(&*host, &workspace.root);
-        let config = if workspace.is_folder() { Config::load(&*host, &workspace.root) } else { Ok(Config::default()) };
-        let settings = config.as_ref().map(|it| it.settings.clone()).unwrap_or_default().or(of_editor);
+        let config =
+            if workspace.is_folder() { Config::load_sound_part(&*host, &workspace.root) } else { Config::default() };
+        let settings = config.settings.clone().or(of_editor);
         let core = Core::find(&*host, &settings).ok();
-        (Basis { host, workspace, config_bytes, is_config_sound: config.is_ok(), settings, core }, config)
+        (Basis { host, workspace, config_bytes, mistakes: config.mistakes.len(), settings, core }, config)
     }
 
     pub(super) fn settings(&self) -> &Settings {
@@ -54,7 +51,7 @@ impl Basis {
         let host = &*self.host;
         let root = &self.workspace.root;
         let has_new_config =
-            || config_bytes(host, root) != self.config_bytes || Config::is_sound(host, root) != self.is_config_sound;
+            || config_bytes(host, root) != self.config_bytes || Config::count_mistakes(host, root) != self.mistakes;
         self.workspace.is_folder() && has_new_config() || Core::find(host, &self.settings).ok() != self.core
     }
 }
@@ -84,7 +81,7 @@ pub struct Interests {
     /// It knows which headers have been read.
     pub clang: Arc<dyn Clang>,
     /// What it has read of a workspace that is not followed yet.
-    pub closed_files: Vec<PathBuf>,
+    pub stored_files: Vec<PathBuf>,
 }
 
 /// What has become of a project's files.
@@ -119,8 +116,8 @@ impl Session {
             let files = open.project.file_sources();
             let clang = open.project.clang().clone();
             let is_new = files.workspace.is_some() && !follows_workspace(open.id);
-            let closed_files = if is_new { open.project.closed_files() } else { Vec::new() };
-            all.insert(open.id, Interests { basis: open.basis.clone(), files, clang, closed_files });
+            let stored_files = if is_new { open.project.stored_files() } else { Vec::new() };
+            all.insert(open.id, Interests { basis: open.basis.clone(), files, clang, stored_files });
         }
         all
     }

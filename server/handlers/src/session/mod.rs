@@ -4,9 +4,10 @@ mod disk;
 mod headers;
 mod projects;
 mod sweeps;
+mod unopened;
 mod views;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -16,7 +17,7 @@ use carbon_syntax::Outline;
 use carbon_workspace::host::Host;
 use carbon_workspace::scope::{Workspace, is_cpp};
 use carbon_workspace::settings::Settings;
-use ls_types::notification::PublishDiagnostics;
+use ls_types::notification::{Notification, PublishDiagnostics};
 use ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 use ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
 use parking_lot::{Condvar, Mutex};
@@ -76,10 +77,21 @@ impl Shared {
     }
 
     pub fn change<T>(&self, change: impl FnOnce(&mut Session) -> T) -> T {
-        let result = change(&mut self.session.lock());
+        let mut session = self.session.lock();
+        let result = change(&mut session);
+        session.publish_configurations();
+        drop(session);
         self.has_changed.notify_one();
         result
     }
+}
+
+/// Tells a plugin that the last view or status that it was given may no longer hold.
+enum Changed {}
+
+impl Notification for Changed {
+    type Params = ();
+    const METHOD: &'static str = "carbon-analyzer/changed";
 }
 
 #[derive(Default)]
@@ -110,11 +122,17 @@ pub struct Session {
     pub unchecked: VecDeque<PathBuf>,
     /// The client asks for diagnostics itself, so none are pushed.
     pub is_pulling: bool,
+    /// The client has asked for a view or a status since it was last told of a change.
+    pub awaits_change: bool,
     pub sweeps: Sweeps,
     projects: HashMap<Workspace, OpenProject>,
+    /// The workspaces that the user has had checked in full.
+    checked: HashSet<Workspace>,
     /// What the client has for closed files.
     closed_problems: HashMap<PathBuf, Vec<Diagnostic>>,
     headers: headers::Headers,
+    /// What the client has for each `carbon-analyzer.toml`.
+    configurations: HashMap<PathBuf, Vec<Diagnostic>>,
     /// That of the document that was opened or edited last, unless that is in the copy of `Core`.
     latest_workspace: Option<Workspace>,
     to_prepare: Sender<Workspace>,
@@ -140,10 +158,13 @@ impl Session {
             documents: HashMap::new(),
             unchecked: VecDeque::new(),
             is_pulling: false,
+            awaits_change: false,
             sweeps: Sweeps::default(),
             projects: HashMap::new(),
+            checked: HashSet::new(),
             closed_problems: HashMap::new(),
             headers: Default::default(),
+            configurations: HashMap::new(),
             latest_workspace: None,
             to_prepare,
         }
@@ -212,6 +233,14 @@ impl Session {
         }
         self.projects.keys().for_each(|workspace| self.sweeps.outdate(workspace));
         self.rehome_documents();
+        self.announce_change();
+    }
+
+    /// One notice is enough until the client has asked again.
+    fn announce_change(&mut self) {
+        if std::mem::take(&mut self.awaits_change) {
+            self.outbox.notify::<Changed>(());
+        }
     }
 
     /// Has the editor ask again for colours, hints and lenses, which it otherwise does only for the document being edited.

@@ -40,20 +40,17 @@ pub(super) struct OpenProject {
 }
 
 impl Session {
-    fn open_project(&mut self, workspace: &Workspace) {
+    pub(super) fn open_project(&mut self, workspace: &Workspace) {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         if self.projects.contains_key(workspace) {
             return;
         }
         let (basis, config) = Basis::read(self.host.clone(), workspace.clone(), &self.configuration.settings());
-        let config = config.unwrap_or_else(|error| {
-            self.outbox.show_error(format!("{error:#}; the file is ignored until it is mended"));
-            Config::default()
-        });
         let mut project = self.new_project(basis.settings());
         project.set_unsaved_headers(self.headers.unsaved.clone());
-        let notices = config.warnings.iter().map(String::as_str).chain(project.notice());
-        notices.for_each(|notice| self.outbox.show_warning(notice.to_owned()));
+        if let Some(notice) = project.notice() {
+            self.outbox.show_warning(notice.to_owned());
+        }
         let id = ProjectId(COUNT.fetch_add(1, Ordering::Relaxed));
         let open = OpenProject {
             id,
@@ -98,7 +95,8 @@ impl Session {
     pub(super) fn drop_idle_projects(&mut self) {
         let of_folders = self.folder_workspaces();
         let has_document = |workspace: &Workspace| self.documents.values().any(|it| it.workspace == *workspace);
-        self.projects.retain(|workspace, _| of_folders.contains(workspace) || has_document(workspace));
+        let is_wanted = |workspace: &Workspace| of_folders.contains(workspace) || self.checked.contains(workspace);
+        self.projects.retain(|workspace, _| is_wanted(workspace) || has_document(workspace));
         self.drop_idle_sweeps();
     }
 
@@ -140,6 +138,7 @@ impl Session {
             }
         }
         homeless.into_iter().for_each(|(path, contents)| self.join_project(&path, contents));
+        self.reopen_checked_workspaces();
         self.drop_idle_projects();
     }
 
@@ -170,6 +169,7 @@ impl Session {
                 self.unchecked.push_back(path.clone());
             }
         }
+        self.announce_change();
     }
 
     /// Once all documents are checked, starts loading the editor's folders, and replaces the databases that edits have

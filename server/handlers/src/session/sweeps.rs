@@ -74,7 +74,11 @@ impl Session {
             let step = match &sweep.stage {
                 Stage::Outdated => return None,
                 Stage::Choosing => Step::Choose {
-                    scope: self.configuration.options.closed_files,
+                    scope: if self.checked.contains(workspace) {
+                        ClosedFiles::Workspace
+                    } else {
+                        self.configuration.options.closed_files
+                    },
                     followed: sweep.followed.clone(),
                     editor_folders: self.configuration.folders.clone(),
                 },
@@ -104,6 +108,17 @@ impl Session {
             && let Some(path) = queue.pop_front()
         {
             self.publish_closed(&path, diagnostics);
+        }
+    }
+
+    /// Takes what a check of the whole workspace has found, which a sweep then keeps current.
+    pub fn report_checked_file(&mut self, path: &Path, diagnostics: Vec<Diagnostic>) {
+        if !self.documents.contains_key(path)
+            && let Some(workspace) = self.workspace_holding(path).cloned()
+        {
+            self.publish_closed(path, diagnostics);
+            self.sweeps.outdate(&workspace);
+            self.sweeps.by_workspace.entry(workspace).or_default().followed.insert(path.to_owned());
         }
     }
 

@@ -9,12 +9,14 @@ use carbon_syntax::Dialect;
 use carbon_workspace::config::Config;
 use carbon_workspace::project::{Core, Document, Twin, is_bundled, path_of};
 use carbon_workspace::scope::Workspace;
+use ls_types::Location;
 use serde::Serialize;
 
 use super::Session;
 use crate::core_copy;
 use crate::snapshot::Snapshot;
 use crate::text::Text;
+use crate::uri::uri_of;
 
 /// How a document is being checked.
 #[derive(Serialize)]
@@ -23,6 +25,15 @@ pub struct Status {
     /// `bundled` or a folder.
     core: Option<String>,
     target: String,
+    /// The first one in `carbon-analyzer.toml`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistake: Option<Mistake>,
+}
+
+#[derive(Serialize)]
+struct Mistake {
+    message: String,
+    location: Location,
 }
 
 impl Session {
@@ -118,6 +129,10 @@ impl Session {
                 Core::OwnFiles => None,
             },
             target: open.config.default_target().to_string(),
+            mistake: open.config.mistakes.first().and_then(|remark| {
+                let location = Location::new(uri_of(&remark.path)?, super::unopened::range_of(remark));
+                Some(Mistake { message: remark.message.clone(), location })
+            }),
         })
     }
 }

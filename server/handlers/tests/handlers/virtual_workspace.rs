@@ -71,8 +71,9 @@ fn the_configuration_applies_as_it_is_written_broken_and_deleted() {
     assert!(is_import_missing(&editor, MAIN));
     editor.save(CONFIG, "\nexlude = []");
     assert_eq!(editor.codes(MAIN), NONE);
-    let shown = editor.sent_by_server("window/showMessage");
-    assert!(shown[0]["message"].as_str().unwrap().contains("toml:2: unknown key `exlude`"), "{shown:?}");
+    let found = editor.diagnostics(CONFIG);
+    assert!(found[0]["message"].as_str().unwrap().contains("unknown key `exlude`"), "{found:?}");
+    assert_eq!(found[0]["range"]["start"]["line"], 1);
     editor.save(CONFIG, "exclude = ['lib.carbon']");
     assert!(is_import_missing(&editor, MAIN));
     editor.delete(CONFIG);

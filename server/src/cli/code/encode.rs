@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let home = named::current_home()?;
-    home.config.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
+    home.config.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(&warning.to_string())));
     let names_target = arguments.machine.target.is_some();
     let machine = Options::from(arguments.machine).resolve(&home.config)?.machine;
     let line = match arguments.line.split_once('#') {

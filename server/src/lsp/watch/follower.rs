@@ -52,7 +52,7 @@ impl Follower {
         if has_other_core || interests.basis.is_outdated() {
             return News::Restart;
         }
-        let mut touched: HashSet<_> = changes.files.into_iter().chain(interests.closed_files).collect();
+        let mut touched: HashSet<_> = changes.files.into_iter().chain(interests.stored_files).collect();
         if found_core == Some(&interests.files.core) {
             touched.extend(core_changes.files);
         }

@@ -150,7 +150,9 @@ fn the_editor_follows_the_file_as_it_is_created_broken_and_deleted() {
     client.await_codes(&uri, &[]);
     folder.write(CONFIG, "\nwarnigns = 1");
     client.await_codes(&uri, &["UnusedBinding"]);
-    client.wait_for(|messages| messages.iter().find(|it| it.to_string().contains(":2: unknown key `warnigns`")));
+    let is_mistake =
+        |it: &Value| it["range"]["start"]["line"] == 1 && it.to_string().contains("unknown key `warnigns`");
+    client.diagnostics_when(&folder.uri(CONFIG), |found| found.iter().any(is_mistake));
     folder.write("src/carbon-analyzer.toml", ALLOW_UNUSED);
     client.await_codes(&uri, &[]);
     fs::remove_file(folder.path().join("src").join(CONFIG)).unwrap();

@@ -4,7 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 
-use crate::support::{Folder, demo, require_worker};
+use crate::support::{Folder, demo, number, require_worker};
 
 #[track_caller]
 fn check(before: &str, after: &str) {
@@ -211,7 +211,6 @@ fn programs() -> Vec<Program> {
 #[test]
 fn random_old_programs_keep_their_comments_and_their_output() {
     require_worker();
-    let number = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
     let (mut random, programs) = (Rng::with_seed(number("CARBON_SEED", 1)), programs());
     for Program { files, input, expected } in (0..number("CARBON_ROUNDS", 1)).flat_map(|_| &programs) {
         let ending = if random.bool() { "\n" } else { "\r\n" };

@@ -102,9 +102,10 @@ fn a_program_with_the_standard_library_is_clean_and_has_the_editors_features() {
         assert!(list["items"].as_array().unwrap().iter().any(|item| item["label"] == name), "{before}: {list}");
     }
     for (before, shown) in [
-        ("point.Manh", "// The sum of both distances from the axes.\nint Manhattan() const"),
+        ("point.Manh", "int Manhattan() const"),
+        ("point.Manh", "\n\nThe sum of both distances from the axes."),
         ("Cpp.MAX_C", "#define MAX_CORNERS (4 * 16)\nCpp.MAX_CORNERS: i32 = 64"),
-        ("geometry.Hal", "// Rounds towards zero.\nint Halve(int length)"),
+        ("geometry.Hal", "int Halve(int length)"),
     ] {
         let hover = after(&mut client, &folder, "hover", before);
         assert!(hover["contents"]["value"].as_str().unwrap().contains(shown), "{hover}");

@@ -178,6 +178,86 @@ fn keywords_fit_their_place() {
 }
 
 #[test]
+fn the_prelude_is_offered_as_if_it_were_imported() {
+    assert_eq!(names("fn F() { Core.Opti<|> }")[0], "Optional");
+    for typed in ["Ra", "I", "A", "Co", "o"] {
+        let lazy = names(&format!("fn F() {{ Core.{typed}<|> }}"));
+        let eager = names(&format!("import Core library \"prelude\";\nfn F() {{ Core.{typed}<|> }}"));
+        assert!(!lazy.is_empty());
+        assert_eq!(lazy, eager, "{typed}");
+    }
+    let mut nightly = Fixture::new("fn F() { Core.Ra<|> }\n//- carbon-analyzer.toml\nlanguage = 'nightly'\n");
+    assert_eq!(nightly.result("completion", json!({}))["items"][0]["label"], "Range");
+}
+
+#[test]
+fn nothing_is_offered_for_a_new_name() {
+    for code in [
+        "fn F() { for (i<|>: i32 in ) {} }",
+        "fn F() { var c<|> }",
+        "fn F() { let (a: i32, u<|>) }",
+        "fn F(r<|>)",
+        "class C { fn F(s<|>: i32); }",
+        "class C { fn F(self, s<|>); }",
+        "class C { var v<|> }",
+    ] {
+        assert_eq!(labels(code, |_| true), [""; 0], "{code}");
+    }
+    assert_eq!(labels("class C { fn F(ref s<|>); }", |_| true), ["self"]);
+    assert_eq!(labels("class C { fn F(); }\nfn C.F(r<|>) {}", |_| true), ["ref"]);
+}
+
+#[test]
+fn snippets_have_their_stops_and_double_nothing() {
+    assert_eq!(picked("fn F() { while (true) { brea<|>; } }", "break"), "fn F() { while (true) { break; } }");
+    assert_eq!(picked("fn F() {\n  brea<|>\n}", "break"), "fn F() {\n  break\n}");
+    assert_eq!(picked("impo<|>;", "import"), "import $0;");
+    assert_eq!(picked("f<|>", "fn"), "fn ${1:Name}(${2:n: i32}) -> ${3:i32} {\n\t$0\n}");
+    assert!(picked("class C {\n  f<|>\n}", "fn").contains("(${2:self}) -> ${3:i32}"));
+}
+
+#[test]
+fn every_snippet_of_a_declaration_or_statement_parses_once_it_is_filled_in() {
+    for around in ["<|>", "class C {\n<|>\n}", "fn F() {\nif (x) {}\n<|>\n}"] {
+        let found = list(around);
+        let snippets = items(&found["items"]).iter().filter(|item| item["kind"] == 14 && item["insertTextFormat"] == 2);
+        let filled = |item: &Value| {
+            let snippet = item["textEdit"]["newText"].as_str().unwrap().replace("\t$0", "");
+            let mut pieces = snippet.split('$');
+            let start = pieces.next().unwrap().to_owned();
+            pieces.fold(start, |text, piece| match piece.strip_prefix('{') {
+                Some(stop) => text + &stop["1:".len()..].replacen('}', "", 1),
+                None => text + "x" + &piece[1..],
+            })
+        };
+        let texts: Vec<_> = snippets.map(|item| around.replace("<|>", &filled(item))).collect();
+        assert!(texts.len() > 8, "{found}");
+        texts.iter().for_each(|text| assert_eq!(carbon_syntax::parse_file(text).errors(), [], "{text}"));
+    }
+}
+
+#[test]
+fn a_plugin_is_told_what_helps_next() {
+    let command = |text, label| {
+        let mut fixture = Fixture::new(text);
+        assert_eq!(item(&mut fixture, label).get("command"), None);
+        fixture.client.notify("workspace/didChangeConfiguration", json!({"settings": {"codeViews": {"plugin": true}}}));
+        item(&mut fixture, label)["command"]["command"].clone()
+    };
+    assert_eq!(command("fn Add(n: i32);\nfn F() { Ad<|> }", "Add"), "carbon-analyzer.showSignature");
+    assert_eq!(command("fn Add();\nfn F() { Ad<|> }", "Add"), Value::Null);
+    assert_eq!(command("import Core li<|>", "library"), "carbon-analyzer.complete");
+}
+
+#[test]
+fn a_binding_is_not_offered_in_its_own_initializer() {
+    for code in ["fn F() {\n  let c: Color = <|>\n}", "let c: Color = <|>;", "fn F() { var c: Color = c<|>; }"] {
+        let found = names(&format!("choice Color {{ Red }}\n{code}"));
+        assert!(found[0] == "Color" && !found.contains(&"c".to_owned()), "{found:?}");
+    }
+}
+
+#[test]
 fn nothing_is_offered_in_comments_and_literals_or_for_a_mere_symbol() {
     for place in ["// a<|>\n", "\"a <|>b\"", "12<|>", "1.<|>5", "// library \"<|>\n"] {
         assert_eq!(names(&format!("class C {{}}\nfn F(p: C*) {{\n  {place};\n}}\n")), [""; 0], "{place}");

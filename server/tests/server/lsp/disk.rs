@@ -10,7 +10,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::client::{Client, codes};
-use crate::support::Folder;
+use crate::support::{Folder, number};
 
 const LIBRARY: &str = "library \"lib\";\nfn One() -> i32 { return 1; }\n";
 const OTHER_LIBRARY: &str = "library \"lib\";\nfn Two() -> i32 { return 2; }\n";
@@ -275,7 +275,6 @@ fn a_change_is_found_after_the_system_has_dropped_events() {
 #[test]
 fn random_changes_leave_the_editor_with_the_files_that_the_command_line_finds() {
     const FOLDERS: [&str; 6] = ["a", "a/b", "a/b/c", "d", "d/b", ".hidden"];
-    let number = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
     let mut random = Rng::with_seed(number("CARBON_SEED", 1));
     let imports: String = (0..4).map(|n| format!("import library \"{n}\";\n")).collect();
     let mut editor = Editor::new(&format!("{imports}fn F() {{ F0(); F1(); F2(); F3(); }}\n"), &[], false);

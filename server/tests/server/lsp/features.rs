@@ -36,10 +36,7 @@ fn hover_on_an_operator_shows_the_result() {
 fn hover_on_a_name_shows_its_type_and_value() {
     check_hover("fn F() -> i32 { let n: i32 = 6 * 7; return <|>n; }", "let n: i32 = 42 (0x2A)");
     check_hover("fn F() { var <|>x: f64 = 1.5; x = 2.5; }", "var x: f64 = 1.5");
-    check_hover(
-        "// The limit.\nlet Max: u8 = 255;\nfn F() -> u8 { return M<|>ax; }",
-        "// The limit.\nlet Max: u8 = 255 (0xFF)",
-    );
+    check_hover("// The limit.\nlet Max: u8 = 255;\nfn F() -> u8 { return M<|>ax; }", "let Max: u8 = 255 (0xFF)");
     check_hover("class P { var <|>x: i32; }", "var P.x: i32");
     check_hover("class P { var x: i32; }\nfn F(p: P) -> i32 { return p.<|>x; }", "var P.x: i32");
 }
@@ -47,9 +44,11 @@ fn hover_on_a_name_shows_its_type_and_value() {
 #[test]
 fn hover_on_a_declared_name_shows_its_header_and_comment() {
     let add = "// Adds.\n//\n// Twice.\nfn Add(\n    a: i32,\n    b: i32) -> i32 { return a + b; }\n";
-    let expected = "// Adds.\n//\n// Twice.\nfn Add(a: i32, b: i32) -> i32";
-    check_hover(&format!("{add}fn F() -> i32 {{ return <|>Add(1, 2); }}"), expected);
-    check_hover(&add.replace("fn Add", "fn <|>Add"), expected);
+    for fixture in [format!("{add}fn F() -> i32 {{ return <|>Add(1, 2); }}"), add.replace("fn Add", "fn <|>Add")] {
+        let hover = request_at_cursor("textDocument/hover", &fixture);
+        let expected = "```carbon\nfn Add(a: i32, b: i32) -> i32\n```\n\nAdds.\n\nTwice.";
+        assert!(hover["contents"]["value"].as_str().unwrap().starts_with(expected), "{hover}");
+    }
     check_hover("base class Box(T:! type) { var item: T; }\nalias B = <|>Box(i32);", "base class Box(T:! type)");
 
     let builtin = request_at_cursor("textDocument/hover", "fn <|>Div(a: i32, b: i32) -> i32 = \"int.sdiv\";");
@@ -57,9 +56,10 @@ fn hover_on_a_declared_name_shows_its_header_and_comment() {
 }
 
 #[test]
-fn a_comment_cannot_leave_its_fence() {
-    let hover = request_at_cursor("textDocument/hover", "// ```` [x](command:run)\nfn <|>F() {}");
-    assert_eq!(hover["contents"]["value"], "`````carbon\n// ```` [x](command:run)\nfn F()\n`````");
+fn neither_a_comment_nor_a_string_can_open_or_leave_a_fence() {
+    let hover = request_at_cursor("textDocument/hover", "// ```` [x](command:run)\nfn <|>F(n: N(\"````\"));");
+    let expected = "`````carbon\nfn F(n: N(\"````\"))\n`````\n\n\\`\\`\\`\\` \\[x\\](command\\:run)";
+    assert_eq!(hover["contents"]["value"], expected);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn actions(fixture: &mut Fixture) -> Vec<Value> {
 
 /// The open file after the action, and its errors.
 #[track_caller]
-fn applied(fixture: &str, title: &str) -> (String, Vec<String>) {
+pub fn applied(fixture: &str, title: &str) -> (String, Vec<String>) {
     let mut fixture = Fixture::new(fixture);
     let found = actions(&mut fixture);
     let titles = Vec::from_iter(found.iter().map(|action| &action["title"]));
@@ -22,7 +22,7 @@ fn applied(fixture: &str, title: &str) -> (String, Vec<String>) {
 
 /// Checks that the action leaves no error, and a text that holds `expected`.
 #[track_caller]
-fn check(fixture: &str, title: &str, expected: &str) {
+pub fn check(fixture: &str, title: &str, expected: &str) {
     let (text, errors) = applied(fixture, title);
     assert!(text.contains(expected) && errors.is_empty(), "{errors:?} in\n{text}");
 }

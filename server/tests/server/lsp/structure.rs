@@ -42,7 +42,7 @@ fn workspace_symbols_need_no_open_file_and_put_the_best_fit_first() {
         Vec::from_iter(items(&found).iter().map(|it| it["name"].as_str().unwrap().to_owned()))
     };
     assert_eq!(find("Parse"), ["Parse", "Parser", "ParseHeader", "TryParse"]);
-    assert_eq!(find("parser.p"), ["Parse"]);
+    assert_eq!(find("parser.p"), ["Parser.Parse"], "an editor filters by the name again");
     assert_eq!(find("Optional")[0], "Optional");
 }
 

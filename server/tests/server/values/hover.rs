@@ -357,8 +357,9 @@ fn a_call_shows_its_result() {
          fn Fib(n: i32) -> i32 { return if n < 2 then n else Fib(n - 1) + Fib(n - 2); }
          fn F() -> i32 { return <|>Fib<|>(20); }",
         expect![[r#"
-            // Counts rabbits.
             fn Fib(n: i32) -> i32
+
+            Counts rabbits.
 
             result  6765 (0x1A6D)
             ----
@@ -542,4 +543,22 @@ fn a_float_has_the_exact_result_and_its_error_so_far() {
             error   none: nothing has been lost to rounding
         "#]],
     );
+}
+
+#[test]
+fn a_comment_is_documentation_in_which_nothing_acts() {
+    let mut client = Client::without_workspace();
+    let comment = "// Adds `a*b`: see [x](command:y), <b>z</b> or https://a.example.\n//\n// # Not *this*\n// - `odd\n";
+    client.open(BUFFER, &format!("{comment}fn F();\n"));
+    let hover = client.at("textDocument/hover", BUFFER, 4, 3);
+    let expected = "```carbon\nfn F()\n```\n\n\
+        Adds `a*b`: see \\[x\\](command\\:y), \\<b\\>z\\</b\\> or https\\://a.example.\n\n\
+        \\# Not \\*this\\*  \n\\- \\`odd";
+    assert_eq!(hover["contents"]["value"], expected);
+}
+
+#[test]
+fn a_choice_shows_its_alternatives() {
+    let [hover] = &hovers("choice <|>Color { Red, Green }")[..] else { panic!("there is one cursor") };
+    assert!(hover.starts_with("choice Color {\n  Red,\n  Green,\n}\n") && !hover.contains("tag"), "{hover}");
 }

@@ -4,5 +4,6 @@ mod bits;
 mod code;
 mod editor;
 mod emulator;
+mod following;
 mod hardware;
 mod programs;

@@ -154,7 +154,9 @@ fn import_graph(db: &dyn Db, program: Program) -> FxHashMap<File, Imports> {
     let files = program.files(db);
     let mut apis: FxHashMap<Library, Vec<File>> = FxHashMap::default();
     for &file in files {
-        if let (library, false, None) = packaging(db, file) {
+        if let (library, false, None) = packaging(db, file)
+            && !file.is_deleted(db)
+        {
             apis.entry(library).or_default().push(file);
         }
     }

@@ -81,6 +81,7 @@ impl<'a> Checker<'_, 'a> {
             Expr::Call(call) => {
                 let callee = self.optional_expr(call.callee(), span);
                 let args: ExprIds = call.args().map(|arg| self.expr(arg)).collect();
+                let callee = self.meant_callee(call, &args).unwrap_or(callee);
                 // Half-typed arguments shouldn't also be counted wrong.
                 let is_malformed = call.r_paren().is_none() || call.args().any(|arg| matches!(arg, Expr::Error(_)));
                 if is_malformed { self.builder.error(span) } else { self.builder.call(callee, &args, span) }

@@ -48,7 +48,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `i32` is `Core.Int(32)`, so its meaning is up to the `Core` in use.
-    fn sized_type(&mut self, text: &str, span: Span) -> Val {
+    pub(super) fn sized_type(&mut self, text: &str, span: Span) -> Val {
         let (kind, width) = literal::sized_type(text);
         let name = match kind {
             SizedTypeKind::Signed => Name::Int,

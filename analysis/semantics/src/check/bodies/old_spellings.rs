@@ -25,7 +25,7 @@ pub(crate) fn write(range: Span, replacement: &str) -> Option<Fix<Span>> {
 /// class String {}
 /// ```
 #[salsa::tracked(returns(copy))]
-fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
+pub(super) fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
     let imports = imports(db, file);
     let is_of_package = |&other: &File| {
         let other_unit = unit(db, other);
@@ -39,7 +39,7 @@ fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
 
 /// Whether the user may mean a name that we can't see, or that lacks only a qualifier, such as `Cpp.String`.
 #[salsa::tracked(returns(copy))]
-fn may_be_own_name(db: &dyn Db, file: File, name: Name) -> bool {
+pub(super) fn may_be_own_name(db: &dyn Db, file: File, name: Name) -> bool {
     let mut others = file.program(db).files(db).iter().filter(|&&other| !unit(db, other).root.is_in_core());
     has_missing_imports(db, file)
         || cpp::imports_any(db, file)
@@ -72,7 +72,7 @@ impl Checker<'_, '_> {
                     .note("write `Core.Print(n)` for an `i32` or `Core.PrintStr(s)` for a string, after `import Core library \"io\";`");
                 return Some(self.builder.error(span));
             }
-            _ => return None,
+            _ => return self.foreign_name(name, span),
         };
         let fix = if may_be_own_name(self.db, self.file, name) { None } else { write(span, spelling) };
         report!(self, NameNotFound, span, "`{old}` is now written `{spelling}`").fix = fix;

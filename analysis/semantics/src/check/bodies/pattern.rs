@@ -286,6 +286,11 @@ impl<'a> Checker<'_, 'a> {
             }
             None if name == Name::SelfValue => self.self_type(span),
             _ if let Some(matched) = context.matched
+                && written.lacks_type() =>
+            {
+                self.untyped_binding(written, matched)
+            }
+            _ if let Some(matched) = context.matched
                 && is_auto(written.ty()) =>
             {
                 let at = written.ty().map_or(span, |ty| ty.range().into());

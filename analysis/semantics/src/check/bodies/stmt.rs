@@ -40,7 +40,11 @@ impl<'a> Checker<'_, 'a> {
         let span = Span::from(statement.range());
         match statement {
             ast::Stmt::Expr(statement) => self.destroying_after(|checker| {
+                let first = checker.reports().mark();
                 let value = checker.optional_expr(statement.expr(), span);
+                if checker.reports().any_since(first) {
+                    checker.blame_plain_self(super::habits::changed_by(statement.expr()), first);
+                }
                 checker.builder.discard(value);
             }),
             ast::Stmt::Decl(ast::Decl::Let(binding)) => self.let_decl(binding, span),

@@ -267,5 +267,5 @@ fn param_tokens(part: ast::NamePart<'_>) -> impl Iterator<Item = Token<'_>> {
 
 /// A token's text, the same in both dialects.
 pub(crate) fn spelling(token: Token<'_>) -> &str {
-    if token.kind() == SyntaxKind::ColonExclaim { ":" } else { token.text() }
+    if token.kind() == SyntaxKind::ColonExclaim { ":" } else { token.kind().fixed_text().unwrap_or(token.text()) }
 }

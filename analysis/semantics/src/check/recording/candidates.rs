@@ -96,7 +96,7 @@ impl<'a> Recording<'_, 'a> {
             && self.pool.key(scope.entity).kind == EntityKind::Namespace
             && !scope.entity.is_cpp()
         {
-            return self.own_members(scope.entity).into_iter().map(candidate).collect();
+            return self.members_of(scope.entity).into_iter().map(candidate).collect();
         }
         let mut seen_scopes = FxHashSet::default();
         let mut seen_names = FxHashSet::default();

@@ -10,23 +10,25 @@ local M = {}
 
 ---Keeps LLVM from competing with the checker for every keystroke.
 local typing_pause_ms = 80
+---Until then, saying that the code is being generated would only make the view flicker.
+local patience_ms = 400
 
 ---@class carbon_analyzer.OpenView
 ---@field buffer integer
 ---@field source integer The Carbon buffer that the cursor was last in.
 ---@field position lsp.Position Where it was.
 ---@field against? carbon_analyzer.CodeOptions The other side, if this is a diff.
+---@field subject? carbon_analyzer.Subject The function that it is of, even if that has no code just now.
 ---@field code? carbon_analyzer.CodeView
----@field links? carbon_analyzer.Links
----@field generic? string Names the generic function at the cursor, whichever of its specifics is shown.
----@field is_current? boolean Nothing has changed since `code` was generated.
+---@field links? carbon_analyzer.Links Only while `code` is current.
+---@field is_current? boolean Nothing has changed since the server was last asked.
 ---@field request? table The identity of the latest request, until it is answered.
 ---@field is_queued? boolean Another is to follow it.
 
 ---@type carbon_analyzer.OpenView?
 local open
 local kind = "assembly"
----The arguments that were picked, by `generic`.
+---The arguments that were picked, by the `id` of their function.
 ---@type table<string, string>
 local specifics = {}
 local timer = assert(vim.uv.new_timer())
@@ -50,35 +52,24 @@ local function link(view)
   end
 end
 
----@param failure lsp.ResponseError?
----@return string?
-local function reason_of(failure)
-  return failure and vim.tbl_get(failure, "data", "reason")
-end
-
 ---@param view carbon_analyzer.OpenView
----@param source integer
----@param failure lsp.ResponseError?
----@param code carbon_analyzer.CodeView?
-local function present(view, source, failure, code)
-  local reason = reason_of(failure)
-  if failure and view.code and (reason == "source" or reason == "noFunction") then
-    -- Half-typed code keeps the last listing, and so does the space between functions.
-    if reason == "source" then
-      pane.set_title(view.buffer, "Out of date: " .. failure.message)
-    end
-    return
-  end
+---@param answer carbon_analyzer.Followed
+local function present(view, answer)
   if view.links then
     painter.erase(view.links)
   end
-  view.code, view.links = code, nil
+  view.subject, view.links = answer.subject, nil
+  if answer.state == "outdated" and view.code then
+    return pane.show_outdated(view.buffer, view.code, answer.message)
+  end
+  local code = answer.code
+  view.code = code
   if not code then
-    return pane.show_message(view.buffer, assert(failure).message)
+    return pane.show_message(view.buffer, answer.message)
   end
 
-  pane.show_code(view.buffer, code)
-  view.links = { source = source, view = view.buffer, origins = {} }
+  pane.show_code(view.buffer, code, answer.title)
+  view.links = { source = vim.uri_to_bufnr(answer.subject.uri), view = view.buffer, origins = {} }
   for line, origin in pairs(code.lines) do
     view.links.origins[line - 1] = origin ~= vim.NIL and origin --[[@as carbon_analyzer.Origin]] or nil
   end
@@ -96,35 +87,42 @@ local function generate(view)
     view.is_queued = true
     return
   end
-  local source, request = view.source, {}
-  local params = { position = view.position, view = kind, against = view.against }
-  local method = view.against and "codeDiff" or "codeView"
+  local request = {}
+  local params = { view = kind, against = view.against, shown = view.subject }
+  params.specifics = next(specifics) and specifics or nil
 
-  local function on_reply(failure, result)
+  local function on_reply(failure, answer)
     if view ~= open or view.request ~= request then
       return
     end
-    -- Only the first reply tells which function the cursor is in, and so which specific was picked for it.
-    local plain = result and (result.left or result)
-    if not params.specific then
-      view.generic = plain and #plain.specifics > 0 and plain["function"]
-        or (reason_of(failure) == "specific" and failure.message or nil)
-      params.specific = specifics[view.generic]
-      if params.specific and server.request(source, method, params, on_reply) then
-        return
-      end
-    end
     view.request = nil
-    view.is_current = not failure and not view.is_queued
-    if not (failure and failure.code == vim.lsp.protocol.ErrorCodes.ContentModified) then
-      present(view, source, failure, result and (result.unified or result))
+    if not failure then
+      present(view, answer)
+    elseif failure.code == vim.lsp.protocol.ErrorCodes.ContentModified then
+      view.is_queued = true
+    else
+      present(view, { state = "outdated", subject = view.subject, message = failure.message })
     end
     if view.is_queued then
       view.is_queued = false
       generate(view)
     end
   end
-  view.request = server.request(source, method, params, on_reply) and request or nil
+
+  -- The source's buffer may be gone, and the function still be in a file.
+  local source = server.client(view.source) and view.source or server.any_buffer()
+  params.position = source == view.source and view.position or nil
+  view.is_current = true
+  view.request = source and server.request(source, "follow", params, on_reply) and request or nil
+  if not view.request then
+    return present(view, { state = "outdated", subject = view.subject, message = "the server is not running" })
+  end
+  local links = view.links
+  vim.defer_fn(function()
+    if view == open and view.request and links and view.links == links then
+      present(view, { state = "outdated", subject = view.subject, message = "the new code is being generated" })
+    end
+  end, patience_ms)
 end
 
 ---Notes where the cursor is, if that is in a Carbon buffer.
@@ -223,15 +221,15 @@ local function watch(view)
       end
     end,
   })
-  -- A callee or carbon-analyzer.toml may have changed, and a reply may have been lost with its server.
-  vim.api.nvim_create_autocmd({ "BufEnter", "BufWritePost", "LspAttach" }, {
-    group = group,
-    callback = function(event)
-      view.is_current = false
-      view.request = event.event ~= "LspAttach" and view.request or nil
-      follow_soon()
-    end,
-  })
+  vim.api.nvim_create_autocmd("BufEnter", { group = group, callback = follow_soon })
+  local function outdate(event)
+    view.is_current = false
+    -- A reply may have been lost with its server.
+    view.request = event.event == "User" and view.request or nil
+    follow_soon()
+  end
+  vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach" }, { group = group, callback = outdate })
+  vim.api.nvim_create_autocmd("User", { group = group, pattern = "CarbonAnalyzerChanged", callback = outdate })
   vim.api.nvim_create_autocmd("User", {
     group = group,
     pattern = "CarbonAnalyzerSettings",
@@ -293,12 +291,14 @@ function M.show(options)
   if not view then
     return
   end
-  if options.specific and not view.generic then
+  if options.specific and not (view.subject and view.subject.isGeneric) then
     notify("the code view does not show a generic function")
   elseif options.specific then
-    specifics[view.generic] = options.specific ~= "" and options.specific or nil
+    specifics[view.subject.id] = options.specific ~= "" and options.specific or nil
   end
-  kind, view.against = options.view or kind, nil
+  -- Plain LLVM IR is what the optimizer is given, so a level can only show in the optimized one.
+  local optimized = kind == "llvm-ir" and options.optLevel and "optimized-llvm-ir"
+  kind, view.against = options.view or optimized or kind, nil
   settings.picked = vim.tbl_extend("force", settings.picked, options)
   settings.picked.view, settings.picked.specific = nil, nil
   -- The view is generated when it hears of this.
@@ -310,7 +310,8 @@ end
 function M.compare(against)
   local view = open_view()
   if view then
-    view.against = against
+    -- Typed IR is the same for every machine.
+    kind, view.against = kind == "typed-ir" and "assembly" or kind, against
     server.send_settings()
   end
 end

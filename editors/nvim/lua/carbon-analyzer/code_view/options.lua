@@ -54,14 +54,14 @@ end
 
 ---@param source integer
 ---@param name string
----@param on_choices fun(choices: carbon_analyzer.Choice[])
+---@param on_choices fun(choices: carbon_analyzer.Choice[], features: carbon_analyzer.Features?)
 ---@param target? string The one whose CPUs and features are wanted, if not the current one.
 function M.choices(source, name, on_choices, target)
   if listed_values[name] then
     -- The list of targets must come even while an unknown one is set.
     target = name == "target" and "host" or target or settings.for_server().codeViews.target
     return server.ask(source, "targets", { target = target }, function(lists)
-      on_choices(lists[listed_values[name]])
+      on_choices(lists[listed_values[name]], name == "features" and lists or nil)
     end)
   end
   on_choices(vim.tbl_map(function(value)

@@ -26,6 +26,8 @@ function M.open(buffer)
     for option, value in pairs({ spell = false, list = false, signcolumn = "no", linebreak = true }) do
       vim.wo[window][0][option] = value
     end
+    -- No file is to open on top of the view.
+    vim.wo[window].winfixbuf = true
     vim.wo[window][0].winbar = " %{b:carbon_analyzer_title}%<"
     vim.b[buffer].carbon_analyzer_title = vim.b[buffer].carbon_analyzer_title or ""
     vim.bo[buffer].filetype = "carbon_view"
@@ -62,21 +64,26 @@ function M.show_message(buffer, message)
   M.set_title(buffer, "No code")
 end
 
----@param number integer
----@param noun string
-local function count(number, noun)
-  return ("%d %s%s"):format(number, noun, number == 1 and "" or "s")
+---Puts the reason above the old code, where it has room to be read.
+---@param buffer integer
+---@param code carbon_analyzer.CodeView
+---@param reason string
+function M.show_outdated(buffer, code, reason)
+  fill(buffer, ("%s\n\n%s"):format(reason:gsub("%s+", " "), code.text), "")
+  M.set_title(buffer, "Out of date: " .. reason)
+  local all = { end_row = vim.api.nvim_buf_line_count(buffer), hl_group = "Comment", strict = false }
+  vim.api.nvim_buf_set_extmark(buffer, notes, 1, 0, all)
+  for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
+    vim.api.nvim_win_set_cursor(window, { 1, 0 })
+  end
 end
 
 ---@param buffer integer
 ---@param code carbon_analyzer.CodeView
-function M.show_code(buffer, code)
+---@param title string
+function M.show_code(buffer, code, title)
   fill(buffer, code.text, syntaxes[code.language] or "carbon_asm")
-  local parts = { code["function"], code.configuration }
-  if type(code.size) == "table" then
-    table.insert(parts, count(code.size.instructions, "instruction") .. ", " .. count(code.size.bytes, "byte"))
-  end
-  M.set_title(buffer, table.concat(parts, " · "))
+  M.set_title(buffer, title)
   vim.api.nvim_buf_set_extmark(buffer, notes, vim.api.nvim_buf_line_count(buffer) - 1, 0, {
     virt_lines = vim.tbl_map(function(note)
       return { { note, "Comment" } }

@@ -2,41 +2,33 @@
 
 local options = require("carbon-analyzer.code_view.options")
 local server = require("carbon-analyzer.server")
-local settings = require("carbon-analyzer.settings")
 
 local M = {}
 
----@return string[]
-local function current_features()
-  return vim.split(settings.for_server().codeViews.features or "", "%s*,%s*", { trimempty = true })
-end
-
----@param feature string
----@return string features The current ones, with this one added or removed.
-local function toggled(feature)
-  local current = current_features()
-  local features = vim.tbl_filter(function(other)
-    return other:sub(2) ~= feature
-  end, current)
-  if not vim.list_contains(current, "+" .. feature) then
-    table.insert(features, "+" .. feature)
-  end
-  return table.concat(features, ",")
+---@param features carbon_analyzer.Features
+---@param name string
+---@return string changes The current ones, with this feature turned on or off.
+local function toggled(features, name)
+  local changes = vim.tbl_filter(function(change)
+    return change:sub(2) ~= name
+  end, vim.split(features.changes, ",", { trimempty = true }))
+  table.insert(changes, (vim.list_contains(features.enabled, name) and "-" or "+") .. name)
+  return table.concat(changes, ",")
 end
 
 ---@param name string
 ---@param choices carbon_analyzer.Choice[]
+---@param features carbon_analyzer.Features? Given if they are what is picked.
 ---@param on_value fun(value: string)
-local function pick_value(name, choices, on_value)
+local function pick_value(name, choices, features, on_value)
   local other = { name = "", description = name == "cpu" and "(the target's generic CPU)" or "(type the arguments)" }
   if name == "cpu" or name == "specific" then
     table.insert(choices, 1, other)
   end
-  local features = name == "features" and current_features()
   vim.ui.select(choices, {
     prompt = name,
     format_item = function(choice)
-      local mark = features and (vim.list_contains(features, "+" .. choice.name) and "[x] " or "[ ] ") or ""
+      local mark = features and (vim.list_contains(features.enabled, choice.name) and "[x] " or "[ ] ") or ""
       return vim.trim(("%s%s  %s"):format(mark, choice.name, choice.description or ""))
     end,
   }, function(choice)
@@ -47,7 +39,7 @@ local function pick_value(name, choices, on_value)
         end
       end)
     elseif choice then
-      on_value(features and toggled(choice.name) or choice.name)
+      on_value(features and toggled(features, choice.name) or choice.name)
     end
   end)
 end
@@ -62,8 +54,8 @@ function M.pick(source, names, on_options)
   end
   vim.ui.select(names, { prompt = "Option" }, function(name)
     if name then
-      options.choices(source, name, function(choices)
-        pick_value(name, choices, function(value)
+      options.choices(source, name, function(choices, features)
+        pick_value(name, choices, features, function(value)
           on_options(options.single(name, value))
         end)
       end)

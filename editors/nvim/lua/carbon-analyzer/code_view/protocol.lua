@@ -28,6 +28,22 @@
 ---@field size? { instructions: integer, bytes: integer }
 ---@field notes string[]
 
+---@class carbon_analyzer.Subject
+---@field uri string
+---@field id string
+---@field isGeneric boolean
+
+---@class carbon_analyzer.Followed
+---@field state "current"|"outdated"|"empty"
+---@field subject? carbon_analyzer.Subject
+---@field title? string
+---@field code? carbon_analyzer.CodeView
+---@field message? string
+
+---@class carbon_analyzer.Features
+---@field enabled string[]
+---@field changes string
+
 ---@class carbon_analyzer.Choice
 ---@field name string
 ---@field description? string

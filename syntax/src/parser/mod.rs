@@ -1,14 +1,17 @@
 //! What the grammar is written in: a token cursor, tree building, error reporting and recovery.
 
+mod respelling;
+
 use carbon_diagnostics::Kind;
 use rowan::GreenNode;
 use text_size::{TextRange, TextSize};
 
+pub(crate) use self::respelling::Checkpoint;
 use crate::{
     Dialect, Node, Respelling, SyntaxError,
     SyntaxKind::{self, *},
     builder::{Builder, Mark},
-    kinds::NestingTooDeep,
+    kinds::{ExpectedDeclSemi, NestingTooDeep},
     lexer::{Lexeme, end_of_text, line_indent},
 };
 
@@ -48,6 +51,9 @@ pub(crate) struct Parser<'a> {
     pub generics_by_position: u32,
     /// The index of the error about an `addr` or `me` in the current signature, whose fix reaches into the body.
     pub old_receiver: Option<usize>,
+    /// The compiler's error for a token that can't continue the current expression, such as the `?` of `a ? b : c`.
+    pub stop_kind: &'static Kind,
+    pub in_binding_type: bool,
 }
 
 pub(crate) struct Output<'a> {
@@ -76,6 +82,8 @@ impl<'a> Parser<'a> {
             cut_bodies: None,
             generics_by_position: 0,
             old_receiver: None,
+            stop_kind: ExpectedDeclSemi,
+            in_binding_type: false,
         }
     }
 
@@ -132,6 +140,11 @@ impl<'a> Parser<'a> {
 
     pub fn tokens_since(&self, position: usize) -> &'a [Lexeme] {
         &self.tokens[position..self.position]
+    }
+
+    /// The tokens of the current statement or declaration that have been taken.
+    pub fn construct_so_far(&self) -> &'a [Lexeme] {
+        self.tokens_since(self.construct_start)
     }
 
     #[inline]
@@ -266,11 +279,20 @@ impl<'a> Parser<'a> {
     /// Parses a statement or declaration, the unit within which one error silences the next.
     #[inline]
     pub fn construct(&mut self, error_node: SyntaxKind, parse: impl FnOnce(&mut Self)) {
-        let outer = (self.construct_start, self.quiet);
+        let outer = (self.construct_start, self.quiet, self.stop_kind);
         (self.construct_start, self.quiet) = (self.position, false);
         self.nested(error_node, parse);
-        (self.construct_start, self.quiet) = outer;
+        (self.construct_start, self.quiet, self.stop_kind) = outer;
         self.too_deep &= self.depth > 0;
+    }
+
+    /// Parses with another [`Parser::stop_kind`].
+    #[inline]
+    pub fn stopping_with<T>(&mut self, kind: &'static Kind, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.stop_kind, kind);
+        let result = parse(self);
+        self.stop_kind = outer;
+        result
     }
 
     /// Parses one level deeper, or makes an `error_node` of what is too deep.
@@ -358,12 +380,6 @@ impl<'a> Parser<'a> {
         self.errors.len() - 1
     }
 
-    /// Reports a spelling that no dialect has any more.
-    #[cold]
-    pub fn old_spelling(&mut self, kind: &'static Kind, range: TextRange, message: impl Into<String>, fix: Respelling) {
-        self.push_error(SyntaxError::new(kind, range, message).fixed_by(fix));
-    }
-
     /// Gives the error at `index` a fix that is made from the node that was just finished.
     #[cold]
     pub fn fix_from_last_node(&mut self, index: usize, fix: impl FnOnce(Node<'_>) -> Option<Respelling>) {
@@ -384,19 +400,35 @@ impl<'a> Parser<'a> {
     /// Reports that the current token is not what the grammar needs, unless an earlier error explains that.
     #[cold]
     pub fn expected(&mut self, kind: &'static Kind, expected: &str) {
-        const MAX_QUOTED_LEN: usize = 40;
         let explained = self.at(ErrorToken) || self.token().is_synthetic() || self.previous().is_synthetic();
         if std::mem::replace(&mut self.quiet, true) || explained {
             return;
         }
-        let found = match self.kind() {
+        let stops_here = self.token().first_on_line || self.at(Eof) || (self.at(RBrace) && expected == "`;`");
+        let last = self.previous();
+        let error = if stops_here && self.position > self.construct_start && last.range().end() <= self.here().start() {
+            // A longer phrase says by itself what it would follow.
+            let is_short = !expected.contains(' ') || expected == "an expression";
+            let place = if is_short { format!(" after {}", self.describe(last)) } else { String::new() };
+            // Reports keep the compiler's line, so that they can be compared with its own.
+            let range = if self.at(RBrace) && !self.token().first_on_line { last.range() } else { self.here() };
+            SyntaxError::new(kind, range, format!("expected {expected}{place}")).missing_after_token(last.range())
+        } else {
+            SyntaxError::new(kind, self.here(), format!("expected {expected}, found {}", self.describe(self.token())))
+        };
+        self.errors.push(error);
+    }
+
+    fn describe(&self, token: &Lexeme) -> String {
+        const MAX_QUOTED_LEN: usize = 40;
+        let text = self.slice(token.range());
+        match token.kind {
             Eof => "the end of the file".into(),
             StringLiteral => "a string".into(),
             CharLiteral => "a character literal".into(),
-            _ if self.text().len() > MAX_QUOTED_LEN => format!("`{}...`", &self.text()[..MAX_QUOTED_LEN]),
-            _ => format!("`{}`", self.text()),
-        };
-        self.error(kind, format!("expected {expected}, found {found}"));
+            _ if text.len() > MAX_QUOTED_LEN => format!("`{}...`", &text[..text.floor_char_boundary(MAX_QUOTED_LEN)]),
+            _ => format!("`{text}`"),
+        }
     }
 
     /// Whether the current token begins a line that is indented no deeper than the current construct.

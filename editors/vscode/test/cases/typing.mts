@@ -1,0 +1,94 @@
+// Completion, fixes and hovers, key by key.
+
+import assert from "node:assert/strict";
+import type { Workbench } from "../workbench.mts";
+import type { Cases } from "./workspace.mts";
+
+const suggestions = (workbench: Workbench) => workbench.page.locator(".suggest-widget.visible .monaco-list-row");
+
+/** Types the start of a word, and takes the first suggestion once that is the one expected. */
+async function take(workbench: Workbench, typed: string, label: string): Promise<void> {
+  await workbench.type(typed);
+  await workbench.see(suggestions(workbench).and(workbench.page.locator(".focused")).locator(".label-name"), new RegExp(`^${label}$`));
+  assert.equal(await suggestions(workbench).locator(".label-name").getByText(label, { exact: true }).count(), 1);
+  await workbench.press("Enter");
+}
+
+async function assertNothingIsOffered(workbench: Workbench): Promise<void> {
+  await workbench.press("Control+Space");
+  await workbench.see(".suggest-widget .message", "No suggestions");
+}
+
+export const typingCases: Cases = {
+  async "a loop is written with a snippet, a name of one's own, the prelude and signature help"(workbench) {
+    await workbench.create("loop.carbon", "fn Sum(items: i32) {\n  \n}\n", "\n}");
+    await take(workbench, "for", "for");
+    await workbench.type("i");
+    await assertNothingIsOffered(workbench);
+    await workbench.press("Tab", "Tab");
+    await take(workbench, "Core.Ra", "Range");
+    await workbench.see(workbench.source, /for\s\(i:\si32\sin\sCore\.Range\(\)\)/);
+    await workbench.see(".parameter-hints-widget", /fn\sRange/);
+  },
+
+  async "a new variable gets no suggestion, and its value the right one"(workbench) {
+    await workbench.create("color.carbon", "choice Color { Red }\nfn F() {\n  \n}\n", "\n}");
+    await workbench.page.keyboard.insertText("var c");
+    await assertNothingIsOffered(workbench);
+    await workbench.page.keyboard.insertText(": Color = ");
+    await workbench.press("Escape", "Control+Space");
+    await workbench.see(suggestions(workbench).first(), "Color");
+  },
+
+  async "an import goes from list to list"(workbench) {
+    await workbench.create("imports.carbon", "\nfn F() {}\n", "\n");
+    await take(workbench, "impo", "import");
+    await workbench.see(suggestions(workbench), "Core");
+    await take(workbench, "Co", "Core");
+    await workbench.type(" ");
+    await workbench.press("Control+Space");
+    await take(workbench, "li", "library");
+    await workbench.see(suggestions(workbench).locator(".label-name"), /^io$/);
+  },
+
+  async "a habit of C++ is one error, with a quick fix"(workbench) {
+    await workbench.create("habit.carbon", "fn F(a: bool) -> bool { return a && a; }\n", "&&");
+    await workbench.seeErrors(1);
+    await workbench.press("Control+.");
+    await workbench.see(".action-widget", "Write `and`");
+    await workbench.press("Enter");
+    await workbench.see(workbench.source, /a\sand\sa/);
+    await workbench.seeErrors(0);
+  },
+
+  async "a member is found by its qualified name"(workbench) {
+    await workbench.create("parser.carbon", "class Parser { fn ReadHeader(); }\n", "class");
+    for (const query of ["Parser.ReadHeader", "par.hea"]) {
+      await workbench.press("Escape", "F1");
+      await workbench.fillPicker(`#${query}`);
+      await workbench.see(".quick-input-list .label-name", "Parser.ReadHeader");
+    }
+  },
+
+  async "a comment is documentation in a hover, and stays text"(workbench) {
+    await workbench.create("hover.carbon", "// Gives `x`. See [this](https://a.example) <b>now</b>.\nfn Get();\n", "Get(");
+    await workbench.showHover();
+    await workbench.see(".monaco-hover p", "Gives x. See [this](https://a.example) <b>now</b>.");
+    assert.equal(await workbench.page.locator(".monaco-hover p :is(a, b)").count(), 0);
+  },
+
+  async "the walkthrough leads to a value, a warning and the assembly"(workbench) {
+    await workbench.runCommand("Welcome: Open Walkthrough...");
+    await workbench.pick("Get started with Carbon");
+    const follow = async (step: string, button: string) => {
+      await workbench.page.locator(".getting-started-step", { hasText: step }).click();
+      await workbench.page.getByRole("button", { name: button, exact: true }).click();
+    };
+    await follow("See a value", "Show a value");
+    await workbench.see(".monaco-hover", "4095");
+    await follow("Find a fault", "Show a warning");
+    await workbench.see(".monaco-hover", "signed-overflow");
+    await follow("Read the assembly", "Show the assembly");
+    await workbench.see(workbench.editor("carbon-analyzer:/Assembly"), /Scale.*slli/);
+  },
+};
