@@ -29,11 +29,11 @@ pub(super) fn generate_impl(site: &Site<'_>, ty: Val, interface: Val) -> Option<
 
     let mut constants = Vec::new();
     for member in required.clone() {
-        match entity_of(db, member)? {
-            &Entity::AssociatedConstant { ty: kind } if pool.is_type_of_types(kind) => {
+        match *entity_of(db, member)? {
+            Entity::AssociatedConstant { ty: kind } if pool.is_type_of_types(kind) => {
                 constants.push((member, spell_type(db, file, ty)));
             }
-            &Entity::AssociatedConstant { ty } => constants.push((member, placeholder(db, file, ty))),
+            Entity::AssociatedConstant { ty } => constants.push((member, placeholder(db, file, ty))),
             _ => {}
         }
     }

@@ -57,8 +57,9 @@ impl<'db> Record<'db> {
         Occurrence { range: self.range(range), meaning, node }
     }
 
-    /// An offset of the file, as the spans count.
+    /// An offset of the file, as the spans count. One beyond the end is the end.
     pub(super) fn position(&self, offset: TextSize) -> i32 {
+        let offset = offset.min(TextSize::of(&**self.file.source(self.db).text()));
         match self.origin {
             Origin::File(start) => u32::from(offset) as i32 - start as i32,
             Origin::Outline(_) => u32::from(self.file.source(self.db).file_to_outline(offset)) as i32,

@@ -37,7 +37,7 @@ const VALUED: [Valued; 14] = [
 ];
 
 /// Each comes after `-f` or `-fno-`.
-const SWITCHES: [&str; 9] = [
+const SWITCHES: [&str; 10] = [
     "exceptions",
     "rtti",
     "signed-char",
@@ -45,6 +45,7 @@ const SWITCHES: [&str; 9] = [
     "char8_t",
     "short-enums",
     "ms-extensions",
+    "ms-compatibility",
     "builtin",
     "freestanding",
 ];

@@ -22,7 +22,13 @@ const MAX_NOTES: usize = 4;
 /// Why a question ends early.
 pub enum Stop {
     Failed(Unavailable),
-    With(Answer),
+    With(Box<Answer>),
+}
+
+impl Stop {
+    fn with(answer: Answer) -> Stop {
+        Stop::With(Box::new(answer))
+    }
 }
 
 pub type Asked<T = Answer> = Result<T, Stop>;
@@ -83,15 +89,13 @@ impl<'a> Asker<'a> {
     }
 
     pub fn finish(self, answer: Asked) -> Result<Answer, Unavailable> {
-        match answer {
-            Err(Stop::Failed(reason)) => Err(reason),
-            Ok(Answer::Nothing | Answer::Rejected(_)) | Err(Stop::With(Answer::Nothing | Answer::Rejected(_)))
-                if self.has_doubt =>
-            {
-                Ok(Answer::Unknown)
-            }
-            Ok(answer) | Err(Stop::With(answer)) => Ok(answer),
-        }
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(Stop::With(answer)) => *answer,
+            Err(Stop::Failed(reason)) => return Err(reason),
+        };
+        let is_doubtful = self.has_doubt && matches!(answer, Answer::Nothing | Answer::Rejected(_));
+        Ok(if is_doubtful { Answer::Unknown } else { answer })
     }
 
     pub fn parse(&mut self, probe: &Probe) -> Asked<Parsed<'_>> {
@@ -106,13 +110,13 @@ impl<'a> Asker<'a> {
                 None if !diagnostic.is_error => {}
                 // A type is spelled by its canonical name, which may be private.
                 None if access_in(&diagnostic).is_some() => private_types.push(diagnostic.message),
-                None if line_in(&diagnostic, TYPES).is_some() => return Err(Stop::With(Answer::Unknown)),
+                None if line_in(&diagnostic, TYPES).is_some() => return Err(Stop::with(Answer::Unknown)),
                 None => self.has_doubt = true,
             }
         }
         let namespace = unit.root().children().into_iter().rfind(|it| it.name() == NAMESPACE);
         // Code that leaves a brace open has swallowed the question.
-        let declarations = namespace.ok_or(Stop::With(Answer::Unknown))?.children();
+        let declarations = namespace.ok_or(Stop::with(Answer::Unknown))?.children();
         Ok(Parsed { declarations, diagnostics, target })
     }
 
@@ -148,7 +152,7 @@ impl<'tu> Parsed<'tu> {
 
     /// The same, where the answer is unknown without it.
     pub fn require(&self, line: u32) -> Asked<Cursor<'tu>> {
-        self.at(line).ok_or(Stop::With(Answer::Unknown))
+        self.at(line).ok_or(Stop::with(Answer::Unknown))
     }
 
     pub fn diagnostics(&self, line: u32) -> impl Iterator<Item = &Diagnostic> {
@@ -161,7 +165,7 @@ impl<'tu> Parsed<'tu> {
     }
 
     pub fn accept(&self, line: u32) -> Asked<()> {
-        self.error(line).map_or(Ok(()), |error| Err(Stop::With(Answer::Rejected(error))))
+        self.error(line).map_or(Ok(()), |error| Err(Stop::with(Answer::Rejected(error))))
     }
 
     /// What it takes to use all that a line names.

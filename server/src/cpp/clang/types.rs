@@ -96,7 +96,7 @@ impl TargetFacts {
     pub fn path_of(self, scope: Cursor) -> String {
         match scope.kind() {
             CXCursor_Namespace
-                if !scope.is_anonymous() && !(scope.is_inline_namespace() && scope.name().starts_with('_')) =>
+                if !(scope.is_anonymous() || scope.is_inline_namespace() && scope.name().starts_with('_')) =>
             {
                 format!("{}::{}", self.path_of(scope.parent()), scope.name())
             }

@@ -57,12 +57,11 @@ fn mistakes_with_cpp_are_reported() {
         ("var _: Cpp.geometry.Point;", "ConversionFailureTypeToFacet"),
         ("Cpp.MAX_CORNERS = 1;", "AssignmentToNonAssignable"),
         ("Cpp.MAX_CORNERS * 100_000_000;", "CompileTimeIntegerOverflow"),
-        ("let n: i32 = Cpp.geometry.kLongest; n + n;", "signed-overflow"),
+        ("let n: i32 = Cpp.geometry.kLongest; let _: i32 = n + n;", "signed-overflow"),
     ];
-    let functions = mistakes
-        .iter()
-        .zip(0..)
-        .map(|((code, _), n)| format!("fn F{n}(point: Cpp.geometry.Point) {{ {code} point; }}\n"));
+    let functions = mistakes.iter().zip(0..).map(|((code, _), n)| {
+        format!("fn F{n}(point: Cpp.geometry.Point) {{ {code} let _: Cpp.geometry.Point = point; }}\n")
+    });
     let folder = example();
     folder.write("main.carbon", format!("import Cpp library \"geometry.h\";\n{}", functions.collect::<String>()));
     let expected: Vec<_> =
@@ -234,4 +233,16 @@ fn what_a_cpp_part_of_a_test_declares_has_a_hover_and_a_jump() {
         assert_eq!(target["uri"], uri);
         assert_eq!(target["range"]["start"], json!({"line": line, "character": character}));
     }
+}
+
+#[test]
+fn cpp_names_a_static_variable_and_an_alias_of_a_namespace() {
+    let program = r#"import Cpp inline "struct Base { virtual void Draw() = 0; };";
+namespace Geometry;
+class Geometry.Point { static var count: i32 = 0; }
+alias Short = Geometry;
+class Square { extend base: Cpp.Base; override fn Draw(unused ref self) {} }
+inline Cpp "int Count() { return Carbon::Short::Point::count + Carbon::Geometry::Point::count; }";
+"#;
+    assert_eq!(Folder::with(&[("main.carbon", program)]).check(&["--language=2026-06"]), [""; 0]);
 }

@@ -27,7 +27,8 @@ constexpr int Square(int n) { return n * n; }
 
 fn with_body(body: &str) -> Folder {
     let parameters = "m: Cpp.Metres, box: Cpp.Box(f64), v: Cpp.std.vector(i32)*";
-    let text = format!("import Cpp library \"a.h\";\nfn F({parameters}) {{ m; box; v;\n{body}\n}}\n");
+    let uses = "let _: Cpp.Metres = m; let _: Cpp.Box(f64) = box; let _: Cpp.std.vector(i32)* = v;";
+    let text = format!("import Cpp library \"a.h\";\nfn F({parameters}) {{ {uses}\n{body}\n}}\n");
     Folder::with(&[("a.h", HEADER), ("main.carbon", &text)])
 }
 

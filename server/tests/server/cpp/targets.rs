@@ -10,7 +10,7 @@ const FUNCTIONS: &str = "const int kPointer = sizeof(void*);\nlong add(long, lon
     extern \"C\" void narrow(char, short, unsigned char, bool, unsigned);\n";
 const HEADER: &str = "#include <climits>\n#include <cstdint>\n#include <cstdio>\n#include \"functions.h\"\n\
     const int kFixed = sizeof(int64_t) + sizeof(intptr_t);\n";
-const MAIN: &str = "import Core library \"io\";\nimport Cpp library \"a.h\";\n\
+const MAIN: &str = "import Cpp library \"a.h\";\n\
     fn Add(a: Cpp.long) -> Cpp.long { return Cpp.add(a, a); }\n\
     fn Narrow(c: char, s: i16, u: u8, n: u32) { Cpp.narrow(c, s, u, true, n); }\n\
     fn Size() -> i32 { return Cpp.kPointer; }\n";

@@ -4,11 +4,12 @@ use crate::client::{Client, action_literals, codes, range};
 
 const BUFFER: &str = "untitled:Untitled-1";
 
+/// The fixes among the actions.
 fn actions(client: &mut Client, range: Value, context: Value) -> Vec<Value> {
     let params = json!({"textDocument": {"uri": BUFFER}, "range": range, "context": context});
     let mut reply = client.request("textDocument/codeAction", params);
     let found: Vec<Value> = serde_json::from_value(reply["result"].take()).unwrap_or_else(|_| panic!("{reply}"));
-    found.into_iter().filter(|action| action["kind"] != "source.codeView").collect()
+    found.into_iter().filter(|action| action["kind"].as_str().is_none_or(|kind| kind == "quickfix")).collect()
 }
 
 fn actions_on_line(client: &mut Client, line: u32) -> Vec<Value> {

@@ -152,7 +152,7 @@ fn the_dialect_follows_the_text_unless_it_is_set() {
     let folder = Folder::with(&[("lib.carbon", &format!("{LIBRARY}{june}"))]);
     let (mut client, main) = (Client::in_folder(&folder), folder.uri("main.carbon"));
     client.open(&main, "");
-    client.edit(&main, (0, 0), (0, 0), "import library \"lib\"; // Trailing.\n");
+    client.edit(&main, (0, 0), (0, 0), "import library \"lib\"; // Trailing.\nalias Used = A;\n");
     assert!(client.diagnostics(&main).is_empty(), "a tie");
     folder.write("lib.carbon", format!("{LIBRARY}{june}class B(T:! type);\n"));
     client.await_codes(&main, &["TrailingComment"]);

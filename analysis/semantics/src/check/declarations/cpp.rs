@@ -8,7 +8,7 @@ use carbon_syntax::ast;
 use super::DeclarationPass;
 use crate::base::cpp::{self, Exposure};
 use crate::base::entity::VirtualSlot;
-use crate::base::pool::{FormKind, Head, Name, Val};
+use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::cpp::{Exporter, virtual_functions};
 use crate::check::env::declarations::{Answer, Question};
@@ -56,20 +56,8 @@ impl DeclarationPass<'_, '_, '_> {
         let forms = self.function(*own).map_or(&[][..], |it| pool.operands(it.params()));
         let Some(virtuals) = virtual_functions(self.solver(), base, pool.key(*own).name, span) else { return true };
         let mut is_found = false;
-        for (declaration, written) in virtuals.into_iter().filter(|it| it.1.parameters.len() + 1 == forms.len()) {
+        for (declaration, _) in virtuals.into_iter().filter(|it| it.1.parameters.len() + 1 == forms.len()) {
             is_found = true;
-            let takes_reference = pool.form_kind(forms[0]) == Some(FormKind::Ref);
-            if self.features().has_june_limitations && takes_reference != written.qualifiers.contains('&') {
-                let name = pool.entity_name(*own);
-                let needed = if takes_reference { "self" } else { "ref self" };
-                report!(
-                    self,
-                    CppInteropParseError,
-                    span,
-                    "`{name}` and the C++ function differ in their ref-qualifier"
-                );
-                self.note_limitation("declares `ref self` to C++ as `&`", &format!("write `{needed}`"));
-            }
             let target = self.fit_function(declaration, &[], function, Some(class));
             let slot = VirtualSlot { declaration: pool.of(Head::Function(declaration), &[]), target };
             self.amend_class(*entity, |class| class.cpp_overrides.push(slot));

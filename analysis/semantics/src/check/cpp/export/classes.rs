@@ -151,6 +151,7 @@ impl Exporter<'_, '_> {
                         _ => it.declaration,
                     }
                 }),
+                Head::Global(global) => self.variable(global, member.ty, &path).map(|it| format!("static {it}")),
                 _ if member.ty == Val::TYPE => {
                     self.spell(member.value).map(|ty| format!("using {} = {};", pool.text(name), ty.spelling()))
                 }

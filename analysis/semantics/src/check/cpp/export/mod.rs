@@ -94,12 +94,20 @@ impl<'s, 'a> Exporter<'s, 'a> {
                 is_declared.then(|| format!("constexpr auto& {} = ::{};", path[path.len() - 1], own.join("::")))
             }
             Head::Function(_) => self.function(member.value, path).map(|it| it.declaration),
-            Head::Global(global) if !global.is_cpp() => self.variable(global, member.ty, path),
+            Head::Global(global) if !global.is_cpp() => {
+                self.variable(global, member.ty, path).map(|it| format!("extern {it}"))
+            }
             Head::Namespace(inner)
                 if inner.is_cpp()
                     && let Some(scope) = crate::base::cpp::scope_of(pool, inner) =>
             {
                 Some(format!("namespace {} = {};", path[path.len() - 1], scope.qualifier()))
+            }
+            // `alias Short = Geometry;`
+            Head::Namespace(inner) if pool.key(inner).parent.is_some() && !inner.is_cpp() => {
+                let own = path_of(pool, member.value);
+                self.text += &in_namespace(&own, |name| format!("namespace {name} {{}}"));
+                Some(format!("namespace {} = ::{};", path[path.len() - 1], own.join("::")))
             }
             _ if pool.is_type_of_types(member.ty) => self.spell(member.value).and_then(|ty| {
                 let is_itself = ty.spelling() == format!("::{}", path.join("::"));
@@ -112,11 +120,12 @@ impl<'s, 'a> Exporter<'s, 'a> {
         }
     }
 
+    /// Its declaration, after `extern` or `static`.
     fn variable(&mut self, global: EntityId, ty: Val, path: &[String]) -> Option<String> {
         self.solver.variable(global).filter(|variable| variable.kind == VariableKind::Storage)?;
         let (ty, symbol) = (self.spell(ty)?.spelling(), format!("__carbon_symbol_{}", hash(&path.join("::"))));
         self.exports.variables.push((symbol.clone(), global));
-        Some(format!("extern {ty} {} __CARBON_IF_CODE(__asm__({symbol}));", path.last()?))
+        Some(format!("{ty} {} __CARBON_IF_CODE(__asm__({symbol}));", path.last()?))
     }
 
     /// The C++ type for a Carbon type, whose classes are then declared.
