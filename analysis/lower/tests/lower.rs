@@ -113,8 +113,10 @@ fn a_specific_has_one_symbol_whatever_else_was_checked() {
     let library = "library \"id\"; fn Id[T:! Core.Copy](x: T) -> T { return x; }";
     let symbol = |text| function(&Fixture::new(&[library, text]).module().unwrap(), "Id(i32)").symbol.clone();
     assert_eq!(
-        symbol("import library \"id\"; fn F(x: i32) { Id(x); }"),
-        symbol("import library \"id\"; class Other {} fn G(x: Other*, y: i32) { Id(x); Id(y); }"),
+        symbol("import library \"id\"; fn F(x: i32) -> i32 { return Id(x); }"),
+        symbol(
+            "import library \"id\"; class Other {} fn G(x: Other*, y: i32) -> i32 { let _: Other* = Id(x); return Id(y); }"
+        ),
     );
 }
 
@@ -233,7 +235,7 @@ fn an_object_must_fit_the_target() {
 
 #[test]
 fn a_literal_that_does_not_fit_in_a_specific_is_an_error() {
-    let text = "fn Narrow[T:! Core.ImplicitAs(i8)](x: T) -> i8 { return x; } fn F() { Narrow(300); }";
+    let text = "fn Narrow[T:! Core.ImplicitAs(i8)](x: T) -> i8 { return x; } fn F() -> i8 { return Narrow(300); }";
     assert_fails(Fixture::new(&[text]).module(), &["Narrow", "300"]);
 }
 

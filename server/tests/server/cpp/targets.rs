@@ -81,14 +81,14 @@ fn hovers_and_views_in_the_editor_have_their_own_targets_and_follow_changes() {
     let value = client.result("carbon-analyzer/evaluate", json!({"textDocument": document, "expression": "Size()"}));
     assert_eq!(value["value"], "4");
     let assert_views = |client: &mut Client, on_32: u32, on_64: u32| {
-        let params = json!({"textDocument": document, "position": position(4, 4), "against": {"target": "riscv64"}});
+        let params = json!({"textDocument": document, "position": position(3, 4), "against": {"target": "riscv64"}});
         let diff = client.result("carbon-analyzer/codeDiff", params);
         for (side, result) in [("left", on_32), ("right", on_64)] {
             assert!(diff[side]["text"].as_str().unwrap().contains(&format!("a0, {result}\n")), "{diff}");
         }
     };
     assert_views(&mut client, 4, 8);
-    client.edit(&uri, (4, 26), (4, 38), "(Cpp.kPointer as i32) + 1");
+    client.edit(&uri, (3, 26), (3, 38), "(Cpp.kPointer as i32) + 1");
     assert_views(&mut client, 5, 9);
     let change_header = |client: &mut Client, text: &str| {
         folder.write("functions.h", text);
