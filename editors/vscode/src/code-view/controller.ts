@@ -39,6 +39,8 @@ export class CodeViews implements vscode.Disposable {
       server.onDidChange(this.regenerate),
       rememberPlace(memory),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
+        // VS Code drops its pending request for lenses when an editor loses the focus, as a new pane does at once.
+        this.lensChanges.fire();
         if (editor !== undefined && isCarbon(editor.document)) {
           this.source = editor;
           this.followSoon();
