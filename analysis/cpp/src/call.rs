@@ -7,6 +7,7 @@ use crate::{Access, Class, Constant, Description, Scope, TemplateArgument, Type}
 /// Something that takes arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Target {
+    /// A function by its scope and name, with the template arguments that are written.
     Function(Scope, String, Vec<TemplateArgument>),
     /// The first argument is the object.
     Method(Scope, String, Vec<TemplateArgument>),
@@ -20,12 +21,15 @@ pub enum Target {
     Base(Class),
     /// The constructor that copies.
     Copy(Class),
+    /// That of the class.
     Destructor(Class),
     /// As it follows the word `operator`. With one argument it is a prefix.
     Operator(String),
     /// By a constructor or a conversion function.
     Conversion {
+        /// The type that is wanted.
         to: Type,
+        /// Whether `explicit` ones count.
         is_explicit: bool,
     },
     /// The `std::initializer_list` that refers to an array.
@@ -100,17 +104,21 @@ impl Target {
 /// The function that overload resolution has chosen.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Callee {
+    /// How to call it.
     pub thunk: Thunk,
     /// The first parameter is the object.
     pub has_object: bool,
     /// Its arguments are the elements of one tuple.
     pub takes_tuple: bool,
+    /// Who may call it.
     pub access: Access,
+    /// When it can run.
     pub evaluation: Evaluation,
     /// As the linker knows it.
     pub symbol: Option<String>,
     /// Carbon can call the symbol without a thunk: a library defines it, and it deals only in numbers and pointers.
     pub is_direct: bool,
+    /// What the editor shows of it.
     pub description: Description,
 }
 
@@ -129,48 +137,65 @@ impl From<Thunk> for Callee {
     }
 }
 
+/// When a function can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Evaluation {
+    /// Only in the program.
     RunTime,
+    /// At compile time too.
     Constexpr,
+    /// Only at compile time.
     Consteval,
 }
 
 /// A call whose arguments have the very types of their parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Thunk {
+    /// What is called.
     pub target: Target,
     /// One for each argument. Those that have their default values are left out.
     pub parameters: Vec<Parameter>,
+    /// The type of the call.
     pub result: Type,
 }
 
+/// One operand of a [`Thunk`], as each language sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Parameter {
     /// Neither a reference nor `const`.
     pub ty: Type,
+    /// How Carbon passes it.
     pub passing: Passing,
+    /// How C++ gets it.
     pub binding: Binding,
 }
 
 /// The form of a parameter in Carbon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Passing {
+    /// `x: T`
     Value,
+    /// `ref x: T`
     Ref,
+    /// `var x: T`
     Var,
 }
 
 /// How C++ sees an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Binding {
+    /// `const T&`
     ConstLvalue,
+    /// `T&`
     Lvalue,
+    /// `const T&&`
     ConstRvalue,
+    /// `T&&`
     Rvalue,
 }
 
 impl Parameter {
+    /// One that is only read.
     pub fn value(ty: Type) -> Parameter {
         Parameter { ty, passing: Passing::Value, binding: Binding::ConstLvalue }
     }

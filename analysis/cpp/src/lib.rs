@@ -3,6 +3,8 @@
 //!
 //! Whatever the reader can't tell is [`Answer::Unknown`], and must then cause no error.
 
+#![warn(missing_docs)]
+
 mod answer;
 mod call;
 mod question;
@@ -32,6 +34,7 @@ pub struct Request {
     pub folder: String,
     /// An `#include` line or inline code for each import, and then the code of each `inline Cpp`.
     pub fragments: Vec<String>,
+    /// What takes the place of the disk, or adds to it.
     pub overlay: Overlay,
 }
 
@@ -50,6 +53,7 @@ pub type Unavailable = String;
 /// While a reader or a session waits it calls this, which unwinds if nobody wants the answer any more.
 pub type Poll<'a> = &'a dyn Fn();
 
+/// Turns a file's C++ into a session. The native program has one that runs libclang.
 pub trait Reader: Send + Sync + RefUnwindSafe {
     /// `owner` is the path of the file that asks.
     fn read(&self, owner: &str, request: &Request, poll: Poll) -> Result<Arc<dyn Session>, Unavailable>;
@@ -61,8 +65,10 @@ pub trait Reader: Send + Sync + RefUnwindSafe {
 
 /// A translation unit that answers questions, the same way each time.
 pub trait Session: Send + Sync + RefUnwindSafe {
+    /// What is known without asking.
     fn unit(&self) -> &Unit;
 
+    /// Waits for Clang, unless the answer is remembered.
     fn ask(&self, query: &Query, poll: Poll) -> Arc<Answer>;
 }
 
@@ -86,10 +92,13 @@ pub struct Unit {
 /// An error or a warning of Clang's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
+    /// Otherwise it is a warning.
     pub is_error: bool,
+    /// In Clang's words.
     pub message: String,
     /// The fragment that holds it, or that has led to its header. `None` for one about the arguments.
     pub fragment: Option<u32>,
+    /// `None` if Clang names no place.
     pub place: Option<Place>,
 }
 
@@ -100,14 +109,18 @@ impl Problem {
     }
 }
 
+/// A position in C++.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
+    /// The text that it is in.
     pub source: Source,
     /// From 1, as is the column, which counts bytes.
     pub line: u32,
+    /// From 1, in bytes.
     pub column: u32,
 }
 
+/// A text of C++.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
     /// Its path.
@@ -122,6 +135,7 @@ impl Source {
         format!("<fragment {index}>")
     }
 
+    /// The reverse of [`Source::name_of_fragment`].
     pub fn fragment_named(name: &str) -> Option<u32> {
         name.rsplit_once("<fragment ")?.1.strip_suffix('>')?.parse().ok()
     }

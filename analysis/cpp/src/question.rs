@@ -9,9 +9,11 @@ use crate::{Class, Target, Thunk, Type};
 /// A question, with the C++ that stands between the headers and it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Query {
+    /// The fragments that are in sight.
     pub context: Context,
     /// C++ that declares the Carbon classes which the question mentions.
     pub exports: String,
+    /// What is asked.
     pub question: Question,
 }
 
@@ -20,6 +22,7 @@ pub struct Query {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Context(pub Arc<[String]>);
 
+/// What the checker and the editor can ask of Clang.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
     /// What a name means, by qualified lookup. A class's own name stands for its constructors.
@@ -42,14 +45,17 @@ pub enum Question {
     Code(String),
 }
 
+/// Where a name is looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scope {
     /// Such as `::std`. That of the global namespace is empty.
     Namespace(String),
+    /// A class or an enum.
     Class(Class),
 }
 
 impl Scope {
+    /// What `Cpp.` leads to.
     pub const GLOBAL: Scope = Scope::Namespace(String::new());
 
     /// C++ that can stand before `::`.
@@ -61,9 +67,12 @@ impl Scope {
     }
 }
 
+/// An argument, as overload resolution sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Argument {
+    /// An object that outlives the call.
     Lvalue(Type),
+    /// A temporary or a value.
     Rvalue(Type),
     /// A tuple, as `{a, b}`.
     List(Vec<Argument>),
@@ -71,10 +80,14 @@ pub enum Argument {
     Designated(Vec<(String, Argument)>),
 }
 
+/// What stands between a template's angle brackets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TemplateArgument {
+    /// A type.
     Type(Type),
+    /// A template, by its scope and name.
     Template(Scope, String),
+    /// A constant, with its type.
     Value(Type, Constant),
     /// Of the variable that this C++ names.
     Address(String),
@@ -96,13 +109,16 @@ impl TemplateArgument {
     }
 }
 
+/// A value that both languages know at compile time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Constant {
     /// Also a truth value, a character or an enumerator. A `u128` has wrapped around.
     Int(i128),
     /// The bits of a `double`.
     Float(u64),
+    /// The bytes of a string.
     String(Vec<u8>),
+    /// `nullptr`
     NullPointer,
     /// Of a variable, by the path of its namespace and its name.
     Address(String, String),

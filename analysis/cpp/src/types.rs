@@ -4,37 +4,59 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// A type of C++, in the terms that Carbon has for it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Type {
     /// Carbon has nothing for it, as for `long double`. This is how C++ spells it.
     Unsupported(String),
+    /// `void`
     Void,
+    /// `bool`
     Bool,
+    /// Plain `char`.
     Char,
+    /// An integer type that Carbon has as `iN` or `uN`.
     Int {
+        /// Whether it has negative values.
         is_signed: bool,
+        /// Its width on the target.
         bits: u32,
     },
     /// A `long` of 32 bits, or a `long long` beside a `long` of 64. `Core.CppCompat` has a class for each.
     SecondInt {
+        /// Whether it has negative values.
         is_signed: bool,
+        /// Its width on the target.
         bits: u32,
     },
+    /// A type that Carbon has as `fN`.
     Float {
+        /// Its width.
         bits: u32,
     },
+    /// `std::nullptr_t`
     NullPointer,
+    /// `std::string_view`, which is Carbon's `str`.
     StringView,
+    /// `const T`
     Const(Box<Type>),
+    /// `T[N]`
     Array(Box<Type>, u64),
+    /// `T*`
     Pointer {
+        /// What it points to.
         to: Box<Type>,
+        /// It lacks `_Nonnull`, so Carbon has it as an `Optional`.
         is_nullable: bool,
     },
+    /// `T&` or `T&&`
     Reference {
+        /// What it refers to.
         to: Box<Type>,
+        /// Whether it is `T&&`.
         is_rvalue: bool,
     },
+    /// A class or an enum.
     Class(Class),
 }
 
@@ -47,22 +69,27 @@ pub struct Class {
     pub name: String,
     /// As Carbon would write it, such as `Cpp.std.vector(i32)`.
     pub shown: String,
+    /// Otherwise it is a class, a struct or a union.
     pub is_enum: bool,
 }
 
 impl Type {
+    /// `T` for `const T`, and any other type itself.
     pub fn without_const(&self) -> &Type {
         if let Type::Const(inner) = self { inner } else { self }
     }
 
+    /// Whether the outermost layer is `const`.
     pub fn is_const(&self) -> bool {
         matches!(self, Type::Const(_))
     }
 
+    /// `T` for `T&` and `T&&`, and any other type itself.
     pub fn without_reference(&self) -> &Type {
         if let Type::Reference { to, .. } = self { to } else { self }
     }
 
+    /// The class or enum that it is, `const` or not.
     pub fn class(&self) -> Option<&Class> {
         if let Type::Class(class) = self.without_const() { Some(class) } else { None }
     }
