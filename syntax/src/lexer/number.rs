@@ -50,6 +50,8 @@ enum Separators {
 pub(crate) struct ForeignNumber {
     /// The same number in Carbon.
     pub spelling: String,
+    /// The same with the type of its suffix, without which `~0u` would be -1.
+    pub expression: String,
     /// What Carbon does differently.
     pub rule: &'static str,
 }
@@ -66,6 +68,7 @@ pub(crate) fn respell(text: &str) -> Option<ForeignNumber> {
     let float = if is_hex { None } else { without(&FLOAT_SUFFIXES) };
     let bare = float.or_else(|| without(&INTEGER_SUFFIXES)).unwrap_or(text.trim_end_matches(['u', 'U', 'l', 'L']));
     let has_suffix = bare.len() < text.len();
+    let suffix = &text[bare.len()..];
     let bare = if has_suffix { bare.trim_end_matches('_') } else { bare };
 
     let (spelling, rule) = if is_hex {
@@ -83,7 +86,26 @@ pub(crate) fn respell(text: &str) -> Option<ForeignNumber> {
         (if is_real { real } else { bare.to_owned() }, rule)
     };
     let rule = if has_suffix { "a literal has no suffix, as its use or an `as` gives it a type" } else { rule };
-    (spelling != text && is_valid(&spelling)).then_some(ForeignNumber { spelling, rule })
+    (spelling != text && is_valid(&spelling)).then(|| {
+        let expression = match type_of_suffix(suffix, &spelling) {
+            Some(ty) => format!("({spelling} as {ty})"),
+            None => spelling.clone(),
+        };
+        ForeignNumber { spelling, expression, rule }
+    })
+}
+
+/// `long` and `usize` count as 64 bits. A `long double` has no type in Carbon.
+fn type_of_suffix<'a>(suffix: &'a str, number: &str) -> Option<&'a str> {
+    Some(match (suffix, suffix.contains(['u', 'U']), suffix.contains(['l', 'L'])) {
+        ("", ..) => return None,
+        (_, _, true) if number.contains('.') => return None,
+        ("isize", ..) | (_, false, true) => "i64",
+        ("usize", ..) | (_, true, true) => "u64",
+        ("u" | "U", ..) => "u32",
+        ("f" | "F", ..) => "f32",
+        _ => suffix,
+    })
 }
 
 fn is_valid(number: &str) -> bool {
@@ -123,12 +145,14 @@ impl Lexer<'_> {
         let is_signed = self.byte(self.position - 1) == b'e' && matches!(self.byte(self.position), b'+' | b'-');
         let ends = [is_signed.then(|| self.end_of_run(self.position + 1, is_word_byte)), Some(self.position)];
         let mut readings = ends.into_iter().flatten().filter_map(|end| Some((end, respell(&self.text[start..end])?)));
-        let Some((end, ForeignNumber { spelling, rule })) = readings.next() else { return SyntaxKind::ErrorToken };
+        let Some((end, ForeignNumber { spelling, expression, rule })) = readings.next() else {
+            return SyntaxKind::ErrorToken;
+        };
         let kind = if spelling.contains('.') { SyntaxKind::RealLiteral } else { SyntaxKind::IntLiteral };
         let range = span(start, end);
-        let error = SyntaxError::new(self.errors[first_error].kind, range, format!("{rule}; write `{spelling}`"));
+        let error = SyntaxError::new(self.errors[first_error].kind, range, format!("{rule}; write `{expression}`"));
         self.errors.truncate(first_error);
-        self.errors.push(error.fixed_by(Respelling::write(range, spelling)));
+        self.errors.push(error.fixed_by(Respelling::write(range, expression)));
         self.position = end;
         kind
     }

@@ -46,6 +46,7 @@ pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels
         diagnostics.push(hides_code);
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.map(TextRange::start));
+    withhold_marks_in_foreign_code(&mut diagnostics);
     // A file that is saved with CR endings has one fault, not one a line.
     let mut is_first_cr = true;
     diagnostics.retain(|diagnostic| diagnostic.kind != UnsupportedCrLineEnding || std::mem::take(&mut is_first_cr));
@@ -64,4 +65,13 @@ pub fn select(source: &Source, mut diagnostics: Vec<Diagnostic>, levels: &Levels
         Some(Finding { diagnostic, severity })
     };
     diagnostics.into_iter().filter_map(select).collect()
+}
+
+/// `int k = 1;` must become Carbon before `k` can be marked: `unused int k = 1;` is no language's.
+fn withhold_marks_in_foreign_code(diagnostics: &mut [Diagnostic]) {
+    let errors = diagnostics.iter().filter(|it| it.kind.severity == Severity::Error);
+    let rewritten: Vec<_> = errors.filter_map(|it| Some(it.fix.as_ref()?.range)).collect();
+    for diagnostic in diagnostics.iter_mut().filter(|it| it.kind == carbon_semantics::kinds::UnusedBinding) {
+        diagnostic.fix.take_if(|fix| rewritten.iter().any(|range| range.contains(fix.range.start())));
+    }
 }

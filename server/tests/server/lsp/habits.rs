@@ -107,3 +107,11 @@ fn retyping_a_statement_puts_no_error_on_another_line() {
         }
     }
 }
+
+#[test]
+fn fixes_keep_the_type_of_a_suffix_and_mark_no_foreign_declaration() {
+    let text = "fn F() -> i64 {\n  int k = 1;\n  return ~0u8;\n}\n";
+    let folder = crate::support::Folder::with(&[("a.carbon", text)]);
+    folder.run(&["check", "--fix"]).success();
+    assert_eq!(folder.read("a.carbon"), "fn F() -> i64 {\n  var unused k: i32 = 1;\n  return ^(0 as u8);\n}\n");
+}

@@ -163,8 +163,8 @@ pub fn bare_point(p: &Parser<'_>) -> Option<&'static Kind> {
 #[cold]
 pub fn real_literal(p: &mut Parser<'_>, kind: &'static Kind) -> SyntaxKind {
     let range = p.ahead(2);
-    if let Some(number::ForeignNumber { spelling, rule }) = number::respell(p.slice(range)) {
-        p.misspelling(kind, range, format!("{rule}; write `{spelling}`"), Respelling::write(range, spelling));
+    if let Some(number::ForeignNumber { expression, rule, .. }) = number::respell(p.slice(range)) {
+        p.misspelling(kind, range, format!("{rule}; write `{expression}`"), Respelling::write(range, expression));
     }
     p.bump_respelled(2, RealLiteral);
     LiteralExpr
