@@ -2,12 +2,12 @@
 
 use carbon_semantics::inspect::{Role, Symbol, function_at, function_of, reference_at, references_in};
 use carbon_semantics::pool::EntityId;
-use carbon_semantics::{Database, Db, File, FileRange, location};
+use carbon_semantics::{Database, Db, File, FileRange};
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use crate::declaration::written;
-use crate::navigation::defined_at;
+use crate::navigation::{defined_at, defined_or_declared_at};
 use crate::search::{Search, Threads, callee};
 
 /// A function in a call hierarchy.
@@ -35,8 +35,7 @@ pub struct Call {
 }
 
 fn callable(db: &dyn Db, function: EntityId) -> Option<Callable> {
-    let declared = || location(db, function).map(|it| (FileRange { file: it.file, range: it.name }, it.declaration));
-    let (place, whole) = defined_at(db, function).or_else(declared)?;
+    let (place, whole) = defined_or_declared_at(db, function)?;
     let is_method = function_of(db, function)?.has_self;
     let header = written(db, function)?.header;
     Some(Callable { name: db.pool().show_entity(function), is_method, header, place, whole })

@@ -54,6 +54,11 @@ pub(crate) fn line_end(text: &str, offset: TextSize) -> TextSize {
     offset + TextSize::new(after.find(LINE_BREAKS).unwrap_or(after.len()) as u32)
 }
 
+/// All of the lines that `range` touches, without the last one's ending.
+pub(crate) fn whole_lines(text: &str, range: TextRange) -> TextRange {
+    TextRange::new(line_start(text, range.start()), line_end(text, range.end()))
+}
+
 /// It counts from 1.
 pub(crate) fn line_number(text: &str, offset: TextSize) -> usize {
     text[..offset.into()].matches('\n').count() + 1

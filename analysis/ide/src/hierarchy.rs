@@ -3,11 +3,11 @@
 use carbon_semantics::entity::Definition;
 use carbon_semantics::inspect::{Symbol, classes_in, definitions_in, dependents, impls_in, reference_at};
 use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
-use carbon_semantics::{Database, Db, File, FileRange, location};
+use carbon_semantics::{Database, Db, File, FileRange};
 use carbon_syntax::{TextRange, TextSize};
 
 use crate::declaration::written;
-use crate::navigation::{bases, defined_at};
+use crate::navigation::{bases, defined_or_declared_at};
 use crate::search::Threads;
 
 /// A class, an interface or a named constraint in a type hierarchy.
@@ -26,8 +26,7 @@ pub struct HierarchyItem {
 }
 
 fn item(db: &dyn Db, entity: EntityId) -> Option<HierarchyItem> {
-    let declared = || location(db, entity).map(|it| (FileRange { file: it.file, range: it.name }, it.declaration));
-    let (place, whole) = defined_at(db, entity).or_else(declared)?;
+    let (place, whole) = defined_or_declared_at(db, entity)?;
     let is_class = db.pool().key(entity).kind == EntityKind::Class;
     Some(HierarchyItem {
         name: db.pool().show_entity(entity),

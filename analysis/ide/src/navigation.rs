@@ -124,6 +124,12 @@ pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(FileRange, Te
     })
 }
 
+/// As [`defined_at`], or the same of the declaration if there is no definition.
+pub(crate) fn defined_or_declared_at(db: &dyn Db, entity: EntityId) -> Option<(FileRange, TextRange)> {
+    let declared = || location(db, entity).map(|it| (FileRange { file: it.file, range: it.name }, it.declaration));
+    defined_at(db, entity).or_else(declared)
+}
+
 fn definition_of(db: &dyn Db, entity: EntityId) -> Option<FileRange> {
     defined_at(db, entity).map(|(name, _)| name)
 }

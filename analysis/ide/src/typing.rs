@@ -3,7 +3,7 @@
 use carbon_syntax::ast::{AstNode, Stmt};
 use carbon_syntax::{Source, SyntaxKind, TextRange, TextSize, format};
 
-use crate::edit::{Edit, line_end, line_start};
+use crate::edit::{Edit, line_start, whole_lines};
 use crate::tokens::with_token_at;
 
 /// Formats the statement or the declaration that the `;` or `}` before `offset` has ended. Only the declaration at the
@@ -23,7 +23,7 @@ pub fn format_typed(source: &Source, offset: TextSize) -> Vec<Edit> {
     let top = source.outline().file().decls().find(|decl| decl.range().end() >= position);
     let (Some(ended), Some(top)) = (ended, top) else { return Vec::new() };
     let top = source.outline_range_to_file(top.range());
-    let lines = TextRange::new(line_start(text, top.start()), line_end(text, top.end()));
+    let lines = whole_lines(text, top);
 
     let wanted = TextRange::new(line_start(text, ended.start()), offset);
     let edits =

@@ -11,7 +11,7 @@ use super::support::layout::formatted;
 use super::support::position::Position;
 use super::support::site::Site;
 use crate::actions::{Action, ActionKind, placeholder};
-use crate::edit::{Edit, line_end, line_start};
+use crate::edit::{Edit, whole_lines};
 
 pub(super) fn generate_function(site: &Site<'_>) -> Option<Action> {
     let call: CallExpr<'_> = site.nearest()?;
@@ -63,7 +63,7 @@ pub(super) fn generate_function(site: &Site<'_>) -> Option<Action> {
     let position = source.file_to_outline(definition.start());
     let top =
         source.outline_range_to_file(source.outline().file().decls().find(|it| it.range().contains(position))?.range());
-    let lines = TextRange::new(line_start(text, top.start()), line_end(text, top.end()));
+    let lines = whole_lines(text, top);
     let edit = formatted(text, lines, vec![Edit::replace(gap, format!("{blank}\n{method}\n"))])?;
     let title = format!("Generate `{name}` in `{}`", pool.entity_name(class));
     Some(Action::new(ActionKind::Fix, title, vec![edit]).in_file(home))

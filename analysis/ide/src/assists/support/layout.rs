@@ -3,7 +3,7 @@
 use carbon_syntax::respell::lost_comments;
 use carbon_syntax::{Node, TextRange, TextSize, format};
 
-use crate::edit::{Edit, applied, line_end, line_ending, line_start};
+use crate::edit::{Edit, applied, line_end, line_ending, whole_lines};
 
 /// One edit that does what `edits` do, and formats the lines that they touch. `region` holds them all, and is made of
 /// whole declarations. Their new lines may end in LF whatever the file's do. `None` if a comment would be lost.
@@ -21,7 +21,7 @@ pub(crate) fn formatted(text: &str, region: TextRange, mut edits: Vec<Edit>) -> 
     for edit in &edits {
         let start = TextSize::new((i64::from(u32::from(edit.range.start())) + growth) as u32);
         let end = start + TextSize::of(&edit.text);
-        touched.push(TextRange::new(line_start(&edited, start), line_end(&edited, end)));
+        touched.push(whole_lines(&edited, TextRange::new(start, end)));
         growth += edit.text.len() as i64 - i64::from(u32::from(edit.range.len()));
     }
     let is_wanted = |edit: &format::Edit| touched.iter().any(|lines| lines.intersect(edit.range).is_some());
@@ -47,7 +47,7 @@ fn difference(start: TextSize, old: &str, new: &str) -> Edit {
 
 /// Takes out a statement, with its line if nothing else is on it.
 pub(crate) fn removal(text: &str, statement: TextRange) -> Edit {
-    let line = TextRange::new(line_start(text, statement.start()), line_end(text, statement.end()));
+    let line = whole_lines(text, statement);
     if text[line].trim() != &text[statement] {
         return Edit::replace(statement, "");
     }

@@ -9,7 +9,7 @@ use carbon_syntax::{Node, SyntaxKind, TextRange, TextSize, Token, parse_file};
 use super::code::Code;
 use super::layout::formatted;
 use crate::actions::{Action, ActionKind};
-use crate::edit::{Edit, applied, line_end, line_start};
+use crate::edit::{Edit, applied, whole_lines};
 
 pub(crate) struct Site<'a> {
     pub db: &'a dyn Db,
@@ -95,7 +95,7 @@ impl<'a> Site<'a> {
         edits: Vec<Edit>,
     ) -> Option<Action> {
         let touched = edits.iter().fold(self.top().range(), |range, edit| range.cover(edit.range));
-        let lines = TextRange::new(line_start(self.text, touched.start()), line_end(self.text, touched.end()));
+        let lines = whole_lines(self.text, touched);
         Some(Action::new(kind, title, vec![formatted(self.text, lines, edits)?]))
     }
 }
