@@ -24,6 +24,27 @@ pub(crate) fn errors(green: &GreenNode) -> Vec<SyntaxError> {
     comments.map(|comment| error(comment.range())).collect()
 }
 
+/// The length of the comment that begins the text, if it is closed. Rust's comments nest. Those of C++ don't, and then
+/// the marks don't pair up, which clears `may_nest` so that the text is not searched again.
+pub(crate) fn len(text: &str, may_nest: &mut bool) -> Option<usize> {
+    let flat = text["/*".len()..].find("*/")? + "/**/".len();
+    if !*may_nest || !text["/*".len()..flat].contains("/*") {
+        return Some(flat);
+    }
+    let mut depth = 1;
+    let mut len = "/*".len();
+    while depth > 0 {
+        let Some(mark) = text.as_bytes().get(len..len + 2) else {
+            *may_nest = false;
+            return Some(flat);
+        };
+        let step = i32::from(mark == b"/*") - i32::from(mark == b"*/");
+        depth += step;
+        len += if step == 0 { 1 } else { 2 };
+    }
+    Some(len)
+}
+
 /// What a line of a comment says, without the marks around it.
 pub(crate) fn words_of_line(line: &str) -> &str {
     let line = line.trim();

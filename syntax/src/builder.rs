@@ -101,9 +101,10 @@ impl Builder {
     }
 
     fn longer_trivia(&mut self, mut text: &str) {
+        let mut may_nest = true;
         while !text.is_empty() {
-            let (kind, len) = if let Some(comment) = text.strip_prefix("/*") {
-                (SyntaxKind::Comment, comment.find("*/").map_or(text.len(), |len| len + "/**/".len()))
+            let (kind, len) = if text.starts_with("/*") {
+                (SyntaxKind::Comment, crate::block_comments::len(text, &mut may_nest).unwrap_or(text.len()))
             } else if text.starts_with('/') {
                 let line = text.split('\n').next().unwrap_or(text);
                 (SyntaxKind::Comment, line.trim_end_matches('\r').len())

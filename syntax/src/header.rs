@@ -106,7 +106,7 @@ fn string_value(text: &str) -> String {
 }
 
 /// Where the first declaration begins that cannot belong to the header.
-fn header_len(text: &str) -> usize {
+pub(crate) fn header_len(text: &str) -> usize {
     use SyntaxKind::*;
     let mut lexer = Lexer::new(text, Scope::Body);
     let mut in_header_decl = false;

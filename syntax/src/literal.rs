@@ -54,6 +54,11 @@ pub fn int(text: &str) -> Int<'_> {
     Int { radix: parts.radix, digits: without_separators(digits) }
 }
 
+/// The type that the suffix of another language gives a number, as `i64` in `1i64`.
+pub fn suffix_type(text: &str) -> Option<String> {
+    text.contains(['u', 'U', 'l', 'L', 'i', 'f', 'F']).then(|| number::respell(text)?.ty)?
+}
+
 /// Takes apart the text of a `RealLiteral` token.
 pub fn real(text: &str) -> Real<'_> {
     let is_plain = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

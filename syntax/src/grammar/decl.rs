@@ -417,6 +417,9 @@ fn choice(p: &mut Parser<'_>) -> SyntaxKind {
         let mark = p.start();
         if p.expect_name(ExpectedChoiceAlternativeName, "the name of an alternative") {
             pattern::explicit_params(p, DefaultPhase::Runtime);
+            if p.at(Eq) {
+                foreign::declarations::enumerator_value(p);
+            }
         } else {
             p.skip_until(|p| p.at(Comma));
         }

@@ -2,7 +2,7 @@
 
 use super::{foreign::expressions as foreign, old, precedence::Level, primary, spacing};
 use crate::{
-    SyntaxKind::*,
+    SyntaxKind::{self, *},
     ast::{BinaryOp, PrefixOp},
     kinds::*,
     parser::{LEVEL_COST, OPERATOR_COST, Parser},
@@ -28,9 +28,12 @@ fn operators(p: &mut Parser<'_>, position: Level) {
         if let Some(meant) = logical {
             foreign::report_logical_operator(p, meant, position, left);
         }
-        if !position.admits(level) {
+        // Carbon gives `and` and `or` no order, but `&&` comes before `||`.
+        let is_foreign_and = logical == Some(AndKw);
+        if !(position.admits(level) || is_foreign_and && position == Level::Or) {
             return;
         }
+        let operator = p.position();
         if spacing::at_next_statement(p) {
             return p.expected(BinaryOperatorRequiresWhitespace, "`;`");
         }
@@ -74,6 +77,13 @@ fn operators(p: &mut Parser<'_>, position: Level) {
             }
         }
         left = level;
+        if is_foreign_and {
+            let next = trailing_operator(p);
+            if next == Some(Level::Or) || position == Level::Or && next != Some(Level::And) {
+                p.parenthesize_in_fix(operator, start, start.position);
+                left = Level::Comparison;
+            }
+        }
     }
     if matches!(p.kind(), Question | PlusPlus | MinusMinus) {
         foreign::suffix(p, mark, start, position, left);
@@ -97,7 +107,7 @@ fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
         None => return primary::postfix(p).then_some(Level::Postfix),
     };
     if meant.is_some() {
-        foreign::report_prefix_operator(p, kind);
+        return Some(foreign_prefix(p, kind, level, position));
     }
     if !position.admits(level) {
         misplaced_operator(p, level, UnaryOperatorRequiresParentheses);
@@ -107,11 +117,7 @@ fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
         p.needs_nightly(ExpectedExpr, "`expand`");
     }
     let mark = p.start();
-    if meant.is_some() {
-        p.bump_respelled(1, kind);
-    } else {
-        p.bump_as(kind);
-    }
+    p.bump_as(kind);
     expr_in(p, level);
     if level != Level::If {
         p.finish(mark, PrefixExpr);
@@ -125,6 +131,30 @@ fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
     }
     p.finish(mark, IfExpr);
     None
+}
+
+/// `!a` or `~a`. They come before any binary operator and take any prefix one, so their fix may need parentheses:
+/// `!a == b` is `(not a) == b`, and `!*p` is `not (*p)`.
+#[cold]
+fn foreign_prefix(p: &mut Parser<'_>, meant: SyntaxKind, level: Level, position: Level) -> Level {
+    let mark = p.start();
+    let start = p.checkpoint();
+    foreign::report_prefix_operator(p, meant);
+    p.bump_respelled(1, meant);
+    let inner = PrefixOp::from_token(p.kind()).map(Level::of_prefix);
+    if inner.is_some_and(|inner| !level.admits(inner) && Level::Multiplicative.admits(inner)) {
+        expr_in(p, Level::Multiplicative);
+        p.parenthesize_in_fix(start.position, start, start.position + 1);
+    } else {
+        expr_in(p, level);
+    }
+    p.finish(mark, PrefixExpr);
+    let is_left_operand = trailing_operator(p).is_some_and(|next| position.admits(next) && !next.may_follow(level));
+    if position.admits(level) && !is_left_operand {
+        return level;
+    }
+    p.parenthesize_in_fix(start.position, start, start.position);
+    Level::Postfix
 }
 
 /// The compiler's error if the operand that a statement lacks were taken from an assignment on the next line.
@@ -187,7 +217,7 @@ fn misplaced_operator(p: &mut Parser<'_>, level: Level, kind: &'static carbon_di
             format!("`{}` may only be the outermost operator of a statement", p.text()),
         );
     } else {
-        let meant = foreign::logical_operator(p).or(foreign::prefix_operator(p));
+        let meant = foreign::logical_operator(p);
         let operator = meant.and_then(|meant| meant.fixed_text()).unwrap_or(p.text());
         p.error(kind, format!("`{operator}` has no precedence over its neighbour here; add parentheses"));
     }

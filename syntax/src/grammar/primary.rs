@@ -97,6 +97,7 @@ fn primary(p: &mut Parser<'_>) -> bool {
             }
             DesignatorExpr
         }
+        LParen if foreign::at_cast(p) => foreign::cast(p),
         LParen => {
             if list(p, ErrorExpr, expr) {
                 ParenExpr

@@ -1,7 +1,7 @@
 //! Lines for the C preprocessor, which Carbon does not have.
 
-use super::{Lexer, span, tables::is_word_byte};
-use crate::{Respelling, SyntaxError, kinds::UnrecognizedCharacters};
+use super::{Lexer, Scope, span, tables::is_word_byte};
+use crate::{Respelling, SyntaxError, header::header_len, kinds::UnrecognizedCharacters};
 
 impl Lexer<'_> {
     /// Takes and reports the rest of the line, if it is a directive such as `#include <cstdio>`.
@@ -20,7 +20,8 @@ impl Lexer<'_> {
                     spelling = Some(format!("import Cpp library {library};"));
                 }
                 let import = spelling.as_deref().unwrap_or("import Cpp library \"header.h\";");
-                format!("write `{import}`, and `Cpp.` before the header's names")
+                let place = if self.is_past_imports() { " at the top of the file" } else { "" };
+                format!("write `{import}`{place}, and `Cpp.` before the header's names")
             }
             "define" => "write `let` for a constant, or `fn` for a function".to_owned(),
             "pragma" | "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif" | "undef" => {
@@ -31,11 +32,16 @@ impl Lexer<'_> {
         let range = span(start, end);
         let error = SyntaxError::new(UnrecognizedCharacters, range, format!("Carbon has no preprocessor; {advice}"));
         self.errors.push(match spelling {
-            Some(spelling) => error.fixed_by(Respelling::write(range, spelling)),
-            None => error,
+            Some(spelling) if !self.is_past_imports() => error.fixed_by(Respelling::write(range, spelling)),
+            _ => error,
         });
         self.position = end;
         true
+    }
+
+    /// The header is itself found by lexing a body's scope, so that must not ask for it.
+    fn is_past_imports(&self) -> bool {
+        self.scope == Scope::Body || header_len(self.text) <= self.position
     }
 }
 

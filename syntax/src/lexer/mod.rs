@@ -100,6 +100,8 @@ pub(crate) struct Lexer<'a> {
     has_block_comments: bool,
     /// False once a search for `*/` has reached the end of the text.
     may_close_block_comment: bool,
+    /// The same for a comment that holds another.
+    may_nest_block_comments: bool,
     errors: Vec<SyntaxError>,
 }
 
@@ -114,6 +116,7 @@ impl<'a> Lexer<'a> {
             bad_comment_end: None,
             has_block_comments: false,
             may_close_block_comment: true,
+            may_nest_block_comments: true,
             errors: Vec::new(),
         };
         if text.starts_with(BYTE_ORDER_MARK) {

@@ -52,6 +52,8 @@ pub(crate) struct ForeignNumber {
     pub spelling: String,
     /// The same with the type of its suffix, without which `~0u` would be -1.
     pub expression: String,
+    /// The type that its suffix names.
+    pub ty: Option<String>,
     /// What Carbon does differently.
     pub rule: &'static str,
 }
@@ -63,6 +65,12 @@ const INTEGER_SUFFIXES: [&str; 12] =
 /// Reads `1u32`, `1.5f`, `0xff`, `1e9`, `.5` or `1.`. `None` for a number of Carbon's, and for what is no number.
 #[cold]
 pub(crate) fn respell(text: &str) -> Option<ForeignNumber> {
+    if text.contains('\'') {
+        let separated = text.replace('\'', "_");
+        let rule = "`_` separates digits";
+        let plain = || ForeignNumber { spelling: separated.clone(), expression: separated.clone(), ty: None, rule };
+        return if is_valid(&separated) { Some(plain()) } else { respell(&separated) };
+    }
     let is_hex = text.starts_with("0x");
     let without = |suffixes: &[&str]| suffixes.iter().find_map(|suffix| text.strip_suffix(suffix));
     let float = if is_hex { None } else { without(&FLOAT_SUFFIXES) };
@@ -87,11 +95,9 @@ pub(crate) fn respell(text: &str) -> Option<ForeignNumber> {
     };
     let rule = if has_suffix { "a literal has no suffix, as its use or an `as` gives it a type" } else { rule };
     (spelling != text && is_valid(&spelling)).then(|| {
-        let expression = match type_of_suffix(suffix, &spelling) {
-            Some(ty) => format!("({spelling} as {ty})"),
-            None => spelling.clone(),
-        };
-        ForeignNumber { spelling, expression, rule }
+        let ty = type_of_suffix(suffix, &spelling).map(str::to_owned);
+        let expression = ty.as_ref().map_or_else(|| spelling.clone(), |ty| format!("({spelling} as {ty})"));
+        ForeignNumber { spelling, expression, ty, rule }
     })
 }
 
@@ -134,8 +140,25 @@ impl Lexer<'_> {
             None if is_index => SyntaxKind::ErrorToken,
             None => self.foreign_number(start, first_error),
             Some(()) if is_real => SyntaxKind::RealLiteral,
+            Some(()) if self.byte(end) == b'\'' && !is_index => self.separated_number(start),
             Some(()) => SyntaxKind::IntLiteral,
         }
+    }
+
+    /// C++'s `1'000`. To the compiler, a character literal begins at the quote.
+    #[cold]
+    fn separated_number(&mut self, start: usize) -> SyntaxKind {
+        let quote = self.position;
+        let end = self.end_of_run(quote, |byte| is_word_byte(byte) || byte == b'\'');
+        let Some(ForeignNumber { expression, rule, .. }) = respell(&self.text[start..end]) else {
+            return SyntaxKind::IntLiteral;
+        };
+        let kind = if self.text[quote + 1..end].contains('\'') { CharLiteralOverflow } else { UnterminatedString };
+        let range = span(start, end);
+        let error = SyntaxError::new(kind, range, format!("{rule}; write `{expression}`"));
+        self.errors.push(error.fixed_by(Respelling::write(range, expression)));
+        self.position = end;
+        SyntaxKind::IntLiteral
     }
 
     /// Replaces the errors about a number that C++ or Rust would take by one that gives Carbon's spelling.
@@ -145,7 +168,7 @@ impl Lexer<'_> {
         let is_signed = self.byte(self.position - 1) == b'e' && matches!(self.byte(self.position), b'+' | b'-');
         let ends = [is_signed.then(|| self.end_of_run(self.position + 1, is_word_byte)), Some(self.position)];
         let mut readings = ends.into_iter().flatten().filter_map(|end| Some((end, respell(&self.text[start..end])?)));
-        let Some((end, ForeignNumber { spelling, expression, rule })) = readings.next() else {
+        let Some((end, ForeignNumber { spelling, expression, rule, .. })) = readings.next() else {
             return SyntaxKind::ErrorToken;
         };
         let kind = if spelling.contains('.') { SyntaxKind::RealLiteral } else { SyntaxKind::IntLiteral };

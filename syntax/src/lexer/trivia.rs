@@ -1,7 +1,7 @@
 //! Whitespace, comments and `//@` directives.
 
 use super::{Lexer, Scope, end_of_text};
-use crate::{Dialect, SyntaxError, SyntaxKind, kinds::*};
+use crate::{Dialect, SyntaxError, SyntaxKind, block_comments, kinds::*};
 
 impl Lexer<'_> {
     /// Moves to the next token, and says whether it is the first on its line.
@@ -38,9 +38,9 @@ impl Lexer<'_> {
             return None;
         }
         let start = self.position;
-        let len = self.text[start + "/*".len()..].find("*/");
+        let len = block_comments::len(&self.text[start..], &mut self.may_nest_block_comments);
         self.may_close_block_comment = len.is_some();
-        self.position += len? + "/**/".len();
+        self.position += len?;
         self.has_block_comments = true;
         Some(&self.text[start..self.position])
     }

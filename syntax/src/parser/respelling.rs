@@ -17,7 +17,35 @@ impl Parser<'_> {
     /// Reports a spelling that no dialect has, and that the tree holds as it was meant.
     #[cold]
     pub fn misspelling(&mut self, kind: &'static Kind, range: TextRange, message: impl Into<String>, fix: Respelling) {
-        self.push_error(SyntaxError::new(kind, range, message).fixed_by(fix));
+        let error = SyntaxError::new(kind, range, message);
+        self.push_error(if self.loses_comment(&fix) { error } else { error.fixed_by(fix) });
+    }
+
+    fn loses_comment(&self, fix: &Respelling) -> bool {
+        let first = self.tokens.partition_point(|token| token.range().start() < fix.range.start());
+        let pairs = self.tokens[first..].windows(2).take_while(|pair| pair[1].range().start() < fix.range.end());
+        let mut gaps = pairs.filter_map(|pair| self.text.get(pair[0].end as usize..pair[1].start as usize));
+        gaps.any(|gap| !fix.replacement.contains(gap.trim()))
+    }
+
+    /// Makes the fix of the token at `operator` also put parentheses around the tokens from `first` up to here.
+    /// All of them have been parsed since `start`.
+    #[cold]
+    pub fn parenthesize_in_fix(&mut self, operator: usize, start: Checkpoint, first: usize) {
+        let at = self.tokens[operator].range().start();
+        let index = self.errors.iter().rposition(|error| error.range.start() == at);
+        let Some(index) = index.filter(|_| self.is_sound_since(start)) else { return };
+        let Some(fix) = self.errors[index].respelling() else { return };
+        let group = self.since(first);
+        let range = group.cover(fix.range);
+        let before = self.slice(TextRange::new(range.start(), fix.range.start()));
+        let after = self.slice(TextRange::new(fix.range.end(), range.end()));
+        let replacement = if first > operator {
+            format!("{}({})", fix.replacement.trim_end().to_owned() + gap_after(&fix.replacement), after.trim_start())
+        } else {
+            format!("({})", [before, &fix.replacement, after].concat().trim_start())
+        };
+        self.errors[index] = self.errors[index].clone().fixed_by(Respelling { range, replacement, ..fix });
     }
 
     /// Reports a construct of another language that has no ready counterpart, and silences what follows from it.
@@ -128,4 +156,9 @@ impl Parser<'_> {
         }
         fixed + self.slice(TextRange::new(copied, range.end()))
     }
+}
+
+/// A keyword keeps its distance from a parenthesis, and a symbol doesn't.
+fn gap_after(operator: &str) -> &'static str {
+    if operator.contains(char::is_alphabetic) { " " } else { "" }
 }

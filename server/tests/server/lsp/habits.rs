@@ -115,3 +115,23 @@ fn fixes_keep_the_type_of_a_suffix_and_mark_no_foreign_declaration() {
     folder.run(&["check", "--fix"]).success();
     assert_eq!(folder.read("a.carbon"), "fn F() -> i64 {\n  var unused k: i32 = 1;\n  return ^(0 as u8);\n}\n");
 }
+
+#[test]
+fn habits_inside_each_other_are_fixed_as_they_were_meant() {
+    for (written, fixed) in [
+        ("return a || b && !a || !!b;", "return a or (b and not a) or not (not b);"),
+        ("return a && b && a || !a != !b;", "return (a and b and a) or (not a) != (not b);"),
+        ("return a ? /* why */ b : !b;", "// why\n  return if a then b else not b;"),
+        ("bool /* why */ c = a; return b && c;", "// why\n  var c: bool = a; return b and c;"),
+        (
+            "let n = 2000000000i64; return a or b or n * 2 > 0;",
+            "let n: i64 = (2000000000 as i64); return a or b or n * 2 > 0;",
+        ),
+        ("auto c = a; return b && c;", "var c: bool = a; return b and c;"),
+    ] {
+        let function = |body: &str| format!("fn F(a: bool, b: bool) -> bool {{\n  {body}\n}}\n");
+        let folder = crate::support::Folder::with(&[("a.carbon", &function(written))]);
+        folder.run(&["check", "--fix", "--language=2026-06", "--allow=constant-comparison"]).success();
+        assert_eq!(folder.read("a.carbon"), function(fixed));
+    }
+}

@@ -49,7 +49,10 @@ fn at_bare_binding(p: &Parser<'_>) -> bool {
 /// Whether a statement is a declaration in another language's form.
 #[inline]
 pub fn at_declaration(p: &Parser<'_>) -> bool {
-    introducer(p, Scope::Block).is_some() || at_bare_binding(p) || type_first::at_declaration(p, Scope::Block).is_some()
+    introducer(p, Scope::Block).is_some()
+        || at_bare_binding(p)
+        || type_first::at_further_declarator(p)
+        || type_first::at_declaration(p, Scope::Block).is_some()
 }
 
 /// Takes a declaration that has no introducer of Carbon's. `kind` is the compiler's error for it.
@@ -67,6 +70,9 @@ pub fn declaration(p: &mut Parser<'_>, scope: Scope, kind: &'static Kind) -> Opt
         p.advise(kind, word.cover(p.here()), format!("write `{}` before each member that it is for", p.slice(word)));
         p.bump();
         return Some(ErrorDecl);
+    }
+    if type_first::at_further_declarator(p) {
+        return Some(type_first::further_declarator(p));
     }
     let ty = type_first::at_declaration(p, scope)?;
     Some(type_first::declaration(p, &ty, scope, kind))
@@ -133,7 +139,7 @@ pub fn let_mut(p: &mut Parser<'_>) {
     respell(p, 2, VarKw, ExpectedDeclSemi);
 }
 
-/// Takes a parameter `mut name: Type` or `&mut self`.
+/// Takes a parameter `mut name: Type`, `&mut self` or `&self`.
 #[inline]
 pub fn mutable_parameter(p: &mut Parser<'_>) -> Option<SyntaxKind> {
     if (p.nth(1), p.nth(2)) == (Ident, Colon) && p.at_word("mut") {
@@ -146,7 +152,22 @@ pub fn mutable_parameter(p: &mut Parser<'_>) -> Option<SyntaxKind> {
         p.bump();
         return Some(BindingPattern);
     }
+    if (p.kind(), p.nth(1)) == (Amp, SelfValueKw) && matches!(p.nth(2), Comma | RParen) {
+        let message = "plain `self` is not copied in Carbon, so it needs no `&`";
+        p.misspelling(ExpectedPattern, p.here(), message, Respelling::write(p.ahead(2), "self".to_owned()));
+        p.bump_respelled(1, Surplus);
+        p.bump();
+        return Some(BindingPattern);
+    }
     None
+}
+
+/// Takes the `= 5` after an enumerator.
+#[cold]
+pub fn enumerator_value(p: &mut Parser<'_>) {
+    let advice = "the alternatives of a `choice` have no numbers; for named numbers, write `let Name: i32 = 5;`";
+    p.advise(UnexpectedTokenAfterListElement, p.here(), advice);
+    p.skip_until(|p| p.at(Comma));
 }
 
 #[inline]

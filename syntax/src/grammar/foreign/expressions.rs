@@ -8,6 +8,7 @@ use crate::{
     Respelling,
     SyntaxKind::{self, *},
     builder::Mark,
+    foreign_types::number_type,
     grammar::{
         expr::{expr, expr_in},
         list,
@@ -109,17 +110,40 @@ fn increment(p: &mut Parser<'_>, start: Checkpoint, is_statement: bool) -> Synta
     let operator = p.text();
     let range = p.here();
     let operand = p.since(start.position);
+    let left_is_name = p.position() == start.position + 1;
     let has_fix = is_statement && p.is_sound_since(start);
     if has_fix {
         let fix = Respelling::write(operand.cover(range), format!("{operator}{}", p.slice(operand)));
         let message = format!("`{operator}` comes before its operand in Carbon; write `{}`", fix.replacement);
         p.misspelling(p.stop_kind, range, message, fix);
     } else {
-        let advice = format!("`{operator}` has no value in Carbon; write `{operator}x;` as a statement of its own");
+        let name = if left_is_name { p.slice(operand) } else { "x" };
+        let advice =
+            format!("`{operator}` has no value in Carbon; write `{operator}{name};` as a statement of its own");
         p.advise(p.stop_kind, range, advice);
     }
     p.bump();
     if has_fix { PrefixExpr } else { ErrorExpr }
+}
+
+/// Whether `(i32)` and an operand begin here.
+#[inline]
+pub fn at_cast(p: &Parser<'_>) -> bool {
+    p.nth(2) == RParen
+        && primary::is_leaf(p.nth(3))
+        && p.on_one_line(4)
+        && (p.nth(1) == SizedTypeLiteral || number_type(p.slice(p.nth_token(1).range())).is_some())
+}
+
+/// `(i32)x`
+#[cold]
+pub fn cast(p: &mut Parser<'_>) -> SyntaxKind {
+    let written = p.slice(p.nth_token(1).range());
+    let ty = number_type(written).unwrap_or(written);
+    p.bump_group();
+    p.advise(p.stop_kind, p.here(), format!("a conversion follows its value in Carbon; write `(value as {ty})`"));
+    p.nested(ErrorExpr, |p| _ = primary::postfix(p));
+    ErrorExpr
 }
 
 /// Whether `::` and a name begin at the `n`th token.

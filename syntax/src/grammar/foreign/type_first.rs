@@ -21,9 +21,11 @@ use crate::{
 /// A longer name or run of `*`s is not taken for a type, which bounds the depth of its tree.
 const MAX_TOKENS: usize = 16;
 
-/// The tokens of a type that stands before a name: `const`, a base, and then `*`s or a `&`.
+/// The tokens of a type that stands before a name: a base with a `const` on either side, and then `*`s or a `&`.
 pub struct LeadingType {
     is_const: bool,
+    /// `int const`
+    is_const_last: bool,
     base: Base,
     base_len: usize,
     stars: usize,
@@ -56,7 +58,7 @@ impl LeadingType {
     fn first_error(&self, p: &Parser<'_>, at_name: &'static Kind) -> &'static Kind {
         let after_base = usize::from(self.is_const) + self.base_len;
         let star = p.nth_token(after_base);
-        let is_one_word = self.base != Base::Number || self.base_len == 1;
+        let is_one_word = (self.base != Base::Number || self.base_len == 1) && !self.is_const_last;
         let has_path = (0..after_base).any(|n| p.nth(n) == Colon);
         match self.stars {
             _ if !is_one_word || has_path => at_name,
@@ -93,9 +95,12 @@ fn leading_type(p: &Parser<'_>) -> Option<LeadingType> {
         }
         _ => return None,
     };
+    let base_len = end - first;
+    let is_const_last = !is_const && p.nth(end) == ConstKw;
+    end += usize::from(is_const_last);
     let stars = (end..MAX_TOKENS).take_while(|&n| p.nth(n) == Star).count();
     let is_reference = p.nth(end + stars) == Amp;
-    let ty = LeadingType { is_const, base, base_len: end - first, stars, is_reference };
+    let ty = LeadingType { is_const: is_const || is_const_last, is_const_last, base, base_len, stars, is_reference };
     let name = p.nth_token(ty.len());
     // `a * b` and `a&b` are expressions.
     let is_infix = ty.len() == end + 1 && p.nth_token(end).space_before == name.space_before;
@@ -110,7 +115,7 @@ fn separator_len(p: &Parser<'_>, n: usize) -> Option<usize> {
 /// Rules out most code by its second token.
 #[inline]
 fn may_begin_here(p: &Parser<'_>) -> bool {
-    p.at(ConstKw) || matches!(p.nth(1), Ident | CharKw | Star | Amp | Period | Colon)
+    p.at(ConstKw) || matches!(p.nth(1), Ident | CharKw | ConstKw | Star | Amp | Period | Colon)
 }
 
 /// The type of a parameter or of a loop's variable.
@@ -127,6 +132,7 @@ pub fn at_declaration(p: &Parser<'_>, scope: Scope) -> Option<LeadingType> {
     let is_declaration = match p.nth(ty.len() + 1) {
         Eq | Semi if scope == Scope::Interface => false,
         Eq => true,
+        Comma | LBracket => scope != Scope::Interface && ty.base != Base::Name,
         // `Total *n;` lacks a space.
         Semi => ty.base != Base::Name || p.nth_token(ty.len()).space_before,
         LParen if scope != Scope::Block => matches!(p.nth(p.past(ty.len() + 1)), LBrace | Semi),
@@ -137,11 +143,12 @@ pub fn at_declaration(p: &Parser<'_>, scope: Scope) -> Option<LeadingType> {
 
 /// Takes a type, and gives its spelling in Carbon.
 fn type_node(p: &mut Parser<'_>, ty: &LeadingType) -> String {
-    if ty.is_value() {
-        p.bump_respelled(1, Surplus);
-    }
+    let is_const_type = ty.is_const && !ty.is_value();
+    let take_const = |p: &mut Parser<'_>| p.bump_respelled(1, if is_const_type { ConstKw } else { Surplus });
     let mark = p.start();
-    let is_const_type = ty.is_const && !ty.is_value() && p.eat(ConstKw);
+    if ty.is_const && !ty.is_const_last {
+        take_const(p);
+    }
     let base = p.start();
     let written = p.slice(p.ahead(ty.base_len));
     let mut spelling = written.replace("::", ".");
@@ -157,6 +164,9 @@ fn type_node(p: &mut Parser<'_>, ty: &LeadingType) -> String {
             p.bump_as(Ident);
             p.finish(base, MemberExpr);
         }
+    }
+    if ty.is_const_last {
+        take_const(p);
     }
     if is_const_type {
         p.finish(mark, PrefixExpr);
@@ -218,6 +228,9 @@ pub fn declaration(p: &mut Parser<'_>, ty: &LeadingType, scope: Scope, at_name: 
     if p.nth(ty.len() + 1) == LParen {
         return function(p, ty, kind, scope);
     }
+    if p.nth(ty.len() + 1) == LBracket || has_more_declarators(p, ty) {
+        return unconvertible(p, ty, kind);
+    }
     let range = p.ahead(ty.len() + 1);
     let has_value = p.nth(ty.len() + 1) == Eq;
     let is_let = has_value && (ty.is_value() || ty.is_reference);
@@ -234,6 +247,58 @@ pub fn declaration(p: &mut Parser<'_>, ty: &LeadingType, scope: Scope, at_name: 
     }
     p.end_construct(ExpectedDeclSemi);
     if is_let { LetDecl } else { VarDecl }
+}
+
+fn has_more_declarators(p: &Parser<'_>, ty: &LeadingType) -> bool {
+    p.find_ahead(ty.len(), |kind| kind == Comma).is_some_and(|comma| matches!(p.nth(comma + 1), Ident | Star | Amp))
+}
+
+/// `int a = 1, b = 2;` or `int a[3];`, whose parts no tree can hold in Carbon's order.
+fn unconvertible(p: &mut Parser<'_>, ty: &LeadingType, kind: &'static Kind) -> SyntaxKind {
+    let range = p.ahead(ty.len() + 1);
+    p.imply(VarKw);
+    let skipped = p.start();
+    let spelling = type_node(p, ty);
+    p.eat(Amp);
+    p.finish(skipped, Skipped);
+    let name = p.text();
+    let advice = if p.nth(1) == LBracket {
+        let length = if p.nth(3) == RBracket { p.slice(p.nth_token(2).range()) } else { "length" };
+        format!("an array's length is part of its type in Carbon; write `var {name}: array({spelling}, {length})`")
+    } else {
+        format!("each variable has a declaration of its own in Carbon, as in `var {name}: {spelling};`")
+    };
+    p.advise(kind, range, advice);
+    declarator(p)
+}
+
+/// Whether the declaration before has ended at a comma, and this is the `b` of `int a, b;`.
+#[inline]
+pub fn at_further_declarator(p: &Parser<'_>) -> bool {
+    matches!(p.previous().kind, Comma | Star | Amp) && p.at(Ident) && matches!(p.nth(1), Eq | Comma | Semi | LBracket)
+}
+
+#[cold]
+pub fn further_declarator(p: &mut Parser<'_>) -> SyntaxKind {
+    p.imply(VarKw);
+    declarator(p)
+}
+
+/// Declares a variable of no known type, so that its uses get no error.
+fn declarator(p: &mut Parser<'_>) -> SyntaxKind {
+    let binding = p.start();
+    p.bump();
+    p.imply_after(Colon);
+    p.missing(ErrorExpr);
+    p.finish(binding, BindingPattern);
+    p.skip_until(|p| matches!(p.kind(), Comma | Semi) || p.at_dedent());
+    if p.at(Comma) {
+        let stars = (1..MAX_TOKENS).take_while(|&n| matches!(p.nth(n), Star | Amp)).count();
+        p.bump_respelled(1 + stars, Semi);
+    } else {
+        p.eat(Semi);
+    }
+    VarDecl
 }
 
 /// `int Add(int a, int b) { ... }`

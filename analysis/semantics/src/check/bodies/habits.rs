@@ -69,6 +69,15 @@ impl<'a> Checker<'_, 'a> {
         ty
     }
 
+    /// Gives the error since `first`, which is about an `auto` that the dialect lacks, the type as its fix.
+    #[cold]
+    pub(super) fn spell_out_auto(&mut self, matched: Val, span: Span, first: Mark) -> Val {
+        let ty = self.silently(|checker| checker.run_time_type(matched, span)).unwrap_or(Val::ERROR);
+        let fix = self.spelling_of_type(ty).and_then(|spelling| write(span, &spelling));
+        self.reports_mut().since_mut(first).iter_mut().for_each(|report| report.fix.clone_from(&fix));
+        Val::ERROR
+    }
+
     /// The type that C++ and Rust would give a variable for a value of type `ty`.
     fn run_time_type(&mut self, ty: Val, span: Span) -> Val {
         match self.pool.term(ty) {

@@ -10,6 +10,7 @@ use crate::base::ir::ExprId;
 use crate::base::kinds;
 use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
+use crate::check::operations::category::Goal;
 use crate::check::operations::ir::ExprIds;
 use crate::check::solver::checking::Checking;
 
@@ -39,7 +40,14 @@ impl<'a> Checker<'_, 'a> {
                 Val::ERROR
             }
         };
-        self.builder.constant(value, span)
+        let literal = self.builder.constant(value, span);
+        if matches!(written.kind(), LiteralKind::Int | LiteralKind::Real)
+            && let Some(ty) = literal::suffix_type(text)
+        {
+            let ty = self.sized_type(&ty, span);
+            return self.builder.convert(literal, ty, Goal::As, span);
+        }
+        literal
     }
 
     pub(super) fn int_literal(&self, text: &str) -> Val {

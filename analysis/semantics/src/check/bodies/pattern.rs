@@ -294,7 +294,12 @@ impl<'a> Checker<'_, 'a> {
                 && is_auto(written.ty()) =>
             {
                 let at = written.ty().map_or(span, |ty| ty.range().into());
-                if self.supports(Construct::AutoBinding, at) { matched } else { Val::ERROR }
+                let first = self.reports_mut().mark();
+                if self.supports(Construct::AutoBinding, at) {
+                    matched
+                } else {
+                    self.spell_out_auto(matched, at, first)
+                }
             }
             _ if is_generic => {
                 self.builder.solver.premises.wheres.push(FacetType::default());
