@@ -140,3 +140,9 @@ fn Saturated(x: i32) -> u8 { return Clamp(x, 0, 256) as u8; }
 fn SaturatedInPlace(x: i32) -> i16 { var y: i32 = x; if (y > 32768) { y = 32768; } return y as i16; }
 // warning: index-out-of-bounds
 fn Digit(t: array(i32, 10)*, c: char) -> i32 { if (c >= '0' and c <= ':') { return (*t)[c - '0']; } return 0; }
+
+// warning: index-out-of-bounds
+fn OneTest(a: array(i32, 8)*, i: i32) -> i32 { if ((i as u32) <= 8) { return (*a)[i]; } return 0; }
+// says: with `i` = 8
+// warning: division-by-zero
+fn SameSignTwice(a: i32, n: i32) -> i32 { if (n > 0) { Core.Print(a % n); } if (n < 0) { return 0; } return a / n; }

@@ -187,3 +187,9 @@ fn LongSum() -> i32 { var sum: i32 = 0; for (_: i32 in Core.Range(1000)) { sum +
 fn StalledAtOnce() { var t: f32 = 16777216.0; while (t < (2.0e7 as f32)) { t += 1.0 as f32; } }
 // warning: dangling-address
 fn OneArm(p: i32*, first: bool) -> i32* { var x: i32 = 1; return if first then &x else p; }
+
+// warning: constant-comparison
+fn NotNegative(c: u8, other: u8) -> bool { return c >= 0 and other <= 31; }
+// warning: no-effect
+fn WithoutCall(ref t: Tally) { t.Next; }
+// says: doesn't call it

@@ -127,3 +127,14 @@ fn TwoSteps(var n: i32) -> i32 { return Bump(ref n) * 256 + Bump(ref n); }
 fn Drops(var n: i32) { Bump(ref n); let _: i32 = n + 1; n > 0 and Ready(); }
 fn LongSum() -> i32 { var sum: i32 = 0; for (i: i32 in Core.Range(1000)) { if (i < 9) { sum += 3_000_000; } } return sum; }
 fn ReadsEither(first: bool) -> i32 { var x: i32 = 1; var y: i32 = 2; return *(if first then &x else &y); }
+
+fn BySign(a: i32, b: i32) -> i32 { if (b < 0) { return -a / -b; } return a / b; }
+fn FloorBySign(a: i32, b: i32) -> i32 { if (b >= 0) { return a / b; } return (a - b - 1) / b; }
+fn Unit(sample: i32) -> f32 { return (sample as f32) / (2147483647 as f32); }
+fn UnitOfKnown(sample: u32) -> f32 { let most: u32 = 0xFFFF_FFFF; return (sample as f32) / (most as f32); }
+fn Seconds() -> f32 { let ms: i32 = 500; return ((ms / 1000) as f32) + ((ms % 1000) as f32) / (1000.0 as f32); }
+fn EitherByte(x: i32) -> u8 { if (x >= -128 and x <= 255) { return x as u8; } return 0; }
+fn IsControl(c: u8) -> bool { return c >= 0 and c <= 31; }
+fn IsOutside(n: u32, limit: u32) -> bool { return n < 0 or n > limit; }
+fn RoundDownByName(x: i32) -> i32 { let size: i32 = 8; return x / size * 8; }
+fn OneTest(a: array(i32, 8)*, i: i32) -> i32 { if ((i as u32) < 8) { return (*a)[i]; } return 0; }

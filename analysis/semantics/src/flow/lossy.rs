@@ -46,6 +46,11 @@ pub(super) fn is_lossy_cast(source: &IBig, from: IntType, to: IntType) -> bool {
     from.is_signed() && !to.contains(source) && !is_same_bits
 }
 
+/// A sample is scaled by such a number, as in `x / (0xFFFF_FFFF as f32)`, whose last digits don't matter.
+fn is_greatest_of_type(int: &IBig) -> bool {
+    [15, 16, 31, 32, 63, 64].into_iter().any(|bits| *int == (IBig::ONE << bits) - 1)
+}
+
 pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -> Option<(&'static Kind, String)> {
     match (operands, result) {
         ([Operand::Int(source, from)], Operand::Int(_, to)) if lowering == Lowering::Convert(Conversion::IntToInt) => {
@@ -53,7 +58,7 @@ pub(super) fn loss(lowering: Lowering, operands: &[Operand], result: &Operand) -
             is_lossy_cast(source, *from, *to).then(|| (kinds::ValueChangingCast, message()))
         }
         ([source @ Operand::Int(int, _)], &Operand::Float(float)) if matches!(lowering, Lowering::Convert(_)) => {
-            let stored = whole_value(float).filter(|stored| stored != int)?;
+            let stored = whole_value(float).filter(|stored| stored != int && !is_greatest_of_type(int))?;
             Some((
                 kinds::PrecisionLoss,
                 format!("`{}` can't hold {source}, which becomes {}", float.format, Abbreviated(&stored)),
@@ -182,9 +187,11 @@ impl Resolver<'_> {
 
     /// For a constant that is made a float, as in `(1 / 2) as f32`.
     fn lost_fraction(&mut self, body: &Body, id: ExprId) -> Option<(&'static Kind, String)> {
-        let Binary { op: BinaryOp::SignedDiv | BinaryOp::UnsignedDiv, lhs, rhs, .. } = self.as_binary(body, id)? else {
+        let division = self.as_binary(body, id)?;
+        let Binary { op: BinaryOp::SignedDiv | BinaryOp::UnsignedDiv, lhs, rhs, .. } = division else { return None };
+        if self.uses_remainder(body, division) {
             return None;
-        };
+        }
         let [Some(lhs), Some(rhs), Some(quotient)] = [lhs, rhs, id].map(|it| self.pool.as_int(body[it].constant?))
         else {
             return None;

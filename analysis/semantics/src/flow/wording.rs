@@ -166,7 +166,9 @@ pub(super) fn report(db: &dyn Db, subject: Subject<'_>, doubt: &Doubt, witness: 
                 format!("{}, which overflows `{}` before it is halved", equation(sum), writer.type_of(sum.id));
             (kinds::MidpointOverflow, message, writer.midpoint(sum, half))
         }
-        Suspicion::DividedFirst { quotient, product } => {
+        // `x / size * 8` rounds down if `size` is 8.
+        Suspicion::DividedFirst { factor, .. } if factor == Some(rhs) => return None,
+        Suspicion::DividedFirst { quotient, product, .. } => {
             let message =
                 format!("{}, and the remainder {} is lost before the multiplication", equation(quotient), lhs % rhs);
             (kinds::DividedFirst, message, Some(writer.multiply_first(quotient, product)))

@@ -1,10 +1,16 @@
 //! Reading in the IR how the code was written, where that shows what its author meant.
 
-use carbon_builtins::lowering::BinaryOp;
+use std::sync::Arc;
+
+use carbon_builtins::Lowering;
+use carbon_builtins::lowering::{BinaryOp, UnaryOp};
 
 use super::Resolver;
+use super::domain::{Bounds, Operator, is_equality};
 use super::resolver::Target;
-use crate::base::ir::{Body, ExprId, ExprKind};
+use crate::base::ir::{Body, Expr, ExprId, ExprKind};
+use crate::base::pool::Val;
+use crate::base::span::Span;
 
 /// The expression that this one only changes the category of, or puts effects before.
 pub(crate) fn unwrapped(body: &Body, mut id: ExprId) -> ExprId {
@@ -55,12 +61,16 @@ pub(super) struct Binary {
 }
 
 impl Resolver<'_> {
-    pub(super) fn as_binary(&mut self, body: &Body, id: ExprId) -> Option<Binary> {
+    fn as_operator<'b>(&mut self, body: &'b Body, id: ExprId) -> Option<(Arc<Operator>, &'b [ExprId])> {
         let id = unwrapped(body, id);
         let ExprKind::Call { function, args } = body[id].kind else { return None };
-        let &[lhs, rhs] = &body[args] else { return None };
         let Target::Operator(operator) = self.target_of_call(body, id, function, &[]) else { return None };
-        Some(Binary { id, op: operator.binary_op()?, lhs, rhs })
+        Some((operator, &body[args]))
+    }
+
+    pub(super) fn as_binary(&mut self, body: &Body, id: ExprId) -> Option<Binary> {
+        let (operator, &[lhs, rhs]) = self.as_operator(body, id)? else { return None };
+        Some(Binary { id: unwrapped(body, id), op: operator.binary_op()?, lhs, rhs })
     }
 
     /// Whether the body somewhere has this value on the left of one of these operators.
@@ -69,6 +79,39 @@ impl Resolver<'_> {
             let ExprKind::Call { args, .. } = expr.kind else { return false };
             body[args].first().is_some_and(|&lhs| are_alike(body, lhs, value))
                 && self.as_binary(body, id).is_some_and(|binary| ops.contains(&binary.op))
+        })
+    }
+
+    /// Code that also takes the remainder, as in `n / 10 * 16 + n % 10`, wants a whole quotient.
+    pub(super) fn uses_remainder(&mut self, body: &Body, quotient: Binary) -> bool {
+        self.is_left_of(body, quotient.lhs, &[BinaryOp::SignedRem, BinaryOp::UnsignedRem])
+    }
+
+    /// The `n` of `-n`.
+    pub(super) fn negated_operand(&mut self, body: &Body, id: ExprId) -> Option<ExprId> {
+        let (operator, &[operand]) = self.as_operator(body, id)? else { return None };
+        (operator.lowering == Lowering::Unary(UnaryOp::Negate)).then_some(operand)
+    }
+
+    /// Whether a comparison of `value` is one half of a test such as `c >= 0 and c <= 31`, whose other half decides.
+    pub(super) fn is_half_of_range_test(&mut self, body: &Body, half: ExprId, value: ExprId, whole: Bounds) -> bool {
+        let encloses = |outer: Span, inner: Span| outer.start <= inner.start && inner.end <= outer.end;
+        let is_around = |it: &&Expr| {
+            matches!(it.kind, ExprKind::If { .. }) && it.ty == Val::BOOL && encloses(it.span, body[half].span)
+        };
+        let Some(test) = body.exprs.iter().rfind(is_around) else { return false };
+        let pool = self.pool;
+        let is_inner_limit = |limit: ExprId| {
+            let known = body[limit].constant.and_then(|it| i128::try_from(pool.as_int(it)?).ok());
+            known.is_none_or(|limit| whole.least < limit && limit < whole.greatest)
+        };
+        let mut others = body.exprs.iter().zip((0..).map(ExprId));
+        others.any(|(expr, id)| {
+            encloses(test.span, expr.span)
+                && unwrapped(body, id) != half
+                && matches!(self.as_operator(body, id), Some((operator, &[lhs, rhs]))
+                    if matches!(operator.lowering, Lowering::IntCompare(it) if !is_equality(it))
+                        && [(lhs, rhs), (rhs, lhs)].iter().any(|&(own, limit)| are_alike(body, own, value) && is_inner_limit(limit)))
         })
     }
 

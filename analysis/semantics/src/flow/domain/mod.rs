@@ -96,6 +96,10 @@ impl Integers {
     }
 }
 
+pub(crate) fn is_equality(comparison: Comparison) -> bool {
+    matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+}
+
 /// The comparison of integers that holds exactly when this one doesn't.
 pub(crate) fn negated(comparison: Comparison) -> Comparison {
     match comparison {

@@ -1,19 +1,22 @@
 //! Operators on numbers: their results, how far the code vouches for the ends of those, and what can go wrong.
 
+use std::cmp::Ordering;
+
 use carbon_builtins::lowering::{BinaryOp, Comparison, Conversion};
 use carbon_builtins::{Lowering, ScalarType};
 
 use super::Survey;
-use super::conditions::Compared;
+use super::conditions::{Compared, Reinterpretation};
 use super::fact::{Content, Evidence, Fact, Int, Maker, Source};
-use super::findings::{Finding, Suspicion};
+use super::findings::{Finding, Follow, Suspicion};
 use crate::base::ir::ExprId;
 use crate::base::kinds;
 use crate::flow::Item;
-use crate::flow::domain::{Bounds, Integers, Operator, divides, shifts};
+use crate::flow::domain::{Bounds, Integers, Operator, divides, is_equality, shifts};
 use crate::flow::faults::{Failure, certain_fault};
 use crate::flow::lossy::FLOAT_DIVISION_BY_ZERO;
 use crate::flow::machine::trial::Event;
+use crate::flow::written::are_alike;
 
 /// A use of an operator, with what is known of its operands. A unary one has 0 for the second.
 #[derive(Clone, Copy)]
@@ -152,6 +155,15 @@ impl Survey<'_, '_, '_> {
                 let content =
                     if result.set == Integers::within(whole) { Content::Unknown } else { Content::Int(result) };
                 let is_same_value = operator.lowering == Lowering::Convert(Conversion::IntToInt) && !may_lose;
+                if let (Lowering::Convert(_), Some(cell), Some(from)) =
+                    (operator.lowering, lhs.home, operator.operand_bounds[0])
+                    && may_lose
+                    && self.tests.is_in_condition
+                    && from.width() <= whole.width()
+                {
+                    let version = self.store.version();
+                    self.tests.last_reinterpretation = Some(Reinterpretation { id, version, cell, value: left, whole });
+                }
                 Fact { home: lhs.home.filter(|_| is_same_value), ..made(content, may_lose) }
             }
             _ => {
@@ -279,10 +291,13 @@ impl Survey<'_, '_, '_> {
     }
 
     fn check_divisor(&mut self, operation: &Operation<'_>, divisor: &Int) {
+        let Bounds { least, greatest } = divisor.bounds();
+        if self.follow != Follow::Nothing {
+            self.note_sign_of_divisor(operation.args[1], divisor);
+        }
         if !divisor.set.contains(0) {
             return;
         }
-        let Bounds { least, greatest } = divisor.bounds();
         let is_admitted = match (least, greatest) {
             (0, _) => divisor.low.exists(),
             (_, 0) => divisor.high.exists(),
@@ -299,6 +314,30 @@ impl Survey<'_, '_, '_> {
             );
         }
         self.may_be_invalid(operation.rhs);
+    }
+
+    fn note_sign_of_divisor(&mut self, written: ExprId, divisor: &Int) {
+        let Bounds { least, greatest } = divisor.bounds();
+        match self.context.resolver.negated_operand(self.body, written) {
+            Some(operand) => self.signed_divisors.push((operand, Ordering::Less)),
+            None if least > 0 || greatest < 0 => self.signed_divisors.push((written, least.cmp(&0))),
+            None => {}
+        }
+    }
+
+    /// `if (b < 0) { return -a / -b; } return a / b;` tells the signs apart, and says nothing of 0.
+    pub(super) fn drop_doubts_of_sign_tests(&mut self) {
+        let Survey { body, signed_divisors, findings, .. } = self;
+        findings.retain(|finding| {
+            let Finding::Doubt(doubt) = finding else { return true };
+            let is_of_divisor = doubt.event == Event::Fault(Failure::DIVISION_BY_ZERO);
+            let (true, Some(values)) = (is_of_divisor, doubt.hints) else { return true };
+            let other_sign = 0.cmp(&(values.least + values.greatest));
+            let divisor = body.operands(doubt.site)[1];
+            let is_one_sided = values.least == 0 || values.greatest == 0;
+            !(is_one_sided
+                && signed_divisors.iter().any(|&(it, sign)| sign == other_sign && are_alike(body, it, divisor)))
+        });
     }
 
     fn check_distance(&mut self, operation: &Operation<'_>, distance: &Int, whole: Bounds) {
@@ -332,7 +371,9 @@ impl Survey<'_, '_, '_> {
         let &Operation { id, operator, lhs, rhs, .. } = operation;
         let whole = operator.operand_bounds;
         if self.tests.is_in_condition {
-            self.tests.last_comparison = Some(Compared { id, comparison, operands: [*lhs, *rhs], whole });
+            let reinterpreted = self.tests.last_reinterpretation.filter(|it| it.version == self.store.version());
+            self.tests.last_comparison =
+                Some(Compared { id, comparison, operands: [*lhs, *rhs], whole, reinterpreted });
         }
         let outcome = match (lhs.content, rhs.content) {
             _ if matches!(operator.lowering, Lowering::FloatCompare(_)) => {
@@ -355,11 +396,21 @@ impl Survey<'_, '_, '_> {
         let Operation { id, operator, args, .. } = *operation;
         let sets = [0, 1].map(|side| out_of_context(&sides[side], operator.operand_bounds[side]));
         let Some(outcome) = sets[0].decide(comparison, &sets[1]) else { return };
-        let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+        let is_equality = is_equality(comparison);
         // A name for a limit may well be set to where it has no effect.
         let is_named_limit = |side: usize| sets[side].single().is_some() && self.body[args[side]].constant.is_none();
         if sets.iter().all(|set| set.single().is_some()) || !is_equality && (is_named_limit(0) || is_named_limit(1)) {
             return;
+        }
+        // `c >= 0` on a `u8` spells out the end of a range. `c < 0` would be the same test, negated.
+        for (own, limit) in [(0, 1), (1, 0)] {
+            if let (Some(whole), Some(limit)) = (operator.operand_bounds[own], sets[limit].single())
+                && !is_equality
+                && [whole.least, whole.greatest].contains(&limit)
+                && self.context.resolver.is_half_of_range_test(self.body, id, args[own], whole)
+            {
+                return;
+            }
         }
         self.warn(kinds::ConstantComparison, self.body[id].span, |_| {
             let [lhs, rhs] = sets.map(|set| set.bits);

@@ -391,7 +391,8 @@ impl Survey<'_, '_, '_> {
         summary
     }
 
-    fn into_summary(self) -> Summary {
+    fn into_summary(mut self) -> Summary {
+        self.drop_doubts_of_sign_tests();
         let outcomes = self.traces.outcomes.each_ref().map(|state| {
             self.inputs.parameters.iter().filter_map(|&(index, cell)| Some((index, *state.get(cell).int()?))).collect()
         });

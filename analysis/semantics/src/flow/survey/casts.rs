@@ -10,14 +10,11 @@ use crate::base::kinds;
 use crate::flow::domain::Bounds;
 use crate::flow::machine::trial::Event;
 
-/// Whether the value spans just the bits of the type whose range is `to`, read with the other sign.
+/// Whether the value spans just the bits of the type whose range is `to`, read with the other sign or with either.
 fn is_same_bits(value: Bounds, to: Bounds) -> bool {
     let half = 1 << (to.width() - 1);
-    if to.is_signed() {
-        value.least >= 0 && value.greatest == 2 * half - 1
-    } else {
-        value.least == -half && value.greatest < half
-    }
+    let either = Bounds { least: -half, greatest: 2 * half - 1 };
+    either.covers(value) && if to.is_signed() { value.greatest == either.greatest } else { value.least == either.least }
 }
 
 impl Survey<'_, '_, '_> {

@@ -22,6 +22,32 @@ pub(super) struct Compared {
     pub operands: [Fact; 2],
     /// The ranges of their types. Floats have none.
     pub whole: [Option<Bounds>; 2],
+    pub reinterpreted: Option<Reinterpretation>,
+}
+
+/// The `i as u32` of `(i as u32) < 8`, which tests both ends of `i` at once.
+#[derive(Clone, Copy)]
+pub(super) struct Reinterpretation {
+    pub id: ExprId,
+    /// That of the store, while the cell still holds the value.
+    pub version: u32,
+    pub cell: Cell,
+    pub value: Int,
+    /// The range of the new type, which is at least as wide.
+    pub whole: Bounds,
+}
+
+impl Reinterpretation {
+    /// What the value is if the result is within `result`. Only one that has kept its value can be so small.
+    fn value_for(&self, result: &Int) -> Option<Int> {
+        let is_kept =
+            result.bounds().least >= 0 && result.bounds().greatest <= (self.whole.greatest - self.whole.least) / 2;
+        let set = self.value.set.meet(&result.set).filter(|_| is_kept)?;
+        let evidence = |is_same: bool, own| if is_same { own } else { Evidence::None };
+        let low = evidence(set.bounds.least == result.bounds().least, result.low);
+        let high = evidence(set.bounds.greatest == result.bounds().greatest, result.high);
+        Some(Int { set, low, high, is_contextual: true })
+    }
 }
 
 /// A call such as `IsDigit(c)`, with what its result says of its arguments.
@@ -37,6 +63,7 @@ pub(super) struct Tests {
     /// The condition is that of a loop.
     pub is_of_loop: bool,
     pub last_comparison: Option<Compared>,
+    pub last_reinterpretation: Option<Reinterpretation>,
     pub last_predicate: Option<Box<Predicate>>,
 }
 
@@ -76,7 +103,10 @@ impl Compared {
         let [lhs, rhs] = &self.operands;
         let comparison = if truth { self.comparison } else { negated(self.comparison) };
         for (side, own, comparison, other) in [(0, lhs, comparison, rhs), (1, rhs, mirrored(comparison), lhs)] {
-            let Some(cell) = own.home else { continue };
+            let is_its_result =
+                |it: &Reinterpretation| own.home.is_none() && own.maker.is_some_and(|own| own.id == it.id);
+            let reinterpreted = self.reinterpreted.filter(is_its_result);
+            let Some(cell) = own.home.or(reinterpreted.map(|it| it.cell)) else { continue };
             if let (Comparison::Equal, Content::Float(_)) = (comparison, other.content) {
                 state.get_mut(cell).content = other.content;
             }
@@ -89,7 +119,11 @@ impl Compared {
                 return;
             };
             match narrowed(&own, comparison, &other, guard) {
-                Some(int) if int != own => state.get_mut(cell).content = Content::Int(int),
+                Some(int) if int != own => {
+                    if let Some(int) = reinterpreted.map_or(Some(int), |it| it.value_for(&int)) {
+                        state.get_mut(cell).content = Content::Int(int);
+                    }
+                }
                 Some(_) => {}
                 None => return *state = State::UNREACHED,
             }

@@ -51,6 +51,8 @@ pub(crate) enum Suspicion {
     DividedFirst {
         quotient: Binary,
         product: Binary,
+        /// What the quotient is multiplied by, if that is known.
+        factor: Option<i128>,
     },
     IntegerQuotient {
         quotient: Binary,

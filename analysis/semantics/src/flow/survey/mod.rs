@@ -18,6 +18,8 @@ mod statements;
 mod store;
 mod suspicious;
 
+use std::cmp::Ordering;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -101,6 +103,8 @@ struct Survey<'a, 'r, 'db> {
     has_hidden_effects: bool,
     /// The warnings about constants, which only count if they can run.
     constant_warnings: Vec<Report>,
+    /// The divisors that have one sign where they are used.
+    signed_divisors: Vec<(ExprId, Ordering)>,
     inputs: Inputs,
     tests: Tests,
     loops: Loops,
@@ -153,6 +157,7 @@ impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
             scalar_types: [Val::BOOL; 2],
             has_hidden_effects: true,
             constant_warnings: Vec::new(),
+            signed_divisors: Vec::new(),
             inputs: Inputs::new(arguments),
             tests: Tests::default(),
             loops: Loops::default(),
@@ -177,6 +182,7 @@ impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
     }
 
     fn into_results(mut self) -> Results {
+        self.drop_doubts_of_sign_tests();
         let mut findings = std::mem::take(&mut self.loops.certain_findings);
         findings.append(&mut self.findings);
         if self.context.is_exhausted() {

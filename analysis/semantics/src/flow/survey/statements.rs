@@ -191,9 +191,11 @@ impl Survey<'_, '_, '_> {
             && self.body.has_code()
             && self.is_only_for_its_value(value)
         {
-            self.warn(kinds::NoEffect, expr.span, |_| {
-                "this statement computes a value, and does nothing with it".to_owned()
-            });
+            let message = match self.body[unwrapped(self.body, value)].kind {
+                ExprKind::BoundMethod { .. } => "this names a method, and doesn't call it; add `()`",
+                _ => "this statement computes a value, and does nothing with it",
+            };
+            self.warn(kinds::NoEffect, expr.span, |_| message.to_owned());
         }
     }
 
@@ -201,7 +203,7 @@ impl Survey<'_, '_, '_> {
     fn is_only_for_its_value(&mut self, id: ExprId) -> bool {
         let id = unwrapped(self.body, id);
         match self.body[id].kind {
-            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Not(_) => true,
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Not(_) | ExprKind::BoundMethod { .. } => true,
             ExprKind::Element { .. } | ExprKind::Index { .. } | ExprKind::Deref(_) | ExprKind::AddressOf(_) => true,
             ExprKind::If { then, otherwise, .. } => [then, otherwise]
                 .into_iter()

@@ -33,11 +33,6 @@ impl Survey<'_, '_, '_> {
         self.body[binary.lhs].constant.is_some() || self.body[binary.rhs].constant.is_some()
     }
 
-    /// Code that also takes the remainder, as in `n / 10 * 16 + n % 10`, wants a whole quotient.
-    fn uses_remainder(&mut self, quotient: Binary) -> bool {
-        self.context.resolver.is_left_of(self.body, quotient.lhs, &[BinaryOp::SignedRem, BinaryOp::UnsignedRem])
-    }
-
     /// `(a * b) as i64` has overflowed before it is widened.
     pub(super) fn check_widening(&mut self, operation: &Operation<'_>) {
         let Operation { id, operator, args, lhs, .. } = *operation;
@@ -72,12 +67,15 @@ impl Survey<'_, '_, '_> {
         let Some(quotient) = self.lossy_maker(lhs).filter(|it| is_division(it.op)) else {
             return self.check_widening(operation);
         };
+        if self.context.resolver.uses_remainder(self.body, quotient) {
+            return;
+        }
         let span = self.body[id].span;
         if lhs.single() == Some(0) {
             let text = self.subject.text(self.context.resolver.checker.db, self.body[quotient.id].span);
             let (kind, message) = zero_quotient(&format!("`{text}`"));
             self.warn(kind, span, |_| message);
-        } else if quotient.id == unwrapped(self.body, args[0]) && !self.uses_remainder(quotient) {
+        } else if quotient.id == unwrapped(self.body, args[0]) {
             self.doubt(
                 Suspicion::IntegerQuotient { quotient, conversion: id },
                 quotient.id,
@@ -120,18 +118,19 @@ impl Survey<'_, '_, '_> {
 
     fn check_divided_first(&mut self, operation: &Operation<'_>) {
         let &[lhs, rhs] = operation.args else { return };
-        for (operand, fact, factor) in [(lhs, operation.lhs, rhs), (rhs, operation.rhs, lhs)] {
+        let sides = [(lhs, operation.lhs), (rhs, operation.rhs)];
+        for [(operand, fact), (factor, factor_fact)] in [sides, [sides[1], sides[0]]] {
             if let Some(quotient) = self.lossy_maker(fact)
                 && is_division(quotient.op)
                 && quotient.id == unwrapped(self.body, operand)
                 // `x / 8 * 8` rounds down.
                 && !are_alike(self.body, quotient.rhs, factor)
-                && !self.uses_remainder(quotient)
+                && !self.context.resolver.uses_remainder(self.body, quotient)
             {
                 let product = Binary { id: operation.id, op: BinaryOp::Mul, lhs, rhs };
                 let span = self.body[operation.id].span;
                 return self.doubt(
-                    Suspicion::DividedFirst { quotient, product },
+                    Suspicion::DividedFirst { quotient, product, factor: factor_fact.single() },
                     quotient.id,
                     Event::Remainder,
                     span,
