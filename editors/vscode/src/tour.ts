@@ -13,6 +13,17 @@ const steps = {
 
 export type TourStep = keyof typeof steps;
 
+/** The user may have mended the example's fault. */
+const maxWaitMs = 5000;
+
+/** A hover shows only the diagnostics that are there when it opens. */
+async function untilChecked(uri: vscode.Uri): Promise<void> {
+  const end = Date.now() + maxWaitMs;
+  while (vscode.languages.getDiagnostics(uri).length === 0 && Date.now() < end) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
+
 export class Tour {
   private document?: vscode.TextDocument;
 
@@ -30,6 +41,9 @@ export class Tour {
     // The walkthrough stays in sight.
     const viewColumn = editorsOf(this.document.uri)[0]?.viewColumn ?? (step && vscode.ViewColumn.Beside);
     await vscode.window.showTextDocument(this.document, { viewColumn, selection: new vscode.Range(position, position) });
+    if (name === "warning") {
+      await untilChecked(this.document.uri);
+    }
     // The last step's hover would only be focused. Early versions of VS Code lack this command.
     await vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined);
     await (step && vscode.commands.executeCommand(step.command));
