@@ -29,6 +29,8 @@ pub enum Answer {
     Virtuals(Vec<Override>),
     /// The answer to `Members`.
     Members(Vec<Candidate>),
+    /// The answer to `At`.
+    Declaration(Description),
     /// The answer to `Problems`.
     Problems(Vec<Problem>),
     /// The answer to `Code`.

@@ -45,6 +45,8 @@ pub struct Overlay {
     pub headers: BTreeMap<String, Arc<str>>,
     /// Those that a test gives Clang.
     pub arguments: Vec<String>,
+    /// Those that it may not give.
+    pub refused_arguments: Vec<String>,
 }
 
 /// Why there is no unit.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, Target, Thunk, Type};
+use crate::{Class, Place, Target, Thunk, Type};
 
 /// A question, with the C++ that stands between the headers and it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub enum Question {
     Virtuals(Class, String),
     /// All the names in a scope.
     Members(Scope),
+    /// What the name at a place in a header refers to.
+    At(Place),
     /// The errors and warnings in the fragments.
     Problems,
     /// The LLVM bitcode of the unit, followed by this C++.

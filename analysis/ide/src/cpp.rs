@@ -4,9 +4,10 @@ use carbon_cpp::Description;
 use carbon_semantics::inspect::{Symbol, Target, occurrence_at, reference_at};
 use carbon_semantics::pool::EntityId;
 use carbon_semantics::{Db, File, cpp};
-use carbon_syntax::TextSize;
+use carbon_syntax::{TextRange, TextSize};
 
 use crate::declaration::Written;
+use crate::hover::Hover;
 use crate::signature::SignatureHelp;
 
 const MAX_OVERLOADS_SHOWN: usize = 6;
@@ -51,4 +52,21 @@ pub fn cpp_places_at(db: &dyn Db, file: File, offset: TextSize) -> Vec<cpp::Writ
         _ => named,
     };
     cpp::descriptions(db, file, entity).into_iter().filter_map(|it| cpp::locate(db, file, it.place?)).collect()
+}
+
+/// What the word at a place in a header names, as the first of `files` that includes the header sees it.
+/// `range` is that of the word in the editor.
+pub fn cpp_name_at(
+    db: &dyn Db,
+    files: &[File],
+    place: &cpp::HeaderPlace,
+    range: TextRange,
+) -> Option<(Hover, Option<cpp::HeaderPlace>)> {
+    let (file, found) = files.iter().find_map(|&file| Some((file, cpp::declaration_at(db, file, place)?)))?;
+    let comment = found.comment.lines().map(str::to_owned).collect();
+    let declared = match found.place.and_then(|place| cpp::locate(db, file, place)) {
+        Some(cpp::Written::InHeader(place)) => Some(place),
+        _ => None,
+    };
+    Some((Hover { range, code: found.text, comment, facts: Vec::new(), documentation: None }, declared))
 }

@@ -43,7 +43,7 @@ pub(crate) fn is_word_character(character: char) -> bool {
 }
 
 /// The letters and digits on both sides of `offset`, with their `r#`.
-pub(crate) fn word_at(text: &str, offset: TextSize) -> TextRange {
+pub fn word_at(text: &str, offset: TextSize) -> TextRange {
     let (before, after) = text.split_at(offset.into());
     let stem = before.trim_end_matches(is_word_character);
     let rest = after.trim_start_matches(is_word_character);

@@ -9,6 +9,7 @@ import {
 } from "vscode-languageclient/node";
 import { documentSelector } from "./documents";
 import { findServer } from "./executable";
+import { unsavedHeaders } from "./headers";
 import { changedNotification, type CodeOptions, type ServerSettings } from "./protocol";
 import * as settings from "./settings";
 
@@ -135,6 +136,7 @@ export class Server {
       },
     );
     client.registerFeature(pushedDiagnostics);
+    client.registerFeature(unsavedHeaders(client));
     client.onNotification(changedNotification, () => {
       this.changes.fire();
     });

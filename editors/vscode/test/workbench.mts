@@ -1,6 +1,7 @@
 // What a user does and sees in the VS Code window.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
@@ -84,6 +85,16 @@ export class Workbench {
 
   async seeErrors(count: number): Promise<void> {
     await this.see("#status\\.problems", new RegExp(`^\\s*${String(count)}\\s`));
+  }
+
+  /** Whether the language server of this window uses the processor. */
+  async isServerBusy(): Promise<boolean> {
+    const servers = execFileSync("pgrep", ["--full", "carbon-analyzer lsp$"], { encoding: "utf8" }).trim().split("\n");
+    const own = servers.find((pid) => readlinkSync(`/proc/${pid}/cwd`) === this.folder);
+    const ticks = () => Number(readFileSync(`/proc/${String(own)}/stat`, "utf8").split(" ")[13]);
+    const before = ticks();
+    await sleep(500);
+    return ticks() - before > 5;
   }
 
   async focused(editor: Locator): Promise<void> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use carbon_semantics::FileRange;
+use carbon_semantics::cpp::HeaderPlace;
 use carbon_syntax::TextRange;
 use carbon_workspace::test_files::{Division, Name};
 use ls_types::*;
@@ -20,11 +21,24 @@ pub fn links(snapshot: &Snapshot) -> Vec<DocumentLink> {
     includes.filter_map(link).collect()
 }
 
-/// From an `INCLUDE-FILE` line, since not every editor follows links, or from a name in SemIR.
+/// Of a name in SemIR, or in a part that holds C++.
+pub fn hover(snapshot: &Snapshot, position: Position) -> Option<carbon_ide::Hover> {
+    name_at(snapshot, position).and_then(|name| name.hover()).or_else(|| Some(cpp_name_at(snapshot, position)?.0))
+}
+
+fn cpp_name_at(snapshot: &Snapshot, position: Position) -> Option<(carbon_ide::Hover, Option<HeaderPlace>)> {
+    let (range, place) = snapshot.test_file()?.word_in_cpp_part(snapshot.text.offset(position))?;
+    carbon_ide::cpp_name_at(&snapshot.db, &snapshot.files(), &place, range)
+}
+
+/// From an `INCLUDE-FILE` line, since not every editor follows links, or from a name in C++ or in SemIR.
 pub fn jump(snapshot: &Snapshot, position: Position) -> Option<Location> {
     let is_at_cursor = |link: &DocumentLink| (link.range.start..=link.range.end).contains(&position);
     match links(snapshot).into_iter().find(is_at_cursor) {
         Some(link) => Some(Location::new(link.target?, Range::default())),
+        None if let Some((_, declared)) = cpp_name_at(snapshot, position) => {
+            Locator::new(snapshot).in_header(&declared?)
+        }
         None => {
             let range = name_at(snapshot, position)?.target()?;
             Locator::new(snapshot).location(FileRange { file: snapshot.document.as_ref()?.whole, range })

@@ -56,8 +56,8 @@ pub fn configured_target(config: &Config) -> Option<Target> {
 
 fn hover_on(snapshot: &Snapshot, position: Position, target: &Target) -> Option<Hover> {
     let offset = snapshot.text.offset(position);
-    let in_output = snapshot.test_file().and_then(|test| test.name_at(offset)?.hover());
-    let hover = in_output.or_else(|| carbon_ide::hover(&snapshot.db, snapshot.file_at(offset)?, offset, target))?;
+    let in_test = crate::test_files::hover(snapshot, position);
+    let hover = in_test.or_else(|| carbon_ide::hover(&snapshot.db, snapshot.file_at(offset)?, offset, target))?;
     let content = if snapshot.client.takes_markdown_hovers {
         MarkupContent { kind: MarkupKind::Markdown, value: hover.to_markdown() }
     } else {

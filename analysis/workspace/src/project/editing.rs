@@ -172,7 +172,7 @@ impl Project {
 
     /// The texts of the headers that differ in the editor from the disk, by path.
     pub fn set_unsaved_headers(&mut self, headers: BTreeMap<String, Arc<str>>) {
-        self.program.update_cpp_overlay(&mut self.db, Overlay { headers, arguments: Vec::new() });
+        self.program.update_cpp_overlay(&mut self.db, Overlay { headers, ..Overlay::default() });
     }
 
     fn text_of(&self, path: &Path) -> Text {

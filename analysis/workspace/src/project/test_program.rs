@@ -144,9 +144,10 @@ impl TestProgram {
         let folder = path.parent().unwrap_or(path);
         let place = |(name, text): (String, _)| (folder.join(name).to_string_lossy().into_owned(), text);
         // A test is no more to be trusted than the rest of its workspace.
-        let (arguments, _) = allow_list::partition(host, &contents.clang_arguments, folder);
-        program
-            .update_cpp_overlay(db, Overlay { headers: contents.headers.into_iter().map(place).collect(), arguments });
+        let (arguments, refused) = allow_list::partition(host, &contents.clang_arguments, folder);
+        let refused_arguments = refused.into_iter().map(str::to_owned).collect();
+        let headers = contents.headers.into_iter().map(place).collect();
+        program.update_cpp_overlay(db, Overlay { headers, arguments, refused_arguments });
         spare.into_values().for_each(|file| file.update_text(db, ""));
 
         let missing = |(line, path): (TextRange, String)| {

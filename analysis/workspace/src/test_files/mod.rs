@@ -6,6 +6,7 @@ mod semir;
 use std::path::{Path, PathBuf};
 
 use carbon_ide::{Fold, FoldKind};
+use carbon_semantics::cpp::HeaderPlace;
 use carbon_semantics::{Database, File, FileRange};
 use carbon_syntax::{TextRange, TextSize};
 
@@ -81,6 +82,16 @@ impl<'a> TestFile<'a> {
         let (_, part) = self.layout.splits.iter().find(|(_, part)| folder.join(&part.name) == header)?;
         let line = self.line_of(part.range.clone(), line)?;
         Some(FileRange { file: self.file, range: TextRange::empty(self.at_column(line, column)) })
+    }
+
+    /// The C++ word at an offset in a part that is a header, with its place as Clang knows it.
+    pub fn word_in_cpp_part(self, at: TextSize) -> Option<(TextRange, HeaderPlace)> {
+        let part = self.layout.headers.iter().find(|part| part.range.contains(&at.into()))?;
+        let word = Some(carbon_ide::word_at(self.text, at)).filter(|word| !word.is_empty())?;
+        let before = self.text.get(part.range.start..word.start().into())?;
+        let path = self.path.parent()?.join(&part.name).to_string_lossy().into_owned();
+        let (line, last) = before.split('\n').enumerate().last()?;
+        Some((word, HeaderPlace { path, line: line as u32 + 1, column: last.len() as u32 + 1 }))
     }
 
     /// The `%name`, `@name` or `!label` of expected SemIR at an offset.

@@ -25,12 +25,20 @@ local function show_lenses(buffer, group)
   refresh()
 end
 
+---The ids of the clients that have had a buffer.
+---@type table<integer, true>
+local greeted = {}
+
 ---@param client vim.lsp.Client
 ---@param buffer integer
 return function(client, buffer)
   local _, faults = settings.get()
   if #faults > 0 and vim.tbl_count(client.attached_buffers) <= 1 then
     notify(table.concat(faults, "; "))
+  end
+  if not greeted[client.id] then
+    greeted[client.id] = true
+    require("carbon-analyzer.headers")(client)
   end
 
   local group = vim.api.nvim_create_augroup("carbon-analyzer.buffer." .. buffer, {})

@@ -1,6 +1,10 @@
 // Evaluate, Run, the check task and the status item.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { eventually } from "../workbench.mts";
 import type { Cases } from "./workspace.mts";
 
 const wrong = "let n: i32 = Missing;\n";
@@ -15,6 +19,37 @@ export const commandCases: Cases = {
     await workbench.fillPicker("Fib(90)");
     await workbench.page.locator(".quick-input-progress.active").waitFor({ state: "attached" });
     assert.doesNotMatch(await workbench.page.locator(".quick-input-message").innerText(), /3: i64/);
+  },
+
+  async "an evaluation stops with its box"(workbench) {
+    await workbench.create("spin.carbon", "fn Spin() -> u64 { var n: u64 = 1; while (n != 0) { n += 1; } return n; }\n", "n != 0");
+    await workbench.runCommand("Carbon Analyzer: Evaluate Selection or Expression");
+    await workbench.fillPicker("Spin()");
+    await workbench.page.locator(".quick-input-progress.active").waitFor({ state: "attached" });
+    await eventually(async () => {
+      assert.ok(await workbench.isServerBusy());
+    });
+    await workbench.press("Escape");
+    await eventually(async () => {
+      assert.ok(!(await workbench.isServerBusy()));
+    });
+  },
+
+  async "the check task takes the Core of the settings"(workbench) {
+    const core = mkdtempSync(path.join(tmpdir(), "core-"));
+    writeFileSync(path.join(core, "prelude.carbon"), 'package Core library "prelude";\nclass Marker {}\n');
+    workbench.write("start.carbon", "");
+    workbench.write("marked.carbon", "alias Known = Core.Marker;\nalias Unknown = Core.Copy;\n");
+    workbench.codeServer.setMachineSettings({ "carbonAnalyzer.core": core });
+    try {
+      await workbench.see(".statusbar", path.basename(core));
+      await workbench.press("Control+Shift+B");
+      await workbench.pick("carbon-analyzer: check");
+      await workbench.see(".xterm-rows", /marked\.carbon:2:.*checked\s2\sfiles:\s1\serror/);
+    } finally {
+      workbench.codeServer.setMachineSettings({});
+      rmSync(core, { recursive: true });
+    }
   },
 
   async "a library runs its program, whose output outlasts spare input and Ctrl+C"(workbench) {

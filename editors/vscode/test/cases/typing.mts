@@ -77,6 +77,21 @@ export const typingCases: Cases = {
     assert.equal(await workbench.page.locator(".monaco-hover p :is(a, b)").count(), 0);
   },
 
+  async "a header counts before it is saved, and no longer once it is reverted"(workbench) {
+    await workbench.create("limits.hpp", "const int kMos = 1;\n", " = 1");
+    await workbench.create("main.carbon", 'import Cpp library "limits.hpp";\nlet n: i32 = Cpp.kMost;\n', "kMost");
+    await workbench.seeErrors(1);
+    await workbench.type(" ");
+    await workbench.open("limits.hpp");
+    await workbench.moveTo(" = 1");
+    await workbench.type("t");
+    await workbench.seeErrors(0);
+    await workbench.runCommand("File: Revert File");
+    await workbench.seeErrors(1);
+    await workbench.open("main.carbon");
+    await workbench.runCommand("File: Revert File");
+  },
+
   async "the walkthrough leads to a value, a warning and the assembly"(workbench) {
     await workbench.runCommand("Welcome: Open Walkthrough...");
     await workbench.pick("Get started with Carbon");

@@ -87,6 +87,7 @@ fn answer(resident: &mut Resident, query: &Query) -> Result<Answer, Unavailable>
         Question::Evaluate(thunk, constants) => asker.evaluate_call(thunk, constants),
         Question::Virtuals(class, name) => asker.virtuals(class, name),
         Question::Members(scope) => asker.members(scope),
+        Question::At(place) => asker.declaration_at(place),
         Question::Problems => asker.problems(),
         Question::Code(_) => Ok(Answer::Unknown),
     };

@@ -1,7 +1,8 @@
 //! Writing a question as C++, and finding its parts again in the parse.
 
-use carbon_cpp::{Access, Answer, Query, Rejection, Unavailable};
+use carbon_cpp::{Access, Answer, Place, Query, Rejection, Source, Unavailable};
 
+use super::descriptions::describe;
 use super::ffi::{Cursor, Diagnostic, TranslationUnit};
 use super::headers::TargetFacts;
 use super::problems::{Findings, place_of};
@@ -133,6 +134,14 @@ impl<'a> Asker<'a> {
         Ok(self.resident.complete(format!("{}{}", self.before, probe.text().trim_end_matches('\n')))?)
     }
 
+    pub fn declaration_at(&mut self, place: &Place) -> Asked {
+        let Source::Header(path) = &place.source else { return Ok(Answer::Unknown) };
+        let named = self.resident.parse(self.before.clone())?.cursor_at(path, place.line, place.column).referenced();
+        let declaration = named.overloads().into_iter().next().unwrap_or(named);
+        let is_named = declaration.exists() && !declaration.name().is_empty();
+        Ok(if is_named { Answer::Declaration(describe(declaration)) } else { Answer::Nothing })
+    }
+
     pub fn problems(&mut self) -> Asked {
         let mut findings = self.resident.summary().findings.clone();
         let text = Text::new(&self.resident.job.request.fragments).tail(&self.query.context.0);
@@ -194,11 +203,11 @@ fn access_in(diagnostic: &Diagnostic) -> Option<Access> {
 
 fn rejection(diagnostic: &Diagnostic) -> Rejection {
     let note = |note: &Diagnostic| match place_of(&note.location)?.source {
-        carbon_cpp::Source::Header(path) => {
+        Source::Header(path) => {
             let name = path.rsplit('/').next().unwrap_or_default();
             Some(format!("{name}:{}: {}", note.location.line, plain(&note.message)))
         }
-        carbon_cpp::Source::Fragment(_) => Some(plain(&note.message)),
+        Source::Fragment(_) => Some(plain(&note.message)),
     };
     let is_own = diagnostic.location.presumed_file == QUESTION;
     Rejection {

@@ -1,5 +1,7 @@
 //! What only Clang can decide: templates, operators and conversions.
 
+use serde_json::json;
+
 use super::{NOTHING, after, open};
 use crate::support::Folder;
 
@@ -74,4 +76,40 @@ fn an_unsaved_header_counts() {
     client.await_codes(&uri, &[]);
     client.open(&folder.uri("a.h"), "double N;\n");
     client.await_codes(&uri, &["ConversionFailure"]);
+}
+
+#[test]
+fn an_operator_that_is_named_through_its_interface_gives_its_reference() {
+    let text = "import Cpp inline \"struct Cursor { int& operator*(); };\";\n\
+        fn Cell(var cursor: Cpp.Cursor) -> ref i32 { return cursor.(Core.CppUnsafeDeref.Op)(); }\n";
+    assert_eq!(Folder::with(&[("main.carbon", text)]).check(&["main.carbon"]), NOTHING);
+}
+
+const TEST_WITH_HEADERS: &str = "// AUTOUPDATE
+// --- point.h
+// On the plane.
+struct Point { int x; };
+// --- norm.h
+#include \"point.h\"
+inline int Norm(Point p) { return p.x; }
+// --- user.carbon
+import Cpp library \"norm.h\";
+";
+
+#[test]
+fn the_cpp_parts_of_a_test_have_hovers_and_jumps() {
+    let folder = Folder::with(&[("main.carbon", TEST_WITH_HEADERS)]);
+    let (mut client, uri) = open(&folder);
+    let hover = after(&mut client, &folder, "hover", "Norm(Po")["contents"].to_string();
+    assert!(hover.contains("struct Point") && hover.contains("On the plane"), "{hover}");
+    let found = after(&mut client, &folder, "definition", "return p.");
+    assert_eq!((&found[0]["uri"], &found[0]["range"]["start"]), (&uri.into(), &json!({"line": 3, "character": 19})));
+}
+
+#[test]
+fn a_test_that_needs_a_refused_argument_gets_no_error_from_its_cpp() {
+    let twice = TEST_WITH_HEADERS.to_owned() + "import Cpp library \"point.h\";\n";
+    let check = |text: &str| Folder::with(&[("main.carbon", text)]).check(&["main.carbon"]);
+    assert_eq!(check(&twice), ["main.carbon:9 CppInteropParseError"]);
+    assert_eq!(check(&format!("// EXTRA-ARGS: --clang-arg=-fmodules\n{twice}")), ["main.carbon:10 cpp-approximate"]);
 }

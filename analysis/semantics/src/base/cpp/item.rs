@@ -48,6 +48,8 @@ pub struct Function {
     pub file: File,
     /// The Carbon classes that its thunk mentions.
     pub exports: Vec<Val>,
+    /// If it copies a result to fit an interface, the function that gives the reference itself.
+    pub uncopied: Option<Val>,
 }
 
 /// A signature in Carbon.

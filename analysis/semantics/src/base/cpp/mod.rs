@@ -197,6 +197,12 @@ pub(crate) fn diagnostics(db: &dyn Db, file: File, exposure: &Exposure) -> Vec<D
         Some(Answer::Failed(reason)) => return unavailable(reason),
         _ => &unit.problems,
     };
+    if let Some(refused) = file.program(db).cpp_overlay(db).refused_arguments.first()
+        && problems.iter().any(|problem| problem.is_error)
+    {
+        let message = format!("the errors in this C++ are left out, since Clang may not be given `{refused}`");
+        return vec![Diagnostic::new(kinds::CppApproximate, fragment_range(db, file, 0, None), message)];
+    }
     let describe = |problem: &Problem| {
         let kind = match (problem.fragment, problem.is_error) {
             (Some(_), true) => kinds::CppInteropParseError,

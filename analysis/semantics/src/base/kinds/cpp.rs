@@ -28,6 +28,7 @@ carbon_diagnostics::diagnostic_kinds! {
     /// is then unknown, and causes no error. `check` exits with status 2, unless this warning is allowed.
     Warning CppUnavailable as "cpp-unavailable";
     /// The file's C++ is not read as the compiler would read it, so the findings about it may differ. Another library
-    /// stands in for libc++ or for the target's C library, or the compilation database can't be read.
+    /// stands in for libc++ or for the target's C library, the compilation database can't be read, or a test needs an
+    /// argument that Clang may not be given.
     Warning CppApproximate as "cpp-approximate";
 }

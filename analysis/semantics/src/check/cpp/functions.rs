@@ -55,8 +55,12 @@ pub(super) fn declare(solver: &mut Solver, callee: &Callee, scope: EntityId, kno
 }
 
 pub(super) fn declare_with(solver: &Solver, callee: Callee, forms: Forms, scope: EntityId, known: &Mentions) -> Val {
-    let pool = solver.pool;
-    let name = match &callee.thunk.target {
+    let function = Function { callee, forms, file: solver.file, exports: known.0.clone(), uncopied: None };
+    term_of(solver.pool, function, scope)
+}
+
+pub(super) fn term_of(pool: &Pool, function: Function, scope: EntityId) -> Val {
+    let name = match &function.callee.thunk.target {
         Target::Function(_, name, _)
         | Target::Method(_, name, _)
         | Target::ExplicitObject(_, name)
@@ -70,7 +74,7 @@ pub(super) fn declare_with(solver: &Solver, callee: Callee, forms: Forms, scope:
         Target::Expression(expression) => expression.rsplit("::").next().unwrap_or_default().to_owned(),
         Target::Field(offset) => format!("(field at {offset})"),
     };
-    let item = Item::Function(Box::new(Function { callee, forms, file: solver.file, exports: known.0.clone() }));
+    let item = Item::Function(Box::new(function));
     pool.of(Head::Function(pool.cpp_entity(scope, EntityKind::Function, pool.name(&name), Some(item))), &[])
 }
 

@@ -2,13 +2,13 @@
 
 use carbon_cpp::{
     Answer, Binding, Candidate, CandidateKind, Constant, Description, Meaning, Named, Object, Parameter, Passing,
-    Question, Scope, Target, TemplateParameter, Thunk, Type,
+    Place, Question, Scope, Source, Target, TemplateParameter, Thunk, Type,
 };
 
 use super::functions::{declare, declare_with, function_of, root};
 use super::types::{export, import, import_class, import_constant};
 use super::{Exporter, Mentions, Reply, ask, ask_with, report_failure, report_unsupported};
-use crate::base::cpp::{self, Forms, Item};
+use crate::base::cpp::{self, Forms, HeaderPlace, Item};
 use crate::base::db::{Db, File};
 use crate::base::entity::{Access, Member};
 use crate::base::ir::{Category, ExprId, ExprKind};
@@ -283,5 +283,19 @@ pub fn descriptions(db: &dyn Db, file: File, entity: EntityId) -> Vec<Descriptio
             }
         }
         _ => Vec::new(),
+    }
+}
+
+/// What the name at a place in a header refers to, if the file includes that header.
+pub fn declaration_at(
+    db: &dyn Db,
+    file: File,
+    HeaderPlace { path, line, column }: &HeaderPlace,
+) -> Option<Description> {
+    cpp::unit(db, file).filter(|unit| unit.files.contains(path))?;
+    let place = Place { source: Source::Header(path.clone()), line: *line, column: *column };
+    match &*ask(&Env::after_file(db, file), Question::At(place), &Mentions::default()).answer {
+        Answer::Declaration(description) => Some(description.clone()),
+        _ => None,
     }
 }

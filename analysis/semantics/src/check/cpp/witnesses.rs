@@ -6,13 +6,13 @@ use carbon_cpp::{
 
 use super::calls::{OPERATORS, OPERATORS_WITH_IMPLS};
 use super::classes::{class_of, facts_of, inherits, plain_class};
-use super::functions::{declare, declare_with, root};
+use super::functions::{declare, function_of, root, term_of};
 use super::types::{export, import};
 use super::{Mentions, ask, report_failure};
-use crate::base::cpp::Forms;
+use crate::base::cpp::{Forms, Function};
 use crate::base::entity::Definition;
 use crate::base::kinds;
-use crate::base::pool::{EntityId, FormKind, Head, Name, Val, Vals};
+use crate::base::pool::{EntityId, FormKind, Head, Name, Pool, Val, Vals};
 use crate::check::generics::impl_lookup::Witness;
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
@@ -43,6 +43,12 @@ pub(crate) fn witnessed(solver: &Solver, members: Val, member: EntityId) -> Val 
     let pool = solver.pool;
     let rewrite = pool.operands(members).iter().find(|&&it| pool.head(it).entity() == Some(member));
     rewrite.map_or(Val::ERROR, |&rewrite| pool.operands(rewrite)[0])
+}
+
+/// Code that names the member for a concrete type calls C++'s own function, so `it.(Core.CppUnsafeDeref.Op)()` is a
+/// reference if `operator*` returns one.
+pub(crate) fn uncopied(pool: &Pool, member: Val) -> Option<Val> {
+    function_of(pool, member)?.uncopied
 }
 
 /// The query is concrete. `None` leaves it to Carbon's impls.
@@ -192,12 +198,23 @@ impl Supplier<'_, '_> {
             _ => import(self.solver, &result, &self.mentions, self.solver.here()),
         };
         self.add(constant, ty);
+        let is_reference = matches!(callee.thunk.result, Type::Reference { .. });
+        let uncopied = is_reference.then(|| self.function(function, callee.clone(), None)).transpose()?;
         callee.thunk.result = result;
-        self.add_function(function, callee)
+        let value = self.function(function, callee, uncopied)?;
+        self.add(function, value);
+        Ok(())
+    }
+
+    fn add_function(&mut self, name: &str, mut callee: Callee) -> Result<(), Lack> {
+        callee.thunk.result = callee.thunk.result.without_reference().clone();
+        let value = self.function(name, callee, None)?;
+        self.add(name, value);
+        Ok(())
     }
 
     /// Generic code calls it with the interface's signature, so its thunk makes up for any difference.
-    fn add_function(&mut self, name: &str, mut callee: Callee) -> Result<(), Lack> {
+    fn function(&mut self, name: &str, mut callee: Callee, uncopied: Option<Val>) -> Result<Val, Lack> {
         let pool = self.solver.pool;
         let declared = self.member(name).and_then(|member| self.solver.function(member)).ok_or(Lack::NoCandidate)?;
         let mut params = Vals::new();
@@ -211,7 +228,7 @@ impl Supplier<'_, '_> {
         }
         let result = match (declared.result, &callee.thunk.result) {
             (None, _) | (_, Type::Void) => None,
-            (_, ty) => Some(import(self.solver, ty, &self.mentions, self.solver.here())),
+            (_, ty) => Some(import(self.solver, ty.without_reference(), &self.mentions, self.solver.here())),
         };
         if result.is_none() {
             callee.thunk.result = Type::Void;
@@ -219,12 +236,12 @@ impl Supplier<'_, '_> {
         if result.is_some_and(Val::is_error) {
             return Err(Lack::Unknown);
         }
-        let result = result.map(|ty| pool.form(FormKind::Var, &[ty]));
+        let kind = if matches!(callee.thunk.result, Type::Reference { .. }) { FormKind::Ref } else { FormKind::Var };
+        let result = result.map(|ty| pool.form(kind, &[ty]));
         let forms = Forms { params: pool.list(&params), result, has_self: declared.has_self };
         let callee = Callee { is_direct: false, evaluation: carbon_cpp::Evaluation::RunTime, ..callee };
-        let function = declare_with(self.solver, callee, forms, root(pool), &self.mentions);
-        self.add(name, function);
-        Ok(())
+        let function = Function { callee, forms, file: self.solver.file, exports: self.mentions.0.clone(), uncopied };
+        Ok(term_of(pool, function, root(pool)))
     }
 }
 

@@ -55,7 +55,10 @@ impl Builder<'_, '_> {
             self.solver.report_missing_impl(self_type, interface, span);
             return self.error(span);
         };
-        self.constant_of_type(value, ty, span)
+        match cpp::uncopied(self.pool, value) {
+            Some(function) => self.constant(function, span),
+            None => self.constant_of_type(value, ty, span),
+        }
     }
 
     /// Binds a field or method to an object. `None` if `member` is neither.

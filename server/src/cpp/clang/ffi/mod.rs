@@ -120,6 +120,14 @@ impl TranslationUnit {
         Cursor(unsafe { clang_getTranslationUnitCursor(self.0) }, PhantomData)
     }
 
+    /// The line and the column count from 1.
+    pub fn cursor_at(&self, path: &str, line: u32, column: u32) -> Cursor<'_> {
+        unsafe {
+            let file = clang_getFile(self.0, c_string(path).as_ptr());
+            Cursor(clang_getCursor(self.0, clang_getLocation(self.0, file, line, column)), PhantomData)
+        }
+    }
+
     pub fn triple(&self) -> String {
         unsafe {
             let target = clang_getTranslationUnitTargetInfo(self.0);
