@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Workbench } from "../workbench.mts";
+import { eventually } from "../workbench.mts";
 import type { Cases } from "./workspace.mts";
 
 const suggestions = (workbench: Workbench) => workbench.page.locator(".suggest-widget.visible .monaco-list-row");
@@ -96,13 +97,20 @@ export const typingCases: Cases = {
     await workbench.runCommand("Welcome: Open Walkthrough...");
     await workbench.pick("Get started with Carbon");
     const follow = async (step: string, button: string) => {
-      await workbench.page.locator(".getting-started-step", { hasText: step }).click();
-      await workbench.page.getByRole("button", { name: button, exact: true }).click();
+      const link = workbench.page.getByRole("button", { name: button, exact: true });
+      if (!(await link.isVisible())) {
+        await workbench.page.locator(".getting-started-step", { hasText: step }).click();
+      }
+      await link.click();
     };
-    await follow("See a value", "Show a value");
-    await workbench.see(".monaco-hover", "4095");
-    await follow("Find a fault", "Show a warning");
-    await workbench.see(".monaco-hover", "signed-overflow");
+    // VS Code closes a hover whenever its editor scrolls, as it does when lenses arrive.
+    const followToHover = (step: string, button: string, hasText: string) =>
+      eventually(async () => {
+        await follow(step, button);
+        await workbench.page.locator(".monaco-hover").filter({ hasText, visible: true }).first().waitFor({ timeout: 5000 });
+      });
+    await followToHover("See a value", "Show a value", "4095");
+    await followToHover("Find a fault", "Show a warning", "signed-overflow");
     await follow("Read the assembly", "Show the assembly");
     await workbench.see(workbench.editor("carbon-analyzer:/Assembly"), /Scale.*slli/);
   },
