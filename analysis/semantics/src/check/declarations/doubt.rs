@@ -30,8 +30,11 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return;
         }
         let tokens = decl.node().tokens().take_while(|token| Span::from(token.range()).start < head.end);
-        let names = tokens.filter(|token| token.kind() == SyntaxKind::Ident).map(|token| self.pool.name(token.text()));
-        self.draft_mut().output.doubtful_names.extend(names);
+        let moment = self.tick();
+        for token in tokens.filter(|token| token.kind() == SyntaxKind::Ident) {
+            let name = self.pool.name(token.text());
+            self.draft_mut().output.doubtful_names.entry(name).or_insert(moment);
+        }
         // What it would have imported may have any name.
         if decl.node().tokens().any(|token| token.kind() == SyntaxKind::ImportKw) {
             self.draft_mut().output.doubts_every_name |= self.unit.root.is_in_core();

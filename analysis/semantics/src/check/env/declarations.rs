@@ -37,7 +37,7 @@ pub(crate) struct Declarations {
     /// Packages of which an import failed, or that are C++. Any name might be in them.
     pub unknown_packages: FxHashSet<EntityId>,
     /// The names in the declarations that could not be checked.
-    pub doubtful_names: FxHashSet<Name>,
+    pub doubtful_names: FxHashMap<Name, Moment>,
     pub doubts_every_name: bool,
     pub entities: FxHashMap<EntityId, Arc<Entity>>,
     pub definitions: FxHashMap<EntityId, (Moment, Arc<Definition>)>,
@@ -166,8 +166,8 @@ pub(crate) enum Answer {
 }
 
 impl Declarations {
-    pub(super) fn doubts(&self, name: Name) -> bool {
-        self.doubts_every_name || self.doubtful_names.contains(&name)
+    pub(super) fn doubts(&self, name: Name, now: Moment) -> bool {
+        self.doubts_every_name || self.doubtful_names.get(&name).is_some_and(|&since| since <= now)
     }
 
     /// The globals whose initializers are checked on their own, in order, each with its offset in the outline.
@@ -200,7 +200,7 @@ impl Declarations {
                 .filter(|entry| entry.is_exported)
                 .map(|entry| Answer::Member(entry.member)),
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
-            Question::IsDoubtful(name) => self.doubts(name).then_some(Answer::Yes),
+            Question::IsDoubtful(name) => self.doubts(name, now).then_some(Answer::Yes),
             Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),
             Question::Definition(entity) => {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);

@@ -2,7 +2,7 @@
 //! mend it. So a name or an impl that such a declaration might give is unknown, and its absence is no error.
 
 use super::Env;
-use super::declarations::{Answer, Question};
+use super::declarations::{Answer, Moment, Question};
 use crate::base::db::{Db, File, outline};
 use crate::base::libraries::{imports, reachable};
 use crate::base::pool::{EntityId, Name};
@@ -18,7 +18,11 @@ fn is_doubtful_in_core(db: &dyn Db, file: File, name: Name) -> bool {
         file.source(db).text().contains(db.pool().text(name))
             || outline(db, file).errors().iter().any(|error| error.applies_to(dialect))
     };
-    imported.into_iter().filter(is_of_core).filter(may_matter).any(|file| file_declarations(db, file).doubts(name))
+    imported
+        .into_iter()
+        .filter(is_of_core)
+        .filter(may_matter)
+        .any(|file| file_declarations(db, file).doubts(name, Moment::END))
 }
 
 impl Env<'_> {
