@@ -148,9 +148,11 @@ impl TranslationUnit {
             unsafe {
                 let (unit, found) = &mut *state.cast::<Visit>();
                 let Some(outermost) = depth.checked_sub(1) else { return };
+                let is_in_system = |location| clang_Location_isInSystemHeader(location) != 0;
                 found.push(Inclusion {
                     file: text(clang_getFileName(file)),
-                    is_system_header: clang_Location_isInSystemHeader(clang_getLocationForOffset(*unit, file, 0)) != 0,
+                    // All that a system header includes is one. That spares a search through every macro expansion.
+                    is_system_header: is_in_system(*stack) || is_in_system(clang_getLocationForOffset(*unit, file, 0)),
                     cause: Location::of(*stack.add(outermost as usize)),
                     is_direct: depth == 1,
                 });
