@@ -32,6 +32,7 @@ struct Split {
     outline_spellings: DialectSpellings,
     /// Whether the brackets pair up without recovery, which looks at the indentation inside bodies.
     balanced: bool,
+    edited_body: Option<usize>,
 }
 
 /// A function body that was cut out of the outline.
@@ -97,6 +98,11 @@ impl Source {
         }
         let split = self.0.split.get().and_then(|split| split.after_body_edit(&self.0.text, &text));
         Source(Arc::new(Version { text, split: split.map_or_else(OnceLock::new, OnceLock::from) }))
+    }
+
+    /// The index of the body to which [`Source::with_text`] has found its change confined.
+    pub fn edited_body(&self) -> Option<usize> {
+        self.0.split.get()?.edited_body
     }
 
     /// The whole text of the file.
@@ -227,7 +233,13 @@ impl Split {
         }
         let positional = DialectSpellings { v2026_06: 0, nightly: output.generics_by_position };
         let outline_spellings = DialectSpellings::refused_in(&errors) + positional;
-        Split { outline: Outline::new(output.green, output.is_deep, errors), bodies, outline_spellings, balanced }
+        Split {
+            outline: Outline::new(output.green, output.is_deep, errors),
+            bodies,
+            outline_spellings,
+            balanced,
+            edited_body: None,
+        }
     }
 
     /// The split of `new`, if it differs from `old` inside one body only and nothing outside that body can tell.
@@ -269,7 +281,7 @@ impl Split {
         for body in &mut bodies[index + 1..] {
             body.range = body.range + text.text_len() - edited.range.len();
         }
-        Some(Split { outline: self.outline.clone(), bodies, ..*self })
+        Some(Split { outline: self.outline.clone(), bodies, edited_body: Some(index), ..*self })
     }
 }
 

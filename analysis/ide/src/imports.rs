@@ -21,12 +21,12 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
     let is_passed_on =
         |range: TextRange| header.imports.iter().any(|it| it.is_export && it.range.contains_range(range));
     let mut candidates = Vec::new();
-    let mut bringers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    let mut bringers: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
     for (range, library) in imports_of(db, file).filter_map(|import| import.range.zip(import.file)) {
         let mut names = exported_names(db, library).peekable();
         // A library without names is there for its impls, and one with variables may be for their initializers.
         if !is_passed_on(range) && names.peek().is_some() && !has_variables(db, library) && !is_prelude(db, library) {
-            names.for_each(|name| bringers.entry(db.pool().text(name)).or_default().push(candidates.len()));
+            names.for_each(|name| bringers.entry(db.pool().text(name).as_bytes()).or_default().push(candidates.len()));
             candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)));
         }
     }
@@ -67,9 +67,11 @@ fn names_package_itself(text: &str, package: &str) -> bool {
     })
 }
 
-fn words_of_code(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    lines.flat_map(|line| line.split(|it| !is_word_character(it))).filter(|word| !word.is_empty())
+fn words_of_code(text: &str) -> impl Iterator<Item = &[u8]> {
+    let lines = text.lines().filter(|line| !line.trim_ascii_start().starts_with("//"));
+    lines
+        .flat_map(|line| line.as_bytes().split(|&byte| !is_word_character(byte.into())))
+        .filter(|word| !word.is_empty())
 }
 
 fn has_variables(db: &dyn Db, library: File) -> bool {

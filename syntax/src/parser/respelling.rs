@@ -17,15 +17,7 @@ impl Parser<'_> {
     /// Reports a spelling that no dialect has, and that the tree holds as it was meant.
     #[cold]
     pub fn misspelling(&mut self, kind: &'static Kind, range: TextRange, message: impl Into<String>, fix: Respelling) {
-        let error = SyntaxError::new(kind, range, message);
-        self.push_error(if self.loses_comment(&fix) { error } else { error.fixed_by(fix) });
-    }
-
-    fn loses_comment(&self, fix: &Respelling) -> bool {
-        let first = self.tokens.partition_point(|token| token.range().start() < fix.range.start());
-        let pairs = self.tokens[first..].windows(2).take_while(|pair| pair[1].range().start() < fix.range.end());
-        let mut gaps = pairs.filter_map(|pair| self.text.get(pair[0].end as usize..pair[1].start as usize));
-        gaps.any(|gap| !fix.replacement.contains(gap.trim()))
+        self.push_error(SyntaxError::new(kind, range, message).fixed_by(fix));
     }
 
     /// Makes the fix of the token at `operator` also put parentheses around the tokens from `first` up to here.

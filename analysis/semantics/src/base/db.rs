@@ -2,10 +2,17 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::{Dialect, Header, Outline, Source, parse_header};
+use carbon_syntax::{BodyText, Dialect, Header, Outline, Source, parse_header};
 use salsa::{Durability, Setter};
 
 use crate::base::pool::Pool;
+
+// A change revalidates only what depends on inputs of its own durability or a lower one.
+/// Closed files, and what the whole program has in common.
+const LASTING: Durability = Durability::HIGH;
+/// An open file, but for the body that is being typed in.
+const OPEN: Durability = Durability::MEDIUM;
+const TYPED: Durability = Durability::LOW;
 
 /// What the queries run on.
 #[salsa::db]
@@ -93,7 +100,7 @@ impl std::fmt::Debug for CppReader {
 impl Program {
     /// Makes one with no files.
     pub fn create(db: &dyn Db, options: Options) -> Program {
-        Program::builder(Vec::new(), options).durability(Durability::MEDIUM).new(db)
+        Program::builder(Vec::new(), options).durability(LASTING).new(db)
     }
 
     /// Where a library is declared twice in a whole program, the earlier file wins.
@@ -134,6 +141,8 @@ pub struct File {
     pub path: String,
     /// Its text, with what has been parsed of it.
     pub source: Source,
+    /// What the outline and the bodies are read from, so that a keystroke concerns just one body.
+    pub(crate) settled: Settled,
     /// An input of its own, so that typing further down doesn't touch the import graph.
     pub(crate) header: Header,
     /// It is being edited. Other code then reads its declarations through small queries, which cost more at first and
@@ -144,6 +153,19 @@ pub struct File {
     #[default]
     #[returns(copy)]
     pub is_deleted: bool,
+}
+
+/// A version of a file that differs from the current one in at most one body.
+#[derive(Clone)]
+pub struct Settled {
+    pub(crate) source: Source,
+    edited_body: Option<usize>,
+}
+
+impl Settled {
+    fn at(source: &Source) -> Settled {
+        Settled { source: source.clone(), edited_body: source.edited_body() }
+    }
 }
 
 impl std::fmt::Debug for File {
@@ -157,14 +179,15 @@ impl File {
     pub fn create(db: &dyn Db, program: Program, path: String, text: impl Into<Arc<str>>) -> File {
         let source = Source::new(text);
         let header = parse_header(source.text());
-        File::builder(program, path, source, header, false).durability(Durability::MEDIUM).new(db)
+        File::builder(program, path, source.clone(), Settled::at(&source), header, false).durability(LASTING).new(db)
     }
 
     /// Makes a file like `original`, which is of another database. What has been parsed of it is shared, if it can be.
     pub fn copy(db: &dyn Db, program: Program, (from, original): (&dyn Db, File), text: Arc<str>) -> File {
         let source = original.source(from).with_text(text);
         let header = original.header(from).clone();
-        let copy = File::builder(program, original.path(from).to_owned(), source, header, false);
+        let copy =
+            File::builder(program, original.path(from).to_owned(), source.clone(), Settled::at(&source), header, false);
         copy.is_deleted(original.is_deleted(from)).new(db)
     }
 
@@ -184,8 +207,18 @@ impl File {
         }
         if *self.source(db).text() != text {
             let source = self.source(db).with_text(text);
+            if source.edited_body().is_none_or(|body| Some(body) != self.settled(db).edited_body) {
+                self.set_settled(db).to(Settled::at(&source));
+            }
             self.set_source(db).to(source);
         }
+    }
+
+    /// The text of one of the bodies that are cut out of its outline.
+    pub(crate) fn body_text(self, db: &dyn Db, index: usize) -> &BodyText {
+        let settled = self.settled(db);
+        let source = if settled.edited_body == Some(index) { self.source(db) } else { &settled.source };
+        &source.bodies()[index].text
     }
 
     /// Says whether the file has left the disk.
@@ -198,10 +231,10 @@ impl File {
     /// Says whether an editor has the file.
     pub fn update_is_open(self, db: &mut dyn Db, is_open: bool) {
         if self.is_open(db) != is_open {
-            // A keystroke revalidates only what depends on an input of low durability.
-            let durability = if is_open { Durability::LOW } else { Durability::MEDIUM };
+            let (of_source, of_settled) = if is_open { (TYPED, OPEN) } else { (LASTING, LASTING) };
             let source = self.source(db).clone();
-            self.set_source(db).with_durability(durability).to(source);
+            self.set_settled(db).with_durability(of_settled).to(Settled::at(&source));
+            self.set_source(db).with_durability(of_source).to(source);
             self.set_is_open(db).to(is_open);
         }
     }
@@ -210,5 +243,5 @@ impl File {
 /// An edit inside a body leaves this equal, which is what spares the declaration pass.
 #[salsa::tracked]
 pub(crate) fn outline(db: &dyn Db, file: File) -> Outline {
-    file.source(db).outline().clone()
+    file.settled(db).source.outline().clone()
 }

@@ -48,8 +48,7 @@ pub(crate) struct BodyInput {
 pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> Option<BodyInput> {
     let body = file_declarations(db, file).bodies.get(&function)?;
     let FunctionBody::Deferred { context, .. } = body else { return None };
-    let source = file.source(db);
-    let text = body.cut_index(source).map(|index| source.bodies()[index].text.clone());
+    let text = body.cut_index(&file.settled(db).source).map(|index| file.body_text(db, index).clone());
     Some(BodyInput { context: context.clone(), text })
 }
 

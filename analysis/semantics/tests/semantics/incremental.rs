@@ -130,6 +130,39 @@ fn a_message_does_not_depend_on_what_was_checked_before() {
     assert_eq!(after("Copy"), after("BitComplement"));
 }
 
+#[test]
+fn an_initializer_does_not_see_an_unreadable_declaration_below_it() {
+    let (mut workspace, _) = observed("let a: i32 = later;\nlater += 1;\nlet b: i32 = later;\n");
+    let file = workspace.files[0];
+    assert_eq!(workspace.codes(file), ["NameNotFound", "UnrecognizedDecl"]);
+    file.update_is_open(&mut workspace.db, true);
+    assert_eq!(workspace.codes(file), ["NameNotFound", "UnrecognizedDecl"]);
+}
+
+#[test]
+fn typing_in_one_body_reads_no_other() {
+    let (mut workspace, log) = observed(PROGRAM);
+    let file = workspace.files[0];
+    file.update_is_open(&mut workspace.db, true);
+    assert_eq!(workspace.diagnostics(file), []);
+    let mut text = PROGRAM.to_owned();
+    for (from, to, bodies_read, codes) in [
+        ("n * 2", "n * m", 4, &["NameNotFound"][..]),
+        ("n * m", "n * 3", 1, &[]),
+        ("+ 1", "+ k", 4, &["NameNotFound"]),
+        ("+ k", "+ 2", 1, &[]),
+    ] {
+        log.lock().unwrap().clear();
+        text = text.replace(from, to);
+        file.update_text(&mut workspace.db, &*text);
+        assert_eq!(workspace.codes(file), codes);
+        let log = log.lock().unwrap();
+        let is_read =
+            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "body_input";
+        assert_eq!(log.iter().filter(is_read).count(), bodies_read, "{to}");
+    }
+}
+
 /// The diagnostics with paths in place of files, so that those of two databases can be compared.
 fn portable(workspace: &Workspace, file: File) -> Vec<String> {
     let show = |diagnostic: &carbon_semantics::Diagnostic| {
