@@ -30,6 +30,8 @@ pub fn has_space(left: Placed, right: Placed) -> bool {
         (LBrace, _) => has_block_braces(left.parent),
         (_, RBrace) => has_block_braces(right.parent),
         (LParen | LBracket | Period, _) | (_, RParen | RBracket | Comma | Semi) => false,
+        // Rust's `&self`, whose error is the checker's.
+        (Surplus, SelfValueKw) => false,
         (_, Colon | ColonExclaim | ColonQuestion) => false,
         // `1.x` would be one token.
         (IntLiteral, Period) if left.parent == LiteralExpr => true,

@@ -75,6 +75,8 @@ fn names_of_other_languages_lead_to_carbons() {
     teaches(text, "ConversionFailure", "`Core.PrintStr`", "Write `PrintStr`", "Core.PrintStr(\"text\")");
     teaches("fn F(n: <|>int) -> i64 { return n; }", "NameNotFound", "`i32`", "Write `i32`", "n: i32");
     teaches("fn F(n: <|>usize) -> u64 { return n; }", "NameNotFound", "`u64`", "Write `u64`", "n: u64");
+    let text = "class C { var x: i32; fn Get(<|>&self) -> i32 { return self.x; } }";
+    teaches(text, "NameNotFound", "no `&`", "Write `self`", "fn Get(self)");
     let mut fixture = Fixture::new("class C { var x: i32; fn F(unused self) { <|>this->x; } }");
     assert!(fixture.client.diagnostics(&fixture.uri)[0]["message"].to_string().contains("`self`"));
 }

@@ -153,8 +153,7 @@ pub fn mutable_parameter(p: &mut Parser<'_>) -> Option<SyntaxKind> {
         return Some(BindingPattern);
     }
     if (p.kind(), p.nth(1)) == (Amp, SelfValueKw) && matches!(p.nth(2), Comma | RParen) {
-        let message = "plain `self` is not copied in Carbon, so it needs no `&`";
-        p.misspelling(ExpectedPattern, p.here(), message, Respelling::write(p.ahead(2), "self".to_owned()));
+        // The compiler parses an expression here, so the error is the checker's.
         p.bump_respelled(1, Surplus);
         p.bump();
         return Some(BindingPattern);

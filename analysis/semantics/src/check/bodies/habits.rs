@@ -1,7 +1,7 @@
 //! Habits of C++ and Rust that parse as Carbon. Each gets the compiler's error, in words that give Carbon's way.
 
 use carbon_syntax::ast::{self, AstNode, Expr, NameKind};
-use carbon_syntax::{foreign_types, parse_body};
+use carbon_syntax::{SyntaxKind, foreign_types, parse_body};
 
 use super::Checker;
 use super::old_spellings::{is_own_name, may_be_own_name, write};
@@ -76,6 +76,14 @@ impl<'a> Checker<'_, 'a> {
         let fix = self.spelling_of_type(ty).and_then(|spelling| write(span, &spelling));
         self.reports_mut().since_mut(first).iter_mut().for_each(|report| report.fix.clone_from(&fix));
         Val::ERROR
+    }
+
+    /// Reports Rust's `&self`.
+    pub(super) fn check_borrowed_self(&mut self, written: ast::BindingPattern<'a>, span: Span) {
+        if written.node().first_token().is_some_and(|token| token.kind() == SyntaxKind::Surplus) {
+            report!(self, NameNotFound, span, "plain `self` is not copied in Carbon, so it needs no `&`").fix =
+                write(span, "self");
+        }
     }
 
     /// The type that C++ and Rust would give a variable for a value of type `ty`.

@@ -284,7 +284,10 @@ impl<'a> Checker<'_, 'a> {
                 }
                 Val::ERROR
             }
-            None if name == Name::SelfValue => self.self_type(span),
+            None if name == Name::SelfValue => {
+                self.check_borrowed_self(written, span);
+                self.self_type(span)
+            }
             _ if let Some(matched) = context.matched
                 && written.lacks_type() =>
             {
