@@ -18,6 +18,8 @@ use super::printable;
 
 /// A label further from its diagnostic than this many lines gets a snippet of its own.
 const NEARBY_LINES: usize = 40;
+/// The renderer shows less than this of a line on either side of its marks.
+const NEARBY_BYTES: usize = 400;
 
 /// A text with its name and its lines. As for the compiler, only LF ends a line.
 pub struct Listing<'a> {
@@ -59,22 +61,36 @@ impl<'a> Listing<'a> {
         Region { file: self.name.clone(), line, column, end_line, end_column, has_byte_order_mark }
     }
 
-    /// Only the lines that the marks span, because the renderer takes time for all that it is given.
-    fn snippet(&self, marks: &[Mark<'a>]) -> Snippet<'_, Annotation<'_>> {
+    /// Only what is near the marks, because the renderer takes time for all that it is given.
+    fn excerpt(&self, marks: &[Mark<'a>]) -> Excerpt<'_> {
         let cover = marks.iter().map(|mark| mark.range).reduce(TextRange::cover);
         let cover = self.bytes(cover.unwrap_or(TextRange::empty(TextSize::new(0))));
         // The empty line after a last LF has nothing to show.
         let first_line = self.line_of(cover.start.min(self.text.len().saturating_sub(1)));
-        let start = self.line_starts[first_line];
-        let end = self.line_starts.get(self.line_of(cover.end) + 1).copied().unwrap_or(self.text.len());
+        let line_end = self.line_starts.get(self.line_of(cover.end) + 1).copied().unwrap_or(self.text.len());
+        let start =
+            self.text.floor_char_boundary(cover.start.saturating_sub(NEARBY_BYTES)).max(self.line_starts[first_line]);
+        let end = self.text.ceil_char_boundary(cover.end + NEARBY_BYTES).min(line_end);
         let annotation = |mark: &Mark<'a>| {
             let bytes = self.bytes(mark.range);
             let kind = if mark.label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
             kind.span(bytes.start - start..bytes.end - start).label(mark.label)
         };
         let snippet = Snippet::source(&self.text[start..end]).line_start(first_line + 1).path(&self.shown_name);
-        snippet.annotations(marks.iter().map(annotation))
+        let (line, column) = self.line_and_column(marks.first().map_or(cover.start, |it| self.bytes(it.range).start));
+        let cut = if line == first_line + 1 { self.line_and_column(start).1 - 1 } else { 0 };
+        let place = |column| format!("{}:{line}:{column}\n", self.shown_name);
+        Excerpt {
+            snippet: snippet.annotations(marks.iter().map(annotation)),
+            correction: (cut > 0).then(|| [place(column - cut), place(column)]),
+        }
     }
+}
+
+struct Excerpt<'a> {
+    snippet: Snippet<'a, Annotation<'a>>,
+    /// The renderer counts columns from where a line was cut. These are the place that it writes, and the right one.
+    correction: Option<[String; 2]>,
 }
 
 /// A range to underline. The diagnostic's own has no label.
@@ -140,8 +156,8 @@ fn annotated_as<'a>(
     }
     // Notes are taken as styled text, so control characters from the user's code must not reach them.
     let note = |note: &String| Level::NOTE.message(annotate_snippets::normalize_untrusted_str(note));
-    let group = group
-        .elements(marks.iter().map(|((file, _), marks)| listings[file].snippet(marks)))
-        .elements(diagnostic.notes.iter().map(note));
-    renderer.render(&[group]) + "\n\n"
+    let excerpts = marks.iter().map(|((file, _), marks)| listings[file].excerpt(marks));
+    let (snippets, corrections): (Vec<_>, Vec<_>) = excerpts.map(|it| (it.snippet, it.correction)).unzip();
+    let text = renderer.render(&[group.elements(snippets).elements(diagnostic.notes.iter().map(note))]);
+    corrections.iter().flatten().fold(text, |text, [written, right]| text.replacen(written, right, 1)) + "\n\n"
 }

@@ -105,3 +105,12 @@ fn code_that_crashes_the_compilers_lowering_has_ir() {
         );
     }
 }
+
+#[test]
+fn an_error_far_along_a_line_keeps_its_column() {
+    let before = format!("fn F() {{ {}", "F(); ".repeat(400));
+    let run = Folder::with(&[("a.carbon", &format!("{before}missing; {}}}", "F(); ".repeat(400)))])
+        .run(&["check", "a.carbon"]);
+    assert!(run.stdout.contains(&format!("--> a.carbon:1:{}\n", before.len() + 1)), "{}", run.stdout);
+    assert!(run.stdout.contains("F(); missing; F();") && !run.stdout.contains(":::"), "{}", run.stdout);
+}
