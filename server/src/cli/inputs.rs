@@ -169,7 +169,7 @@ impl Inputs {
 
     /// What is to be reported of each of `files`, found on all cores. No error counts as expected.
     pub fn check(&self, files: &[File], levels: &Levels) -> Vec<(File, Finding)> {
-        self.project.prepare_outlines(files);
+        self.project.prepare_declarations(files);
         let config = &self.home.config;
         let found = parallel::map_files(&Native, self.db(), files, |db, file| {
             parallel::prepare_bodies(&Native, db, file);

@@ -179,6 +179,11 @@ impl File {
     pub fn create(db: &dyn Db, program: Program, path: String, text: impl Into<Arc<str>>) -> File {
         let source = Source::new(text);
         let header = parse_header(source.text());
+        File::of_source(db, program, path, source, header)
+    }
+
+    /// The same for a text that other files may share, with all that gets parsed of it.
+    pub fn of_source(db: &dyn Db, program: Program, path: String, source: Source, header: Header) -> File {
         File::builder(program, path, source.clone(), Settled::at(&source), header, false).durability(LASTING).new(db)
     }
 

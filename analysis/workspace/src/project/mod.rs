@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use carbon_semantics::{Database, File, Options, Program, files_to_link, has_missing_imports, unit};
+use carbon_semantics::{
+    Database, File, Options, Program, files_to_link, functions, has_missing_imports, layers_of_imports, unit,
+};
 use carbon_syntax::Dialect;
 use indexmap::{IndexMap, IndexSet};
 use parking_lot::Mutex;
@@ -26,9 +28,9 @@ pub use self::document::{Document, Verdict};
 pub use self::editing::{FileChanges, FileSources};
 pub(crate) use self::test_format::Layout;
 pub use self::test_format::is_test;
-use self::test_program::TestProgram;
 pub(crate) use self::test_program::include_places;
 pub use self::test_program::path_of;
+use self::test_program::{SharedTexts, TestProgram};
 pub use self::twins::Twin;
 use crate::host::{Clang, Host};
 use crate::scope::Workspace;
@@ -57,6 +59,7 @@ pub struct Project {
     scanned: Vec<Workspace>,
     clang: Arc<dyn Clang>,
     twins: Mutex<twins::Twins>,
+    shared_by_tests: SharedTexts,
 }
 
 /// A path as a [`File`] has it.
@@ -120,6 +123,7 @@ impl Project {
             saved: HashSet::new(),
             scanned: Vec::new(),
             twins: Mutex::default(),
+            shared_by_tests: SharedTexts::default(),
         }
     }
 
@@ -204,8 +208,9 @@ impl Project {
             |path: &PathBuf| Some((path.clone(), self.documents.get(path)?.whole.source(&self.db).text().clone()));
         let loaded = self.core_paths.iter().filter_map(loaded).collect();
         let core = |dialect| if self.core == Core::Bundled { core::bundled(dialect) } else { loaded };
-        let test = TestProgram::build(&*self.host, &mut self.db, text, previous, dialect, core)
-            .map_err(|error| error.to_string())?;
+        let test =
+            TestProgram::build(&*self.host, &mut self.db, &mut self.shared_by_tests, text, previous, dialect, core)
+                .map_err(|error| error.to_string())?;
         if previous.is_none() {
             test.program.read_cpp_with(&mut self.db, self.clang.clone().reader(None));
         }
@@ -285,6 +290,17 @@ impl Project {
     /// Leaves out the parts of tests.
     fn own_files(&self, files: &[File]) -> Vec<File> {
         files.iter().copied().filter(|file| file.program(&self.db) == self.program).collect()
+    }
+
+    /// Checks the declarations of `files` on all cores. Left to themselves, the threads would wait for the same import.
+    pub fn prepare_declarations(&self, files: &[File]) {
+        self.prepare_outlines(files);
+        let files = self.own_files(files);
+        let wanted: HashSet<_> = files.iter().collect();
+        for mut layer in layers_of_imports(&self.db, &files) {
+            layer.retain(|file| wanted.contains(file));
+            parallel::map_files(&*self.host, &self.db, &layer, |db, file| _ = functions(db, file));
+        }
     }
 
     /// Parses the outlines of `roots` and all that they import on all cores. Checking would take them one by one.

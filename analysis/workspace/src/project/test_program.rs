@@ -1,14 +1,14 @@
 //! Makes a program of a test file's parts, of the files that it includes, and of a `Core`.
 
-use carbon_cpp::Overlay;
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use carbon_cpp::Overlay;
 use carbon_diagnostics::Severity;
 use carbon_semantics::{Database, Diagnostic, File, Options, Program};
-use carbon_syntax::{Dialect, TextRange, TextSize, parse_header};
+use carbon_syntax::{Dialect, Header, Source, TextRange, TextSize, parse_header};
 
 use super::test_format::{Layout, NAME_PLACEHOLDER, Part};
 use super::{Text, dialect, file_name};
@@ -55,6 +55,20 @@ struct Member {
     name: String,
     text: Arc<str>,
     test_name: String,
+}
+
+/// What many tests have in common, so that it is parsed once: the files of `Core`, and those that they include.
+#[derive(Default)]
+pub(super) struct SharedTexts(HashMap<Arc<str>, (Source, Header)>);
+
+impl SharedTexts {
+    fn parsed(&mut self, text: &Arc<str>) -> (Source, Header) {
+        self.0.entry(text.clone()).or_insert_with(|| parsed(text)).clone()
+    }
+}
+
+fn parsed(text: &Arc<str>) -> (Source, Header) {
+    (Source::new(text.clone()), parse_header(text))
 }
 
 impl Member {
@@ -121,6 +135,7 @@ impl TestProgram {
     pub(super) fn build(
         host: &dyn Host,
         db: &mut Database,
+        shared: &mut SharedTexts,
         (path, text): &Text,
         previous: Option<Program>,
         dialect: Option<Dialect>,
@@ -131,13 +146,21 @@ impl TestProgram {
         let options = |dialect| Options { import_prelude: !contents.lacks_prelude, ..Options::of_compiler(dialect) };
         let program = previous.unwrap_or_else(|| Program::create(db, options(dialect::DEFAULT)));
         let mut spare: HashMap<_, _> = program.files(db).iter().map(|&file| (file.path(db).to_owned(), file)).collect();
-        let mut files: Vec<_> = contents.members.into_iter().map(|it| place(db, program, &mut spare, it)).collect();
+        let mut files = Vec::new();
+        for member in contents.members {
+            let is_own = files.len() < layout.parts.len();
+            let parsed = if is_own { parsed(&member.text) } else { shared.parsed(&member.text) };
+            files.push(place(db, program, &mut spare, member, parsed));
+        }
         let parts = layout.parts.iter().cloned().zip(files.iter().copied()).collect();
 
         let dialect = dialect.or_else(|| dialect::majority(host, db, &files)).unwrap_or(dialect::DEFAULT);
         if !contents.has_custom_core && !contents.lacks_prelude {
-            let member = |(path, text): Text| Member { name: file_name(&path), text, test_name: String::new() };
-            files.extend(core(dialect).into_iter().map(|text| place(db, program, &mut spare, member(text))));
+            for (path, text) in core(dialect) {
+                let parsed = shared.parsed(&text);
+                let member = Member { name: file_name(&path), text, test_name: String::new() };
+                files.push(place(db, program, &mut spare, member, parsed));
+            }
         }
         program.update_options(db, options(dialect));
         program.update_files(db, files);
@@ -202,16 +225,21 @@ impl TestProgram {
 }
 
 /// The file for a member, which is one of the `spare` ones if that has its name.
-fn place(db: &mut Database, program: Program, spare: &mut HashMap<String, File>, member: Member) -> File {
+fn place(
+    db: &mut Database,
+    program: Program,
+    spare: &mut HashMap<String, File>,
+    member: Member,
+    (source, mut header): (Source, Header),
+) -> File {
     let Member { name, text, test_name } = member;
     // The placeholder stays in the text, so that offsets stay the document's.
-    let mut header = parse_header(&text);
     let own_library = header.packaging.iter_mut().map(|packaging| &mut packaging.library);
     let libraries = own_library.chain(header.imports.iter_mut().map(|import| &mut import.library));
     for library in libraries.filter_map(|library| library.as_mut()?.name.as_mut()) {
         *library = library.replace(NAME_PLACEHOLDER, &test_name);
     }
-    let file = spare.remove(&name).unwrap_or_else(|| File::create(db, program, name, text.clone()));
+    let Some(file) = spare.remove(&name) else { return File::of_source(db, program, name, source, header) };
     file.update_text_and_header(db, text, header);
     file
 }

@@ -114,7 +114,7 @@ fn find(inputs: &Inputs, phase: Phase, levels: &Levels) -> Vec<Verdict> {
     let documents: Vec<_> = inputs.documents().collect();
     let progress = Progress::new(documents.len());
     if phase == Phase::Check {
-        inputs.project.prepare_outlines(&inputs.files());
+        inputs.project.prepare_declarations(&inputs.files());
     }
     let config = &inputs.home.config;
     let verdicts = documents.par_iter().map_with(inputs.db().clone(), |db, (input, document)| {

@@ -131,6 +131,19 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
     order
 }
 
+/// The [`files_to_link`] in groups, of which each imports only from earlier ones.
+pub fn layers_of_imports(db: &dyn Db, roots: &[File]) -> Vec<Vec<File>> {
+    let mut layers: Vec<Vec<File>> = Vec::new();
+    let mut depths = FxHashMap::default();
+    for file in files_to_link(db, roots) {
+        let depth = imports(db, file).dependencies().filter_map(|it| Some(depths.get(&it)? + 1)).max().unwrap_or(0);
+        depths.insert(file, depth);
+        layers.resize_with(layers.len().max(depth + 1), Vec::new);
+        layers[depth].push(file);
+    }
+    layers
+}
+
 /// `start` and the files that `next` leads to from there, the nearest first.
 pub(crate) fn reachable<I: Iterator<Item = File>>(start: File, next: impl Fn(File) -> I) -> Vec<File> {
     let mut found = vec![start];
