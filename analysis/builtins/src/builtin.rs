@@ -71,6 +71,11 @@ impl Builtin {
         self.when == When::CompileTime || (self.when == When::EitherIfSized && has_literal_type)
     }
 
+    /// Whether it is arithmetic that reads its operands as signed, and so can overflow. The unsigned kind wraps.
+    pub fn is_signed_arithmetic(&self) -> bool {
+        self.name.starts_with("int.s")
+    }
+
     /// The explanation for users, as Markdown.
     pub fn documentation(&self) -> String {
         let lines: Vec<_> = self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();

@@ -57,6 +57,8 @@ pub enum PrimitiveType {
     MaybeUnformed,
     /// The operands are the element type and the length.
     Array,
+    /// The operands are its kind, an element type and three numbers.
+    Spirv,
 }
 
 /// Computes a builtin on numbers, characters, truth values and strings.

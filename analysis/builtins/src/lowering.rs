@@ -48,6 +48,21 @@ pub enum Lowering {
     Rotate(Direction),
     /// `bitcast`, once aggregates have been taken apart.
     BitCast,
+    /// Uses what the first operand's type stands for in a shader.
+    Shader(ShaderAccess),
+}
+
+/// How a shader uses a value of one of SPIR-V's own types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ShaderAccess {
+    /// Gives a pointer into its memory.
+    Address,
+    /// Reads an input or a texel.
+    Read,
+    /// Writes an output or a texel.
+    Write,
+    /// Waits for the rest of the workgroup.
+    Barrier,
 }
 
 /// Each is one of LLVM's intrinsics, and is defined for zero.

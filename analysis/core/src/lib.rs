@@ -56,6 +56,9 @@ const ONLY_2026_06: &[(&str, &str)] = sources!["range.carbon" from "prelude/rang
 const ONLY_NIGHTLY: &[(&str, &str)] =
     sources!["prelude/range.carbon", "prelude/types/array.carbon", "prelude/types/slice.carbon", "range.carbon",];
 
+/// The libraries over the extension builtins, which no official `Core` has.
+const EXTENSIONS: &[(&str, &str)] = sources!["spirv.carbon",];
+
 /// The files of the 2026-06 dialect.
 pub static FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     files(Dialect::V2026_06).into_iter().map(|(path, text)| (path, &*text.to_string().leak())).collect()
@@ -68,6 +71,11 @@ pub fn files(dialect: Dialect) -> Vec<(&'static str, Arc<str>)> {
         Dialect::Nightly => ONLY_NIGHTLY,
     };
     SHARED.iter().chain(own).map(|&(path, source)| (path, spell(source, dialect).into())).collect()
+}
+
+/// As [`files`], for those that are added to any `Core` if a program asks for the extension builtins.
+pub fn extensions(dialect: Dialect) -> Vec<(&'static str, Arc<str>)> {
+    EXTENSIONS.iter().map(|&(path, source)| (path, spell(source, dialect).into())).collect()
 }
 
 fn spell(source: &str, dialect: Dialect) -> String {

@@ -1,9 +1,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use carbon_core::files;
 use carbon_syntax::Dialect;
 use walkdir::WalkDir;
+
+fn files(dialect: Dialect) -> Vec<(&'static str, std::sync::Arc<str>)> {
+    [carbon_core::files(dialect), carbon_core::extensions(dialect)].concat()
+}
 
 /// The strings that follow `prefix` at the end of a line.
 fn quoted_after<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {

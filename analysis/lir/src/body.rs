@@ -3,7 +3,10 @@
 use carbon_builtins::BuiltinId;
 use serde::{Deserialize, Serialize};
 
-use crate::{BlockId, Constant, FunctionId, GlobalId, Layout, LocalId, Position, Signature, SlotId, Type};
+use crate::{
+    BlockId, BodyDebug, Constant, FunctionId, GlobalId, Layout, LocalId, Position, ShaderOperation, Signature, SlotId,
+    Type,
+};
 
 /// The code of a function, in static single assignment (SSA) form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,6 +17,8 @@ pub struct Body {
     pub slots: Vec<Slot>,
     /// The first is the entry, which has no parameters and no predecessors. The order of the rest means nothing.
     pub blocks: Vec<Block>,
+    /// Without it, a debugger steps over the function.
+    pub debug: Option<Box<BodyDebug>>,
 }
 
 impl Body {
@@ -222,22 +227,60 @@ pub enum Operation {
         /// Whether the result has a signed integer type.
         result_is_signed: bool,
     },
+    /// Ends the program with a message if the builtin has no result for these operands.
+    Check {
+        /// Which builtin.
+        #[serde(with = "crate::builtin_name")]
+        id: BuiltinId,
+        /// As for the builtin itself.
+        operands: Vec<BuiltinOperand>,
+        /// As for [`Operation::Mark`], or null for the place that was marked last.
+        place: Value,
+    },
+    /// Ends the program with a message unless an index is within a length.
+    CheckIndex {
+        /// An integer of any width.
+        index: BuiltinOperand,
+        /// An unsigned integer.
+        length: Value,
+        /// A string that names the type that is indexed.
+        ty: Value,
+        /// As for [`Operation::Check`].
+        place: Value,
+    },
+    /// Notes where the program is, for the report of a crash. The operand is the address of two strings, each ended by a
+    /// NUL: the place, such as `main.carbon:3:5`, and the name of the function.
+    Mark(Value),
+    /// Gives the operand of the last [`Operation::Mark`].
+    Marked,
+    /// From here on, the slot holds a variable.
+    Declare {
+        /// Its index in [`BodyDebug::variables`].
+        variable: u32,
+        /// Where it is.
+        slot: SlotId,
+    },
+    /// What only a shader can do, with its operands.
+    Shader(Box<ShaderOperation>, Vec<Value>),
 }
 
 impl Operation {
     /// Without the address of an indirect callee.
     pub fn operands(&self) -> Vec<&Value> {
         match self {
-            Self::LifetimeStart(_) => Vec::new(),
+            Self::LifetimeStart(_) | Self::Marked | Self::Declare { .. } => Vec::new(),
             Self::Load { address: only, .. }
             | Self::FieldAddress { base: only, .. }
             | Self::Extract { aggregate: only, .. }
+            | Self::Mark(only)
             | Self::Not(only) => vec![only],
             Self::Store { address: first, value: second, .. }
             | Self::ElementAddress { base: first, index: second, .. }
             | Self::Copy { destination: first, source: second, .. }
             | Self::Insert { aggregate: first, value: second, .. } => vec![first, second],
-            Self::Call { arguments, .. } => arguments.iter().collect(),
+            Self::Call { arguments, .. } | Self::Shader(_, arguments) => arguments.iter().collect(),
+            Self::Check { operands, place, .. } => operands.iter().map(|it| &it.value).chain([place]).collect(),
+            Self::CheckIndex { index, length, ty, place } => vec![&index.value, length, ty, place],
             Self::Builtin { operands, .. } => operands.iter().map(|operand| &operand.value).collect(),
         }
     }

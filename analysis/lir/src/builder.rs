@@ -24,7 +24,7 @@ impl BodyBuilder {
     pub fn new(signature: &Signature) -> Self {
         let locals = signature.argument_types().map(|ty| Local { name: String::new(), ty: ty.clone() }).collect();
         let mut builder = Self {
-            body: Body { locals, slots: Vec::new(), blocks: Vec::new() },
+            body: Body { locals, slots: Vec::new(), blocks: Vec::new(), debug: None },
             current: None,
             position: None,
             has_return_slot: signature.return_slot.is_some(),
@@ -218,13 +218,15 @@ impl BodyBuilder {
         LocalId::push(&mut self.body.locals, Local { name: String::new(), ty })
     }
 
-    fn value(&mut self, ty: Type, operation: Operation) -> Value {
+    /// Adds an operation that yields a value of type `ty`.
+    pub fn value(&mut self, ty: Type, operation: Operation) -> Value {
         let result = self.local(ty);
         self.push(Some(result), operation);
         Value::Local(result)
     }
 
-    fn effect(&mut self, operation: Operation) {
+    /// Adds an operation that yields nothing.
+    pub fn effect(&mut self, operation: Operation) {
         self.push(None, operation);
     }
 

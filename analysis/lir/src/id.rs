@@ -14,7 +14,8 @@ macro_rules! ids {
                 self.0 as usize
             }
 
-            pub(crate) fn push<T>(table: &mut Vec<T>, item: T) -> Self {
+            /// Appends an entry to its table.
+            pub fn push<T>(table: &mut Vec<T>, item: T) -> Self {
                 table.push(item);
                 Self(table.len() as u32 - 1)
             }
@@ -33,4 +34,6 @@ ids! {
     LocalId;
     /// An entry of [`Body::slots`](crate::Body::slots).
     SlotId;
+    /// An entry of [`ModuleDebug::types`](crate::ModuleDebug::types).
+    DebugTypeId;
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::riscv::{CustomInstruction, Encoding};
-use crate::{Architecture, Module, Position, Target};
+use crate::{Architecture, Estimate, Loop, Module, Position, Remark, Target};
 
 /// What the worker is asked to do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,6 +58,13 @@ pub enum Output {
     Ir(Style),
     /// A listing of each module's assembly.
     Assembly(Style),
+    /// A listing of how each pass changes the first function of the only module.
+    Passes {
+        /// Keeps the symbols, instead of the names in the source.
+        mangled: bool,
+        /// Goes on with the passes of the back end.
+        includes_machine: bool,
+    },
     /// The bytes of the only module: for SPIR-V, the binary module.
     Object,
     /// Links all the modules. The target must be the host or RISC-V.
@@ -80,6 +87,12 @@ pub struct Style {
     pub positions: bool,
     /// Fills [`Line::encoding`].
     pub encodings: bool,
+    /// Fills [`Line::targets`] and [`Listing::loops`].
+    pub jumps: bool,
+    /// Fills [`Listing::remarks`].
+    pub remarks: bool,
+    /// Fills [`Listing::estimates`], and those of the loops. It needs `jumps`.
+    pub cycles: bool,
 }
 
 /// The processor and system that code is made for.
@@ -98,12 +111,17 @@ pub struct Machine {
 impl Machine {
     /// The items of `features`.
     pub fn feature_changes(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.features.split(',').map(str::trim).filter(|change| !change.is_empty())
+        changes(&self.features)
+    }
+
+    /// Those that the target's ISA string stands for, and then the items of `features`.
+    pub fn all_changes(&self) -> impl DoubleEndedIterator<Item = &str> {
+        changes(self.target.isa_features().unwrap_or_default()).chain(self.feature_changes())
     }
 
     /// Whether the last change of the feature is a `+`.
     pub fn turns_on(&self, feature: &str) -> bool {
-        self.feature_changes().rfind(|change| change.get(1..) == Some(feature)).is_some_and(|it| it.starts_with('+'))
+        self.all_changes().rfind(|change| change.get(1..) == Some(feature)).is_some_and(|it| it.starts_with('+'))
     }
 
     /// The features that are valid although LLVM doesn't know them.
@@ -111,6 +129,10 @@ impl Machine {
         let own = self.target.architecture().own_features().iter().map(|&(name, _)| name);
         self.custom_features.iter().map(String::as_str).chain(own)
     }
+}
+
+fn changes(list: &str) -> impl DoubleEndedIterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|change| !change.is_empty())
 }
 
 impl From<Target> for Machine {
@@ -133,11 +155,13 @@ pub enum OptLevel {
     O3,
     /// Small code, rather than fast code.
     Os,
+    /// The smallest code, however slow.
+    Oz,
 }
 
 /// Text that names no [`OptLevel`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown optimization level `{0}`; use `0`, `1`, `2`, `3` or `s`")]
+#[error("unknown optimization level `{0}`; use `0`, `1`, `2`, `3`, `s` or `z`")]
 pub struct UnknownOptLevel(pub String);
 
 impl FromStr for OptLevel {
@@ -150,6 +174,7 @@ impl FromStr for OptLevel {
             "2" => Ok(Self::O2),
             "3" => Ok(Self::O3),
             "s" => Ok(Self::Os),
+            "z" => Ok(Self::Oz),
             _ => Err(UnknownOptLevel(text.to_owned())),
         }
     }
@@ -180,6 +205,16 @@ pub enum Answer {
 pub struct Listing {
     /// From top to bottom.
     pub lines: Vec<Line>,
+    /// In the order of their headers.
+    pub loops: Vec<Loop>,
+    /// In the order in which the optimizer has decided.
+    pub remarks: Vec<Remark>,
+    /// For the line of each function's label, how long it takes to run each of its instructions once.
+    pub estimates: Vec<(usize, Estimate)>,
+    /// With encodings, the size of the largest frame among its functions.
+    pub stack_bytes: u64,
+    /// Why something that was asked for is missing.
+    pub notes: Vec<String>,
 }
 
 /// A line of a [`Listing`].
@@ -193,6 +228,8 @@ pub struct Line {
     pub cpp: Vec<CppLine>,
     /// A machine instruction's bytes. Addresses that the linker fills in are zero.
     pub encoding: Vec<u8>,
+    /// For a branch, the lines of the labels that it may lead to.
+    pub targets: Vec<usize>,
 }
 
 /// A line of a header, or of inline C++.
@@ -204,7 +241,22 @@ pub struct CppLine {
     pub line: u32,
 }
 
+impl From<Vec<Line>> for Listing {
+    fn from(lines: Vec<Line>) -> Self {
+        Self { lines, ..Self::default() }
+    }
+}
+
 impl Listing {
+    /// Where the source has a loop: the first place that one of its branches comes from, which is that of its condition.
+    pub fn position_of(&self, of: &Loop) -> Option<Position> {
+        let lines = || of.lines.iter().map(|&line| &self.lines[line]);
+        let first = |is_wanted: fn(&&Line) -> bool| {
+            lines().filter(is_wanted).filter_map(|line| line.positions.last().copied()).min_by_key(|it| it.line)
+        };
+        first(|line| !line.targets.is_empty()).or_else(|| first(|_| true))
+    }
+
     /// All the lines, each with a line break after it.
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
@@ -253,6 +305,9 @@ pub enum WorkerError {
         /// What is wrong with it.
         problem: String,
     },
+    /// The source does what the target can't.
+    #[error("{0}")]
+    Unsupported(String),
     /// Any other error of LLVM's.
     #[error("LLVM failed: {0}")]
     Llvm(String),

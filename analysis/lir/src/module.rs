@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Constant, FunctionId, GlobalId, Layout, Signature, Type};
+use crate::{Body, Constant, FunctionId, GlobalId, Layout, ModuleDebug, Shader, Signature, Type};
 
 /// A unit of compilation, which becomes one LLVM module.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,8 +15,14 @@ pub struct Module {
     pub functions: Vec<Function>,
     /// Functions without parameters that run before `main`, in this order.
     pub constructors: Vec<FunctionId>,
-    /// Its entry point, if it is for SPIR-V.
+    /// Its entry point, if it is for OpenCL.
     pub kernel: Option<Kernel>,
+    /// Its entry point, if it is for Vulkan.
+    pub shader: Option<Shader>,
+    /// With it, the object has DWARF.
+    pub debug: Option<ModuleDebug>,
+    /// It is part of a program that reports its faults and crashes.
+    pub is_checked: bool,
     /// Definitions, for inlining only, of functions that this module declares. They are apart so that they stay equal
     /// while their caller is edited, and are optimized once. Two of these may define the same function.
     pub callees: Vec<Module>,
@@ -70,7 +76,7 @@ pub struct CallSite {
     pub place: String,
 }
 
-/// The entry point of a SPIR-V module.
+/// The entry point of a module for OpenCL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Kernel {
     /// The function that each work item runs.
@@ -244,6 +250,8 @@ pub struct Function {
     pub signature: Signature,
     /// Whether every call is to be inlined.
     pub always_inline: bool,
+    /// It is of `Core`, or a thunk: to the user, part of the language.
+    pub is_plumbing: bool,
     /// For a function of C or C++, how each argument is widened.
     pub c_extensions: Option<Vec<Extension>>,
     /// Where the source declares it.
@@ -272,6 +280,7 @@ impl Function {
             linkage: Linkage::External,
             signature,
             always_inline: false,
+            is_plumbing: false,
             c_extensions: None,
             position: None,
             body: None,

@@ -8,6 +8,7 @@ use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::{Linkage, Module};
 
 use crate::compile::failed;
+use crate::ffi;
 use crate::optimizer::definitions;
 
 /// Enough for the functions between which a user goes back and forth, each in a few configurations.
@@ -45,6 +46,6 @@ impl Callees {
         }
         remembered.push((key, bitcode));
         let callees = Module::parse_bitcode_from_buffer(&buffer, module.get_context()).map_err(failed)?;
-        module.link_in_module(callees).map_err(failed)
+        ffi::link(module, callees)
     }
 }

@@ -5,20 +5,30 @@
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_void};
 
+use carbon_lir::WorkerError;
+use inkwell::basic_block::BasicBlock;
 use inkwell::builder::{Builder, BuilderError};
 use inkwell::context::Context;
+use inkwell::debug_info::{DIDerivedType, DIExpression, DILocalVariable, DILocation, DIType, DebugInfoBuilder};
 use inkwell::llvm_sys::LLVMDiagnosticSeverity;
+use inkwell::llvm_sys::LLVMOpcode;
 use inkwell::llvm_sys::core as llvm;
+use inkwell::llvm_sys::debuginfo;
 use inkwell::llvm_sys::disassembler as disasm;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use inkwell::module::Module;
 use inkwell::types::{ArrayType, AsTypeRef, BasicTypeEnum, FloatType};
 use inkwell::values::{ArrayValue, AsValueRef, BasicValueEnum, FloatValue, GlobalValue, IntValue, PointerValue};
 
-/// Sets one of LLVM's command-line options for the whole process.
-pub fn set_option(option: &CStr) {
-    let arguments = [c"llvm".as_ptr(), option.as_ptr()];
+use crate::compile::failed;
+
+/// Sets some of LLVM's command-line options for the whole process.
+pub fn set_options(options: &[&str]) {
+    let strings: Vec<_> = ["llvm"].iter().chain(options).filter_map(|&it| CString::new(it).ok()).collect();
+    let arguments: Vec<_> = strings.iter().map(|it| it.as_ptr()).collect();
+    let count = arguments.len() as i32;
     // SAFETY: the count is that of the arguments, and every string outlives the call.
-    unsafe { inkwell::llvm_sys::support::LLVMParseCommandLineOptions(2, arguments.as_ptr(), c"".as_ptr()) };
+    unsafe { inkwell::llvm_sys::support::LLVMParseCommandLineOptions(count, arguments.as_ptr(), c"".as_ptr()) };
 }
 
 /// Inkwell's own takes only 32-bit lengths.
@@ -106,13 +116,15 @@ impl Drop for Disassembler {
 
 thread_local! {
     static ERRORS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    static REMARKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-/// A context whose errors go to [`take_errors`]. By default LLVM prints them and exits.
+/// A context whose diagnostics go to [`take_errors`] and [`take_remarks`]. By default LLVM prints errors and exits.
 pub fn new_context() -> Context {
     let context = Context::create();
+    REMARKS.take();
     // SAFETY: the context is live, and the handler ignores its data pointer.
-    unsafe { llvm::LLVMContextSetDiagnosticHandler(context.raw(), Some(record_error), std::ptr::null_mut()) };
+    unsafe { llvm::LLVMContextSetDiagnosticHandler(context.raw(), Some(record), std::ptr::null_mut()) };
     context
 }
 
@@ -121,15 +133,27 @@ pub fn take_errors() -> Vec<String> {
     ERRORS.take()
 }
 
-extern "C" fn record_error(diagnostic: LLVMDiagnosticInfoRef, _: *mut c_void) {
+/// All else that this thread's last context has reported since the last call.
+pub fn take_remarks() -> Vec<String> {
+    REMARKS.take()
+}
+
+/// Inkwell's own leaves the context with a handler that writes to a variable which is gone by then.
+pub fn link<'ctx>(module: &Module<'ctx>, other: Module<'ctx>) -> Result<(), WorkerError> {
+    let linked = module.link_in_module(other).map_err(failed);
+    // SAFETY: as in `new_context`.
+    unsafe { llvm::LLVMContextSetDiagnosticHandler(module.get_context().raw(), Some(record), std::ptr::null_mut()) };
+    linked
+}
+
+extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, _: *mut c_void) {
     // SAFETY: LLVM passes a live diagnostic, whose description is a C string that the caller frees.
     unsafe {
-        if llvm::LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError {
-            let description = llvm::LLVMGetDiagInfoDescription(diagnostic);
-            let text = CStr::from_ptr(description).to_string_lossy().into_owned();
-            llvm::LLVMDisposeMessage(description);
-            ERRORS.with_borrow_mut(|errors| errors.push(text));
-        }
+        let is_error = llvm::LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError;
+        let description = llvm::LLVMGetDiagInfoDescription(diagnostic);
+        let text = CStr::from_ptr(description).to_string_lossy().into_owned();
+        llvm::LLVMDisposeMessage(description);
+        if is_error { &ERRORS } else { &REMARKS }.with_borrow_mut(|list| list.push(text));
     }
 }
 
@@ -153,7 +177,7 @@ pub fn take_constructors(list: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
 }
 
 /// Adds a variable to `llvm.used`, so that no pass removes it.
-pub fn keep<'ctx>(module: &inkwell::module::Module<'ctx>, variable: GlobalValue<'ctx>) {
+pub fn keep<'ctx>(module: &Module<'ctx>, variable: GlobalValue<'ctx>) {
     let mut items = vec![variable.as_pointer_value()];
     if let Some(old) = module.get_global("llvm.used") {
         // SAFETY: the verifier demands that each item be a pointer. Nothing refers to the list.
@@ -169,4 +193,72 @@ pub fn keep<'ctx>(module: &inkwell::module::Module<'ctx>, variable: GlobalValue<
     list.set_linkage(inkwell::module::Linkage::Appending);
     list.set_section(Some("llvm.metadata"));
     list.set_initializer(&items);
+}
+
+/// `getelementptr` of an element of the array at `base`, which may be wrapped in `depth` structs of one field.
+pub fn element<'ctx>(
+    builder: &Builder<'ctx>,
+    (ty, depth): (BasicTypeEnum<'ctx>, usize),
+    base: PointerValue<'ctx>,
+    index: IntValue<'ctx>,
+) -> Result<PointerValue<'ctx>, BuilderError> {
+    let mut indexes = vec![index.get_type().const_zero(); depth + 1];
+    indexes.push(index);
+    // SAFETY: the caller gives the depth of the array, so each index selects a member.
+    unsafe { builder.build_gep(ty, base, &indexes, "") }
+}
+
+/// The base, element type and index of a `getelementptr` with a single index, be it an instruction or a constant.
+pub fn as_step(address: PointerValue<'_>) -> Option<(PointerValue<'_>, BasicTypeEnum<'_>, IntValue<'_>)> {
+    let value = address.as_value_ref();
+    // SAFETY: the value is live, and is asked for its parts only once it is known to have them.
+    unsafe {
+        let is_constant_step = !llvm::LLVMIsAConstantExpr(value).is_null()
+            && llvm::LLVMGetConstOpcode(value) == LLVMOpcode::LLVMGetElementPtr;
+        let is_step = is_constant_step || !llvm::LLVMIsAGetElementPtrInst(value).is_null();
+        (is_step && llvm::LLVMGetNumOperands(value) == 2).then(|| {
+            let element = BasicTypeEnum::new(llvm::LLVMGetGEPSourceElementType(value));
+            (PointerValue::new(llvm::LLVMGetOperand(value, 0)), element, IntValue::new(llvm::LLVMGetOperand(value, 1)))
+        })
+    }
+}
+
+/// Says that a variable is at `address`, from the end of `block` on. Inkwell takes the record for an instruction.
+pub fn declare_variable<'ctx>(
+    builder: &DebugInfoBuilder<'ctx>,
+    (variable, expression): (DILocalVariable<'ctx>, DIExpression<'ctx>),
+    address: PointerValue<'ctx>,
+    location: DILocation<'ctx>,
+    block: BasicBlock<'ctx>,
+) {
+    // SAFETY: all are live and of the kinds that their types say.
+    unsafe {
+        debuginfo::LLVMDIBuilderInsertDeclareRecordAtEnd(
+            builder.as_mut_ptr(),
+            address.as_value_ref(),
+            variable.as_mut_ptr(),
+            expression.as_mut_ptr(),
+            location.as_mut_ptr(),
+            block.as_mut_ptr(),
+        );
+    }
+}
+
+/// Stands for a type that is still being described.
+pub struct ForwardType<'ctx>(DIDerivedType<'ctx>);
+
+impl<'ctx> ForwardType<'ctx> {
+    pub fn new(builder: &DebugInfoBuilder<'ctx>, context: &'ctx Context) -> Self {
+        // SAFETY: the verifier refuses a module in which it has not been resolved.
+        Self(unsafe { builder.create_placeholder_derived_type(context) })
+    }
+
+    pub fn as_type(&self) -> DIType<'ctx> {
+        self.0.as_type()
+    }
+
+    pub fn resolve(self, ty: DIType<'ctx>) {
+        // SAFETY: the node is temporary, and is consumed along with its only owner.
+        unsafe { debuginfo::LLVMMetadataReplaceAllUsesWith(self.0.as_mut_ptr(), ty.as_mut_ptr()) }
+    }
 }

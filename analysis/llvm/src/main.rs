@@ -8,6 +8,7 @@ mod compile;
 mod cpp;
 mod custom;
 mod emulator;
+mod explain;
 mod ffi;
 mod link;
 mod listing;
@@ -16,6 +17,7 @@ mod optimizer;
 mod spirv;
 mod standard;
 mod translate;
+mod vulkan;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.as_slice() {
         [] => serve(),
         [flag] if flag == probe::FLAG => probe::answer(),
+        [flag] if flag == explain::FLAG => explain::answer_parent(),
         [flag] if flag == "--version" => print_version(),
         _ => Err(io::Error::other("this program is started by `carbon-analyzer`, and takes only `--version`")),
     };
@@ -65,7 +68,7 @@ fn perform(task: Task, machines: &mut Machines, patterns: &mut Patterns, callees
     match task {
         Task::Compile(request) => {
             machines.check(&request.machine)?;
-            compile::answer(&request, patterns, callees)
+            explain::answer(&request, |request| compile::answer(request, patterns, callees))
         }
         Task::ListExtensions(machine) => {
             machines.check(&machine)?;

@@ -26,7 +26,12 @@ impl Optimizer<'_> {
     }
 
     pub fn tidy(&self, module: &Module) -> Result<(), WorkerError> {
-        module.run_passes(TIDYING, self.machine, self.options()).map_err(failed)
+        self.run(TIDYING, module)
+    }
+
+    /// Runs these passes, whatever the level.
+    pub fn run(&self, passes: &str, module: &Module) -> Result<(), WorkerError> {
+        module.run_passes(passes, self.machine, self.options()).map_err(failed)
     }
 
     /// Runs the first half of the pipeline, which leaves each function as it is when it gets inlined.
@@ -43,7 +48,7 @@ impl Optimizer<'_> {
             for viewed in definitions(module).filter(|function| function.get_linkage() == Linkage::External) {
                 viewed.run_passes(BEFORE_INLINING, self.machine, self.options()).map_err(failed)?;
             }
-            module.run_passes(INLINE_AND_DROP_CALLEES, self.machine, self.options()).map_err(failed)?;
+            self.run(INLINE_AND_DROP_CALLEES, module)?;
         }
         self.optimize(module)
     }
@@ -54,13 +59,14 @@ impl Optimizer<'_> {
             OptLevel::O1 => "O1",
             OptLevel::O2 | OptLevel::Os => "O2",
             OptLevel::O3 => "O3",
+            OptLevel::Oz => "Oz",
         };
         self.mark_for_size(module);
-        module.run_passes(&format!("{name}<{level}>"), self.machine, self.options()).map_err(failed)
+        self.run(&format!("{name}<{level}>"), module)
     }
 
     fn mark_for_size(&self, module: &Module) {
-        if self.level != OptLevel::Os {
+        if !matches!(self.level, OptLevel::Os | OptLevel::Oz) {
             return;
         }
         for function in definitions(module) {

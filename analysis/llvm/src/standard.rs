@@ -26,6 +26,7 @@ pub fn disassembler<'a>(
     extensions: impl IntoIterator<Item = &'a String>,
 ) -> Result<Disassembler, WorkerError> {
     let features: Vec<_> = extensions.into_iter().map(|name| format!("+{name}")).collect();
+    crate::machine::register(architecture);
     let made = Disassembler::new(&Target::linux(architecture).to_string(), &features.join(","));
     made.ok_or_else(|| WorkerError::Llvm(format!("it has no disassembler for {}", architecture.name())))
 }

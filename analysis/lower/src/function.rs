@@ -116,6 +116,11 @@ impl Lowerer<'_> {
         Ok(id)
     }
 
+    /// Whether the user sees a function as part of the language, and not as code to step through.
+    pub fn is_plumbing(&self, function: EntityId) -> bool {
+        function.is_in_core() || self.pool.key(function).kind == EntityKind::Thunk
+    }
+
     pub fn is_specific(&self, instance: &Instance) -> bool {
         !self.pool.args(instance.function).is_empty() || !instance.literals.is_empty()
     }
@@ -136,6 +141,7 @@ impl Lowerer<'_> {
             None => {
                 let mut function = Function::new(&symbol, self.display_name(instance.function), signature);
                 function.always_inline = self.pool.key(entity).kind == EntityKind::Thunk && !entity.is_cpp();
+                function.is_plumbing = self.is_plumbing(entity);
                 function.c_extensions =
                     cpp::function_of(self.pool, entity).map(|it| self.c_extensions(it, &abi.signature));
                 self.module.add_function(function)
@@ -225,13 +231,17 @@ impl Lowerer<'_> {
     }
 
     fn locate(&mut self, pending: &Pending, code: &FunctionCode) {
-        if let Some(location) = location_in(self.db, code.file, pending.entity) {
-            let is_first = |definition: &TextRange| definition.contains_range(location.name);
-            let range =
-                location.definition.filter(|it| !is_first(it)).map_or(location.name, |it| TextRange::empty(it.start()));
+        if let Some(range) = self.header_range(code.file, pending.entity) {
             let position = self.position(code.file, range);
             self.module.functions[pending.id.index()].position = Some(position);
         }
+    }
+
+    /// What stands for a function as a whole, in the file that defines it.
+    pub fn header_range(&self, file: File, function: EntityId) -> Option<TextRange> {
+        let location = location_in(self.db, file, function)?;
+        let is_first = |definition: &TextRange| definition.contains_range(location.name);
+        Some(location.definition.filter(|it| !is_first(it)).map_or(location.name, |it| TextRange::empty(it.start())))
     }
 
     pub fn quoted(&self, entity: EntityId) -> String {

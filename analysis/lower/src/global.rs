@@ -37,6 +37,7 @@ impl Lowerer<'_> {
             let global = &mut self.module.globals[id.index()];
             global.contents = Contents::Zeroed;
             global.linkage = if is_named { Linkage::External } else { Linkage::Internal };
+            self.describe_global(entity, id)?;
         }
         Ok(())
     }

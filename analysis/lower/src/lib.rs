@@ -12,14 +12,17 @@ mod body;
 mod constant;
 mod cpp;
 mod custom;
+mod debug;
 mod destructor;
 mod function;
 mod global;
+mod instrumentation;
 pub mod kinds;
 mod layout;
 mod lowerer;
 mod merge;
 mod repr;
+mod shader;
 mod sources;
 mod specific;
 mod spirv;
@@ -34,9 +37,11 @@ use carbon_semantics::{Db, Diagnostic, File, FileRange, unit};
 use rustc_hash::FxHashSet;
 
 pub use crate::custom::{bind_instruction, immediate_warnings};
+pub use crate::instrumentation::Instrumentation;
 pub use crate::layout::{Extent, TypeLayout, layout_of};
 use crate::lowerer::Lowerer;
 pub use crate::lowerer::Purpose;
+pub use crate::shader::shader_entry_points;
 pub use crate::sources::SourceMap;
 pub use crate::specific::{generic_parameters, specific_with};
 pub use crate::spirv::fit_to_spirv;
@@ -78,7 +83,7 @@ impl LowerError {
     }
 
     fn within(self, what: &str) -> Self {
-        Self::new(format!("in {what}: {self}"))
+        Self::at(self.place, format!("in {what}: {self}"))
     }
 
     /// The error as a diagnostic of the file that is at fault, if it has a place in the source.
@@ -91,10 +96,21 @@ type Result<T, E = LowerError> = std::result::Result<T, E>;
 
 /// The module of one file, named by its path: all that the file defines, and every specific that this uses.
 pub fn lower_file(db: &dyn Db, file: File, target: &Target, purpose: Purpose) -> Result<Lowered> {
-    let unit = unit(db, file);
-    let mut lowerer = Lowerer::new(db, file, target, purpose);
+    lower_whole(Lowerer::new(db, file, target, purpose))
+}
+
+/// The [`Purpose::Program`] of a file, with checks or with what a debugger needs.
+pub fn lower_instrumented(db: &dyn Db, file: File, target: &Target, how: &Instrumentation) -> Result<Lowered> {
+    let mut lowerer = Lowerer::new(db, file, target, Purpose::Program);
+    lowerer.instrument(how);
+    lower_whole(lowerer)
+}
+
+fn lower_whole(mut lowerer: Lowerer) -> Result<Lowered> {
+    let Lowerer { db, file, purpose, .. } = lowerer;
     // Each module of a program has its own copy of the functions of `Core` that it reaches.
-    if purpose == Purpose::Program && unit.root.is_in_core() {
+    if purpose == Purpose::Program && unit(db, file).root.is_in_core() {
+        let target = &lowerer.target.clone();
         // What we can't compile of a newer `Core` must not stop a program that doesn't use it.
         let globals = lowerer.add_globals().and_then(|()| lowerer.finish());
         return globals.or_else(|_| Lowerer::new(db, file, target, purpose).finish());
@@ -113,6 +129,9 @@ pub fn lower_function(db: &dyn Db, file: File, function: Val, target: &Target, p
     let mut lowerer = Lowerer::new(db, file, target, purpose);
     lowerer.look_from(specific::viewpoint(db, file, function));
     lowerer.add_viewed_function(function)?;
+    if target.is_vulkan() {
+        lowerer.make_entry_point(function)?;
+    }
     lowerer.finish()
 }
 

@@ -4,7 +4,7 @@ use crate::cpp::Needs;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use carbon_lir::{FunctionId, GlobalId, Module, OddIntegers, Position, Target};
+use carbon_lir::{DebugTypeId, FunctionId, GlobalId, Module, OddIntegers, Position, Target};
 use carbon_semantics::pool::{EntityId, Fingerprints, Pool, Val};
 use carbon_semantics::{Db, File, FileRange, Instantiator};
 use carbon_syntax::TextRange;
@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::abi::Abi;
 use crate::alias::Aliases;
 use crate::function::{Instance, Pending};
+use crate::instrumentation::{Instrumentation, Lines};
 use crate::repr::Repr;
 use crate::sources::Numbering;
 use crate::{LowerError, Result};
@@ -46,6 +47,9 @@ pub(crate) struct Members<'db> {
     /// By value, and by the class whose vtable the object points to.
     pub constants: FxHashMap<(Val, Option<Val>), GlobalId>,
     pub strings: FxHashMap<&'db [u8], GlobalId>,
+    /// The strings that the reports of a checked program are made of.
+    pub report_texts: FxHashMap<String, GlobalId>,
+    pub debug_types: FxHashMap<Val, DebugTypeId>,
 }
 
 pub(crate) struct Lowerer<'db> {
@@ -74,6 +78,8 @@ pub(crate) struct Lowerer<'db> {
     pub cpp_needs: Vec<Needs>,
     /// That of the function whose body is being lowered.
     pub current_symbol: String,
+    pub instrumentation: Instrumentation,
+    pub lines: FxHashMap<File, Rc<Lines>>,
 }
 
 impl<'db> Lowerer<'db> {
@@ -100,6 +106,8 @@ impl<'db> Lowerer<'db> {
             sources: Numbering::default(),
             cpp_needs: Vec::new(),
             current_symbol: String::new(),
+            instrumentation: Instrumentation::default(),
+            lines: FxHashMap::default(),
         }
     }
 

@@ -187,7 +187,7 @@ impl Lowerer<'_> {
                 Repr::scalar(Type::Float(kind), kind.bits() / 8, kind.bits() / 8)
             }
             View::Pointer { .. } => Repr::new(self.pointer_layout(), ValueForm::Scalar),
-            View::Type | View::FacetType { .. } => Repr::scalar(Type::EMPTY, 0, 1),
+            View::Type | View::FacetType { .. } | View::SpirvType { .. } => Repr::scalar(Type::EMPTY, 0, 1),
             View::LiteralType => Repr { has_literal: true, ..Repr::scalar(Type::EMPTY, 0, 1) },
             View::TypeOf { .. } => return self.nested_repr(Val::UNIT_TYPE, nesting),
             View::Const(inner) => return self.nested_repr(inner, nesting),

@@ -3,10 +3,11 @@
 
 use carbon_builtins::Lowering;
 use carbon_lir::{
-    Body, Callee, Constant, Contents, FloatKind, Function, FunctionId, Kernel, Linkage, Machine, Operation, Position,
-    Type, Value,
+    Binding, Body, Callee, Constant, Contents, FloatKind, Function, FunctionId, Kernel, Linkage, Machine, Operation,
+    Port, Position, ShaderMemory, ShaderOperation, Stage, Type, Value, Vector,
 };
 use carbon_semantics::{Db, FileRange, unit};
+use rustc_hash::FxHashMap;
 
 use crate::{LowerError, Lowered, Result};
 
@@ -26,6 +27,15 @@ struct Checker<'a> {
     lowered: &'a Lowered,
     machine: &'a Machine,
     visits: Vec<Visit>,
+    /// The type that each part of a shader's interface has been used with: that of a texel, or none for a buffer.
+    interface: FxHashMap<InterfacePart, Option<Vector>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum InterfacePart {
+    Descriptor(Binding),
+    Input(Port),
+    Output(Port),
 }
 
 /// With a workgroup size, the module's first function becomes a kernel.
@@ -36,7 +46,7 @@ pub fn fit_to_spirv(
     workgroup_size: Option<[u32; 3]>,
 ) -> Result<()> {
     let module = &mut lowered.module;
-    for function in module.functions.iter_mut().filter(|function| function.body.is_none()) {
+    for function in module.functions.iter_mut().filter(|it| it.body.is_none() && !machine.target.is_vulkan()) {
         if let Some(name) = work_item_function(function) {
             function.symbol = format!("_Z{}{name}j", name.len());
         }
@@ -44,7 +54,13 @@ pub fn fit_to_spirv(
     module.kernel = workgroup_size.map(|workgroup_size| Kernel { function: FunctionId(0), workgroup_size });
 
     let functions = &lowered.module.functions;
-    let mut checker = Checker { db, lowered, machine, visits: vec![Visit::Waiting; functions.len()] };
+    let mut checker = Checker {
+        db,
+        lowered,
+        machine,
+        visits: vec![Visit::Waiting; functions.len()],
+        interface: FxHashMap::default(),
+    };
     if let (Some(_), Some(Function { signature, position, .. })) = (workgroup_size, functions.first()) {
         let problem = match signature.result.is_some() || signature.return_slot.is_some() {
             true => Some("a kernel has no result; write it through a pointer"),
@@ -76,7 +92,9 @@ impl Checker<'_> {
         let body = match (self.visits[index], &function.body) {
             (Visit::Done, _) => return Ok(()),
             (Visit::Open, _) => return fail("is recursive, and SPIR-V has no recursion"),
-            (Visit::Waiting, None) if work_item_function(function).is_some() => return Ok(()),
+            (Visit::Waiting, None) if work_item_function(function).is_some() && !self.machine.target.is_vulkan() => {
+                return Ok(());
+            }
             (Visit::Waiting, None) => return fail("has no body, so it can't be linked into the module"),
             (Visit::Waiting, Some(body)) => body,
         };
@@ -99,9 +117,10 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn operation(&self, body: &Body, operation: &Operation) -> Result<(), String> {
+    fn operation(&mut self, body: &Body, operation: &Operation) -> Result<(), String> {
         match operation {
             Operation::LifetimeStart(slot) => self.ty(&body.slots[slot.index()].layout.ty)?,
+            Operation::Shader(operation, _) => self.shader_operation(operation)?,
             Operation::Call { callee: Callee::Indirect { .. } | Callee::Virtual { .. }, .. } => {
                 return Err("SPIR-V has no virtual calls".to_owned());
             }
@@ -114,12 +133,43 @@ impl Checker<'_> {
                             "comparing a `u64` with a signed integer takes 65 bits, which SPIR-V lacks".to_owned()
                         );
                     }
+                    if let Type::Int(bits) = body.type_of(unsigned) {
+                        let widened = self.ty(&Type::Int((bits + 1).next_power_of_two()));
+                        widened.map_err(|problem| {
+                            format!("signed and unsigned integers are compared as wider ones: {problem}")
+                        })?;
+                    }
                 }
                 _ => operands.iter().flat_map(|operand| &operand.object).try_for_each(|it| self.ty(&it.ty))?,
             },
             _ => {}
         }
         operation.operands().into_iter().try_for_each(|value| self.value(value))
+    }
+
+    fn shader_operation(&mut self, operation: &ShaderOperation) -> Result<(), String> {
+        use ShaderOperation::*;
+        let is_compute = matches!(self.lowered.module.shader.map(|it| it.stage), Some(Stage::Compute(_)));
+        let (part, vector) = match operation {
+            Barrier | Address(ShaderMemory::Workgroup { .. }) if !is_compute => {
+                return Err("only a compute shader has workgroups".to_owned());
+            }
+            ReadInput(Port::Location(_), _) | WriteOutput(..) if is_compute => {
+                return Err("a compute shader has no inputs or outputs; use a buffer".to_owned());
+            }
+            &Address(ShaderMemory::Buffer(binding)) => (InterfacePart::Descriptor(binding), None),
+            ReadImage(binding, texel) | WriteImage(binding, texel) => {
+                (InterfacePart::Descriptor(*binding), Some(texel))
+            }
+            ReadInput(port, vector) => (InterfacePart::Input(*port), Some(vector)),
+            WriteOutput(port, vector) => (InterfacePart::Output(*port), Some(vector)),
+            Barrier | Address(_) => return Ok(()),
+        };
+        let what = if matches!(part, InterfacePart::Descriptor(_)) { "binding" } else { "location" };
+        match self.interface.entry(part).or_insert_with(|| vector.cloned()).as_ref() == vector {
+            true => Ok(()),
+            false => Err(format!("the shader uses this {what} with another type too")),
+        }
     }
 
     fn value(&self, value: &Value) -> Result<(), String> {
@@ -133,6 +183,9 @@ impl Checker<'_> {
             _ if global.is_constant => {
                 Err("SPIR-V has no strings, vtables or other constants that hold addresses".to_owned())
             }
+            _ if self.machine.target.is_vulkan() => {
+                Err("a shader has no global variables; use a local, a buffer or a workgroup's memory".to_owned())
+            }
             _ => {
                 Err("SPIR-V has no global variables that are initialized at start-up; pass a pointer instead"
                     .to_owned())
@@ -142,6 +195,11 @@ impl Checker<'_> {
 
     fn ty(&self, ty: &Type) -> Result<(), String> {
         match ty {
+            Type::Int(bits @ (8 | 16 | 64))
+                if self.machine.target.is_vulkan() && !self.machine.turns_on(&format!("int{bits}")) =>
+            {
+                Err(format!("an integer of {bits} bits needs the feature `+int{bits}`"))
+            }
             Type::Int(1 | 8 | 16 | 32 | 64) | Type::Float(FloatKind::F32) | Type::Pointer => Ok(()),
             Type::Int(bits) => Err(format!("SPIR-V has no integers of {bits} bits, only of 8, 16, 32 and 64")),
             Type::Float(FloatKind::F128) => Err("SPIR-V has no `f128`".to_owned()),

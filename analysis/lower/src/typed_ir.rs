@@ -35,18 +35,13 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
     printer.line(0, header, location_in(db, file, entity).map(|location| FileRange { file, range: location.name }));
     printer.statements(1, &code.body().statements);
-    Ok((Listing { lines: printer.lines }, printer.lowerer.sources.finish()))
+    Ok((Listing::from(printer.lines), printer.lowerer.sources.finish()))
 }
 
 impl Printer<'_, '_> {
     fn line(&mut self, depth: usize, text: String, place: Option<FileRange>) {
         let positions = place.map(|place| self.lowerer.sources.position(self.lowerer.db, place)).into_iter().collect();
-        self.lines.push(Line {
-            cpp: Vec::new(),
-            text: "  ".repeat(depth.min(MAX_INDENTATION)) + &text,
-            positions,
-            encoding: Vec::new(),
-        });
+        self.lines.push(Line { text: "  ".repeat(depth.min(MAX_INDENTATION)) + &text, positions, ..Line::default() });
     }
 
     fn place(&self, id: ExprId) -> FileRange {

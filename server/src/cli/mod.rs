@@ -39,6 +39,7 @@ Examples:
   carbon-analyzer eval '(200 as u8) + 100'          Print a constant's value and type
   carbon-analyzer asm main.carbon --function=Run    Print one function's RISC-V assembly
   carbon-analyzer run main.carbon                   Build a program and run it
+  carbon-analyzer build -g main.carbon              Write a program that a debugger can step through
   carbon-analyzer explain NameNotFound              Explain a diagnostic";
 
 #[derive(Parser)]

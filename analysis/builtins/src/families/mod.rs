@@ -9,6 +9,7 @@ mod floats;
 mod integers;
 mod io;
 mod objects;
+mod shaders;
 mod types;
 
 use crate::builtin::Builtin;
@@ -29,11 +30,12 @@ pub(crate) const FAMILIES: &[Family] = &[
     Family { title: "Objects and pointers", builtins: objects::BUILTINS },
     Family { title: "Input and output", builtins: io::BUILTINS },
     Family { title: "Extensions", builtins: extensions::BUILTINS },
+    Family { title: "Extensions for shaders", builtins: shaders::BUILTINS },
 ];
 
 impl Builtin {
     /// Whether the official compiler lacks it.
     pub fn is_extension(&self) -> bool {
-        extensions::BUILTINS.iter().any(|extension| extension.name == self.name)
+        extensions::BUILTINS.iter().chain(shaders::BUILTINS).any(|extension| extension.name == self.name)
     }
 }

@@ -1,6 +1,7 @@
 //! The RISC-V instruction set: what is standard, and what a user adds to it.
 
 mod custom;
+pub(crate) mod isa;
 mod registers;
 mod standard;
 

@@ -51,7 +51,7 @@ impl Patterns {
 fn pattern_of(definition: &lir::Module, machine: &lir::Machine) -> Result<Option<Pattern>, WorkerError> {
     let context = ffi::new_context();
     let llvm_machine = machine::create_unchecked(machine, OptLevel::O2)?;
-    let options = translate::Options { debug_info: false, init_array: false };
+    let options = translate::Options { debug_info: false, hides_plumbing: false, init_array: false };
     let module = translate::verified(&context, definition, &machine.target, &llvm_machine, options)?;
     Optimizer { machine: &llvm_machine, level: OptLevel::O2 }.optimize(&module)?;
     Ok(definition.functions.first().and_then(|function| Pattern::of(module.get_function(&function.symbol)?)))

@@ -36,12 +36,12 @@ impl<'a> Linker<'a> {
         let Self { ref programs, package, arguments } = *self;
         let (flags, library) = match request.machine.target.architecture().is_riscv() {
             _ if arguments.is_some() => (["-fuse-ld=lld", "-Wl,--no-demangle", "-Wl,--gc-sections"].as_slice(), None),
-            true => (
-                ["-static", "--no-demangle", "--gc-sections"].as_slice(),
-                runtime::add_to(&mut objects, &request.machine)?,
-            ),
+            true => (["-static", "--no-demangle", "--gc-sections"].as_slice(), runtime::add_to(&mut objects, request)?),
             false => (["-Wl,--no-demangle", "-Wl,--gc-sections"].as_slice(), Some("-lm".into())),
         };
+        if runtime::is_checked(request) {
+            objects.push(runtime::checks(&request.machine)?);
+        }
         // Only a program with C++ has calls that may lack a callee.
         let has_cpp = request.modules.iter().any(|module| module.cpp.is_linked);
         let flags = flags.iter().filter(|flag| has_cpp || !flag.ends_with("--gc-sections"));

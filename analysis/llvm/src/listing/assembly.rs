@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use carbon_lir::{Line, Listing, Module, Position, Style, WorkerError};
+use carbon_lir::{Architecture, Line, Listing, Machine, Module, Position, Style, WorkerError};
 use inkwell::targets::TargetMachine;
 
 use super::encoding::encodings;
 use super::names::{Names, replace_words};
-use super::{Origin, split_comment};
+use super::{Origin, jumps, split_comment};
+use crate::explain::cycles;
 
 const NUMBER_DIRECTIVES: &[&str] = &[
     ".byte",
@@ -19,6 +20,11 @@ const NUMBER_DIRECTIVES: &[&str] = &[
     ".quad",
     ".dword",
     ".xword",
+    ".int8",
+    ".int16",
+    ".int32",
+    ".int64",
+    ".skip",
     ".zero",
     ".space",
     ".comm",
@@ -29,7 +35,7 @@ const SYMBOL_DIRECTIVES: &[&str] = &[".comm", ".zerofill"];
 const STRING_DIRECTIVES: &[&str] = &[".ascii", ".asciz"];
 const SECTION_DIRECTIVES: &[&str] = &[".text", ".data", ".bss", ".section"];
 const DEBUG_DIRECTIVES: &[&str] = &[".loc", ".file", ".cfi_sections"];
-const DEBUG_SECTIONS: &[&str] = &[".debug", "__DWARF"];
+const DEBUG_SECTIONS: &[&str] = &[".debug", "__DWARF", ".custom_section"];
 /// How ELF and Mach-O spell the labels that only the assembler sees.
 const TEMPORARY_PREFIXES: &[&str] = &[".L", "L"];
 /// A custom instruction, whose comment has its mnemonic and operands.
@@ -55,10 +61,17 @@ struct Statement<'a> {
     origin: Origin,
 }
 
-pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachine) -> Result<Listing, WorkerError> {
+pub fn assembly(
+    module: &Module,
+    text: &str,
+    style: Style,
+    machine: &Machine,
+    target_machine: &TargetMachine,
+) -> Result<Listing, WorkerError> {
     let statements = read(text);
-    let encodings = if style.encodings {
-        encodings(&for_assembler(&statements), machine)?
+    // WebAssembly has no labels by which its instructions could be found in an object.
+    let encodings = if style.encodings && machine.target.architecture() != Architecture::Wasm32 {
+        encodings(&for_assembler(&statements), target_machine)?
     } else {
         vec![Vec::new(); statements.len()]
     };
@@ -73,7 +86,9 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
 
     let names = Names::of(module, style);
     let mut lines = Vec::new();
-    for (Statement { line, head, operands, kind, origin }, encoding) in statements.into_iter().zip(encodings) {
+    let mut shown_at = vec![None; statements.len()];
+    for ((statement, encoding), shown_at) in statements.iter().zip(encodings).zip(&mut shown_at) {
+        let &Statement { line, head, operands, kind, ref origin } = statement;
         let is_temporary = TEMPORARY_PREFIXES.iter().any(|prefix| head.starts_with(prefix));
         let text = match kind {
             Kind::Text if style.raw => line.to_owned(),
@@ -90,9 +105,39 @@ pub fn assembly(module: &Module, text: &str, style: Style, machine: &TargetMachi
             }
             Kind::Noise => continue,
         };
-        lines.push(Line { text, positions: origin.positions, cpp: origin.cpp, encoding });
+        *shown_at = Some(lines.len());
+        let Origin { cpp, positions } = origin.clone();
+        lines.push(Line { text, positions, cpp, encoding, targets: Vec::new() });
     }
-    Ok(Listing { lines })
+    let mut listing = Listing::from(lines);
+    if style.jumps {
+        let printed = statements.iter().zip(&shown_at);
+        jumps::link_assembly(&mut listing, printed.map(|(it, &at)| (it.line, at, it.kind == Kind::Instruction)));
+    }
+    if style.cycles {
+        let code = code_of_functions(&statements, &shown_at);
+        cycles::estimate(&mut listing, &code, machine, target_machine)?;
+    }
+    Ok(listing)
+}
+
+/// Each function that has instructions.
+fn code_of_functions(statements: &[Statement], shown_at: &[Option<usize>]) -> Vec<cycles::Function> {
+    let mut functions = Vec::<cycles::Function>::new();
+    for ((statement, (text, is_instruction)), &line) in statements.iter().zip(for_assembler(statements)).zip(shown_at) {
+        let is_temporary = TEMPORARY_PREFIXES.iter().any(|prefix| statement.head.starts_with(prefix));
+        match (line, functions.last_mut()) {
+            (Some(label), _) if statement.kind == Kind::Label && !is_temporary => {
+                functions.push(cycles::Function { label, instructions: Vec::new() });
+            }
+            (Some(line), Some(function)) if is_instruction => {
+                function.instructions.push((line, split_comment(&text).0.trim().to_owned()));
+            }
+            _ => {}
+        }
+    }
+    functions.retain(|function| !function.instructions.is_empty());
+    functions
 }
 
 /// Each line, and whether it is an instruction. LLVM's assembler refuses some of what LLVM prints, but no encoding

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use carbon_lir::{self as lir, Line, Listing, Position, Style};
 use inkwell::module::Module;
 
-use super::Origin;
 use super::names::Names;
+use super::{Origin, jumps};
 
 const HEADER_PREFIXES: &[&str] = &["; ModuleID", "source_filename", "target ", "; Function Attrs"];
 
@@ -24,11 +24,15 @@ pub fn ir(source: &lir::Module, module: &Module, style: Style) -> Listing {
         let is_gap = text.is_empty() && lines.last().is_none_or(|last| last.text.is_empty());
         if !is_ours && !is_gap && (style.raw || !is_header) {
             let Origin { cpp, positions } = is_code(text).then(|| positions.next()).flatten().unwrap_or_default();
-            lines.push(Line { text: names.in_ir(text), positions, cpp, encoding: Vec::new() });
+            lines.push(Line { text: names.in_ir(text), positions, cpp, ..Line::default() });
         }
     }
     lines.pop_if(|last| last.text.is_empty());
-    Listing { lines }
+    let mut listing = Listing::from(lines);
+    if style.jumps {
+        jumps::link_ir(&mut listing);
+    }
+    listing
 }
 
 fn is_code(line: &str) -> bool {

@@ -3,6 +3,7 @@
 mod assembly;
 mod encoding;
 mod ir;
+mod jumps;
 mod names;
 mod spirv;
 
@@ -11,7 +12,7 @@ use carbon_lir::{CppLine, Position};
 pub use self::assembly::assembly;
 pub use self::encoding::assemble_line;
 pub use self::ir::ir;
-pub use self::names::demangled;
+pub use self::names::{Names, demangled};
 pub use self::spirv::spirv;
 use crate::translate::CARBON_FILE;
 
@@ -43,7 +44,7 @@ fn split_comment(line: &str) -> (&str, &str) {
     let mut follows_space = true;
     for (index, character) in line.char_indices() {
         if !in_string && follows_space {
-            let markers = ["## ", "# ", "// ", "; "];
+            let markers = ["## ", "# ", "// ", "; ", "@ "];
             if let Some(comment) = markers.into_iter().find_map(|marker| line[index..].strip_prefix(marker)) {
                 return (line[..index].trim_end(), comment);
             }

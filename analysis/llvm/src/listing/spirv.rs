@@ -3,7 +3,7 @@
 use carbon_lir::{Line, Listing, Module, Style};
 
 use super::names::Names;
-use super::split_comment;
+use super::{jumps, split_comment};
 
 /// Instructions without a result line up with the others, as in `spirv-dis`.
 const RESULT_WIDTH: usize = 5;
@@ -15,7 +15,8 @@ pub fn spirv(module: &Module, text: &str, style: Style) -> Listing {
     let mut position = None;
     for (code, comment) in text.lines().map(split_comment) {
         if let Some(symbol) = comment.strip_prefix("-- Begin function ") {
-            let kernel = module.kernel.map(|kernel| &module.functions[kernel.function.index()]);
+            let kernel = module.kernel.map(|it| it.function).or(module.shader.map(|it| it.function));
+            let kernel = kernel.map(|function| &module.functions[function.index()]);
             position = module.functions.iter().find(|it| it.symbol == symbol).or(kernel).and_then(|it| it.position);
             lines.push(Line::default());
         }
@@ -25,7 +26,11 @@ pub fn spirv(module: &Module, text: &str, style: Style) -> Listing {
             _ if code.is_empty() => continue,
             _ => format!("{:RESULT_WIDTH$}   {code}", ""),
         };
-        lines.push(Line { text, cpp: Vec::new(), positions: position.into_iter().collect(), encoding: Vec::new() });
+        lines.push(Line { text, positions: position.into_iter().collect(), ..Line::default() });
     }
-    Listing { lines }
+    let mut listing = Listing::from(lines);
+    if style.jumps {
+        jumps::link_spirv(&mut listing);
+    }
+    listing
 }

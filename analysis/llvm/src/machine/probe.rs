@@ -48,7 +48,7 @@ pub fn check(machine: &Machine) -> Result<(), WorkerError> {
     let stderr = String::from_utf8_lossy(&output.stderr);
     let mut complaints = &*stderr;
     if let Some((lists, rest)) = stderr.split_once(END_OF_LISTS) {
-        check_names(machine, &read_lists(lists)).map_err(WorkerError::Machine)?;
+        check_names(machine, &read_lists(lists, &machine.target)).map_err(WorkerError::Machine)?;
         complaints = rest;
     }
     if output.status.success() {
@@ -61,25 +61,29 @@ pub fn check(machine: &Machine) -> Result<(), WorkerError> {
     let cpu = machine.cpu.as_ref().map(|cpu| format!(", CPU `{cpu}`")).unwrap_or_default();
     let features =
         if machine.features.is_empty() { String::new() } else { format!(", features `{}`", machine.features) };
-    Err(WorkerError::Machine(format!("cannot generate code for target `{}`{cpu}{features}: {reason}", machine.target)))
+    Err(WorkerError::Machine(format!(
+        "cannot generate code for target `{}`{cpu}{features}: {reason}",
+        machine.target.short_name()
+    )))
 }
 
 pub fn catalog(target: &Target) -> Result<Catalog, WorkerError> {
-    Ok(read_lists(&String::from_utf8_lossy(&run_child(&target.clone().into())?.stderr)))
+    Ok(read_lists(&String::from_utf8_lossy(&run_child(&target.clone().into())?.stderr), target))
 }
 
 fn run_child(machine: &Machine) -> Result<Output, WorkerError> {
-    try_in_child(machine).map_err(|error| WorkerError::Llvm(format!("cannot try the target: {error}")))
+    in_child(FLAG, machine).map_err(|error| WorkerError::Llvm(format!("cannot try the target: {error}")))
 }
 
-fn try_in_child(machine: &Machine) -> io::Result<Output> {
+/// Runs this program again, with a frame on its stdin.
+pub fn in_child(flag: &str, input: &impl serde::Serialize) -> io::Result<Output> {
     let mut child = Command::new(std::env::current_exe()?)
-        .arg(FLAG)
+        .arg(flag)
         .stdin(Stdio::piped())
-        .stdout(Stdio::null())
+        .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
-    let sent = child.stdin.take().map_or(Ok(()), |mut stdin| write_frame(&mut stdin, machine));
+    let sent = child.stdin.take().map_or(Ok(()), |mut stdin| write_frame(&mut stdin, input));
     let output = child.wait_with_output()?;
     sent.map(|()| output)
 }
@@ -98,7 +102,7 @@ fn check_names(machine: &Machine, catalog: &Catalog) -> Result<(), String> {
         }
         _ => {}
     }
-    for change in machine.feature_changes() {
+    for change in machine.all_changes() {
         let name = change.strip_prefix(['+', '-']).unwrap_or(change);
         if !features.contains(&name) {
             return Err(format!("unknown feature `{name}` for {architecture}{}", suggestion(name, &features)));
@@ -111,14 +115,15 @@ fn check_names(machine: &Machine, catalog: &Catalog) -> Result<(), String> {
 }
 
 /// Reads lines such as `  zbb   - 'Zbb' (Basic Bit-Manipulation).`
-fn read_lists(lists: &str) -> Catalog {
+fn read_lists(lists: &str, target: &Target) -> Catalog {
     let choice = |line: &str| {
         let (name, description) = line.strip_prefix("  ")?.split_once(" - ")?;
         let description = if description.starts_with("Select the ") { "" } else { description.trim_end_matches('.') };
         Some(Choice::new(name.trim(), description))
     };
     let (cpus, features) = lists.split_once(FEATURES_HEADING).unwrap_or_default();
-    Catalog { cpus: cpus.lines().filter_map(choice).collect(), features: features.lines().filter_map(choice).collect() }
+    let cpus = cpus.lines().filter_map(choice).filter(|cpu| target.architecture().has_cpu(&cpu.name));
+    Catalog { cpus: cpus.collect(), features: features.lines().filter_map(choice).collect() }
 }
 
 fn suggestion(name: &str, known: &[&str]) -> String {

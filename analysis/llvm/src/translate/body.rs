@@ -10,7 +10,7 @@ use inkwell::values::{
     AggregateValueEnum, BasicMetadataValueEnum, BasicValue, BasicValueEnum, FunctionValue, PhiValue, PointerValue,
 };
 
-use super::debug::FunctionScope;
+use super::debug::Scope;
 use super::types::{int, mismatch, of_type, pointer};
 use super::{Invalid, ModuleTranslator, Result, entry};
 
@@ -20,7 +20,7 @@ pub(super) struct BodyTranslator<'a, 'ctx> {
     pub module: &'a ModuleTranslator<'a, 'ctx>,
     pub builder: Builder<'ctx>,
     body: &'a Body,
-    scope: Option<FunctionScope<'a, 'ctx>>,
+    scope: Option<Scope<'a, 'ctx>>,
     locals: Vec<Option<BasicValueEnum<'ctx>>>,
     slots: Vec<PointerValue<'ctx>>,
     /// `None` for a block that nothing reaches.
@@ -31,7 +31,7 @@ pub(super) fn translate<'a, 'ctx>(
     module: &'a ModuleTranslator<'a, 'ctx>,
     body: &'a Body,
     function: FunctionValue<'ctx>,
-    scope: Option<FunctionScope<'a, 'ctx>>,
+    scope: Option<Scope<'a, 'ctx>>,
 ) -> Result<()> {
     let mut translator = BodyTranslator {
         module,
@@ -60,7 +60,7 @@ pub(super) fn translate<'a, 'ctx>(
         for instruction in &block.instructions {
             translator.instruction(instruction)?;
         }
-        translator.locate(block.terminator_position);
+        translator.locate(block.terminator_position, false)?;
         translator.terminator(&block.terminator)?;
     }
     Ok(())
@@ -92,10 +92,19 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         Ok(())
     }
 
-    fn locate(&self, position: Option<Position>) {
-        if let Some(scope) = &self.scope {
-            self.builder.set_current_debug_location(scope.location(position));
+    pub(super) fn current_block(&self) -> Result<BasicBlock<'ctx>> {
+        self.builder.get_insert_block().ok_or(Invalid::new("an instruction is in no block"))
+    }
+
+    fn locate(&self, position: Option<Position>, is_call: bool) -> Result<()> {
+        match &self.scope {
+            Some(Scope::Lines(scope)) => self.builder.set_current_debug_location(scope.location(position)),
+            // What has no location at the start of a function belongs to its prologue.
+            Some(Scope::Dwarf(_)) if position.is_none() && !is_call => self.builder.unset_current_debug_location(),
+            Some(Scope::Dwarf(scope)) => self.builder.set_current_debug_location(scope.location(position)?),
+            None => {}
         }
+        Ok(())
     }
 
     fn local_type(&self, local: LocalId) -> Result<BasicTypeEnum<'ctx>> {
@@ -129,7 +138,11 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
     }
 
     fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
-        self.locate(instruction.position);
+        let is_call = matches!(
+            instruction.operation,
+            Operation::Call { .. } | Operation::Check { .. } | Operation::CheckIndex { .. }
+        );
+        self.locate(instruction.position, is_call)?;
         let result_type = instruction.result.map(|local| self.local_type(local)).transpose()?;
         match (instruction.result, self.operation(&instruction.operation, result_type)?) {
             (Some(local), Some(value)) => self.define(local, value),
@@ -174,6 +187,19 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
             Operation::Builtin { id, operands, result_is_signed } => {
                 return self.builtin(*id, operands, result, *result_is_signed);
             }
+            Operation::Check { id, operands, place } => return self.check(*id, operands, place).map(|()| None),
+            Operation::CheckIndex { index, length, ty, place } => {
+                return self.check_index(index, length, ty, place).map(|()| None);
+            }
+            Operation::Mark(place) => return self.mark(place).map(|()| None),
+            Operation::Marked => self.marked()?,
+            Operation::Declare { variable, slot } => {
+                if let Some(Scope::Dwarf(scope)) = &self.scope {
+                    scope.declare(*variable, self.address(&Value::Slot(*slot))?, self.current_block()?)?;
+                }
+                return Ok(None);
+            }
+            Operation::Shader(operation, operands) => return self.shader_operation(operation, operands, result),
         };
         Ok(Some(value))
     }
@@ -251,7 +277,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         if phis.len() != edge.arguments.len() {
             return Err(Invalid(format!("{:?} takes {} arguments", edge.block, phis.len())));
         }
-        let from = self.builder.get_insert_block().ok_or(Invalid::new("an edge starts in no block"))?;
+        let from = self.current_block()?;
         for (phi, argument) in phis.iter().zip(&edge.arguments) {
             phi.add_incoming(&[(&self.value(argument)?, from)]);
         }

@@ -10,7 +10,7 @@ use inkwell::{FloatPredicate, IntPredicate};
 
 use super::body::BodyTranslator;
 use super::types::{float, int, mismatch, of_type, pointer};
-use super::{Invalid, Result};
+use super::{Invalid, ModuleTranslator, Result};
 use crate::ffi;
 
 #[derive(Clone, Copy)]
@@ -221,7 +221,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
         let mut arguments: Vec<BasicMetadataValueEnum> = Vec::new();
         let parameters: Vec<BasicMetadataTypeEnum> = match call.format {
             Some(format) => {
-                arguments.push(self.format_string(format).into());
+                arguments
+                    .push(self.module.c_string(&format!("format.{}", format.trim().replace('%', "")), format).into());
                 vec![self.module.pointer_type().into()]
             }
             None => vec![c_int.into(); operands.len()],
@@ -243,15 +244,16 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
             _ => Ok(None),
         }
     }
+}
 
-    /// Each format has one global, named after its text.
-    fn format_string(&self, format: &str) -> PointerValue<'ctx> {
-        let name = format!("format.{}", format.trim().replace('%', ""));
-        let text = self.module.context.const_string(format.as_bytes(), true);
-        let module = &self.module.module;
-        let existing = module.get_global(&name).filter(|global| global.get_initializer() == Some(text.into()));
+impl<'ctx> ModuleTranslator<'_, 'ctx> {
+    /// A string that ends in a NUL. A second use of the name and the text gives the same global.
+    pub(super) fn c_string(&self, name: &str, text: &str) -> PointerValue<'ctx> {
+        let text = self.context.const_string(text.as_bytes(), true);
+        let module = &self.module;
+        let existing = module.get_global(name).filter(|global| global.get_initializer() == Some(text.into()));
         let global = existing.unwrap_or_else(|| {
-            let global = module.add_global(text.get_type(), None, &name);
+            let global = module.add_global(text.get_type(), None, name);
             global.set_initializer(&text);
             global.set_linkage(Linkage::Private);
             global.set_constant(true);

@@ -3,11 +3,49 @@
 use carbon_lir::{self as lir, Position};
 use inkwell::context::Context;
 use inkwell::debug_info::{
-    AsDIScope, DIFile, DIFlags, DIFlagsConstants, DILocation, DIScope, DWARFEmissionKind, DWARFSourceLanguage,
-    DebugInfoBuilder, debug_metadata_version,
+    AsDIScope, DICompileUnit, DIFile, DIFlags, DIFlagsConstants, DILocation, DIScope, DWARFEmissionKind,
+    DWARFSourceLanguage, DebugInfoBuilder, debug_metadata_version,
 };
 use inkwell::module::{FlagBehavior, Module};
 use inkwell::values::FunctionValue;
+
+use super::dwarf::DwarfScope;
+
+/// What the positions of a function's instructions become.
+pub(super) enum Scope<'a, 'ctx> {
+    Lines(FunctionScope<'a, 'ctx>),
+    Dwarf(DwarfScope<'a, 'ctx>),
+}
+
+/// Starts the debug information of a module.
+pub(super) fn compile_unit<'ctx>(
+    context: &'ctx Context,
+    module: &Module<'ctx>,
+    (folder, file): (&str, &str),
+    kind: DWARFEmissionKind,
+) -> (DebugInfoBuilder<'ctx>, DICompileUnit<'ctx>) {
+    let version = context.i32_type().const_int(debug_metadata_version().into(), false);
+    module.add_basic_value_flag("Debug Info Version", FlagBehavior::Warning, version);
+    // DWARF has no code for Carbon. For C, debuggers leave the names of functions as they are.
+    let language = DWARFSourceLanguage::C11;
+    module.create_debug_info_builder(
+        true,
+        language,
+        file,
+        folder,
+        "carbon-analyzer",
+        false,
+        "",
+        0,
+        "",
+        kind,
+        0,
+        false,
+        false,
+        "",
+        "",
+    )
+}
 
 pub(super) struct DebugInfo<'ctx> {
     context: &'ctx Context,
@@ -23,26 +61,8 @@ pub(super) struct FunctionScope<'a, 'ctx> {
 
 impl<'ctx> DebugInfo<'ctx> {
     pub(super) fn new(context: &'ctx Context, module: &Module<'ctx>) -> Self {
-        let version = context.i32_type().const_int(debug_metadata_version().into(), false);
-        module.add_basic_value_flag("Debug Info Version", FlagBehavior::Warning, version);
-        // DWARF has no code for Carbon; the official compiler says C++ too.
-        let (builder, unit) = module.create_debug_info_builder(
-            true,
-            DWARFSourceLanguage::CPlusPlus,
-            super::CARBON_FILE,
-            "",
-            "carbon-analyzer",
-            false,
-            "",
-            0,
-            "",
-            DWARFEmissionKind::LineTablesOnly,
-            0,
-            false,
-            false,
-            "",
-            "",
-        );
+        let (builder, unit) =
+            compile_unit(context, module, ("", super::CARBON_FILE), DWARFEmissionKind::LineTablesOnly);
         Self { context, builder, file: unit.get_file() }
     }
 

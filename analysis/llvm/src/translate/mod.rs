@@ -5,10 +5,13 @@
 mod bits;
 mod body;
 mod builtin;
+mod checks;
 mod constant;
 mod debug;
+mod dwarf;
 mod global;
 mod memory;
+mod shader;
 mod spirv;
 mod types;
 
@@ -16,14 +19,16 @@ use std::fmt::Display;
 
 use carbon_lir::{self as lir, WorkerError};
 use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::builder::BuilderError;
+use inkwell::builder::{Builder, BuilderError};
 use inkwell::context::Context;
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::{TargetData, TargetMachine};
-use inkwell::types::AnyType;
-use inkwell::values::{FunctionValue, GlobalValue};
+use inkwell::types::{AnyType, BasicType, BasicTypeEnum};
+use inkwell::values::{BasicValueEnum, FunctionValue, GlobalValue};
 
-use self::debug::DebugInfo;
+use self::debug::{DebugInfo, Scope};
+use self::dwarf::Dwarf;
+pub use self::shader::{bind, memory_symbol, shader_operations};
 use crate::compile::{attribute, set_target};
 
 /// The one file that the debug information names for all positions in Carbon.
@@ -69,6 +74,8 @@ struct ModuleTranslator<'a, 'ctx> {
 #[derive(Clone, Copy)]
 pub struct Options {
     pub debug_info: bool,
+    /// Leaves plumbing without positions, so that its code has that of the call once it is inlined.
+    pub hides_plumbing: bool,
     /// Lists the constructors in the section `.init_array`. Through LLVM's C interface, `llvm.global_ctors` becomes
     /// the obsolete `.ctors`, which LLD never runs.
     pub init_array: bool,
@@ -105,14 +112,19 @@ fn module<'ctx>(
     }
     for global in &source.globals {
         let declared = translator.declare_global(global).map_err(|error| error.within(&global.symbol))?;
+        if target.is_vulkan() {
+            // By this, `vulkan` finds its contents.
+            declared.set_name(&format!("constant.{}", translator.globals.len()));
+        }
         translator.globals.push(declared);
     }
     for (global, &declared) in source.globals.iter().zip(&translator.globals) {
         translator.define_global(global, declared).map_err(|error| error.within(&global.symbol))?;
     }
     translator.list_constructors(options.init_array)?;
-    translator.define_functions(options.debug_info)?;
+    translator.define_functions(options)?;
     source.kernel.map(|kernel| translator.define_kernel(kernel)).transpose()?;
+    source.shader.map(|shader| translator.define_shader(shader)).transpose()?;
     Ok(translator.module)
 }
 
@@ -141,12 +153,19 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
         Ok(declared)
     }
 
-    fn define_functions(&self, debug_info: bool) -> Result<()> {
-        // Dropping it finishes the metadata.
-        let debug_info = debug_info.then(|| DebugInfo::new(self.context, &self.module));
+    fn define_functions(&self, options: Options) -> Result<()> {
+        // Dropping them finishes the metadata.
+        let lines = options.debug_info.then(|| DebugInfo::new(self.context, &self.module));
+        let dwarf = self.source.debug.as_ref().map(|debug| Dwarf::new(self, debug)).transpose()?;
         for (function, &declared) in self.source.functions.iter().zip(&self.functions) {
             let Some(body) = &function.body else { continue };
-            let scope = debug_info.as_ref().map(|info| info.function(function, declared));
+            let scope = match (&dwarf, &body.debug, &lines) {
+                (Some(dwarf), Some(debug), _) => Some(Scope::Dwarf(dwarf.function(function, debug, declared)?)),
+                (None, _, Some(lines)) if !(options.hides_plumbing && function.is_plumbing) => {
+                    Some(Scope::Lines(lines.function(function, declared)))
+                }
+                _ => None,
+            };
             body::translate(self, body, declared, scope).map_err(|error| error.within(&function.symbol))?;
         }
         Ok(())
@@ -179,4 +198,21 @@ fn link_as(value: GlobalValue<'_>, symbol: &str, definition: Option<lir::Linkage
         lir::Linkage::AvailableExternally => Linkage::AvailableExternally,
     });
     Ok(())
+}
+
+/// Calls a function that is defined elsewhere, and declares it if this is its first call.
+pub fn call_by_name<'ctx>(
+    module: &Module<'ctx>,
+    builder: &Builder<'ctx>,
+    name: &str,
+    arguments: &[BasicValueEnum<'ctx>],
+    result: Option<BasicTypeEnum<'ctx>>,
+) -> std::result::Result<Option<BasicValueEnum<'ctx>>, BuilderError> {
+    let function = module.get_function(name).unwrap_or_else(|| {
+        let types: Vec<_> = arguments.iter().map(|it| it.get_type().into()).collect();
+        let ty = result.map_or(module.get_context().void_type().fn_type(&types, false), |it| it.fn_type(&types, false));
+        module.add_function(name, ty, None)
+    });
+    let arguments: Vec<_> = arguments.iter().map(|&it| it.into()).collect();
+    Ok(builder.build_call(function, &arguments, "")?.try_as_basic_value().basic())
 }

@@ -1,8 +1,8 @@
-//! What SPIR-V adds: address spaces, calling conventions and kernels.
+//! What OpenCL adds: address spaces, calling conventions and kernels.
 //!
 //! Carbon's pointers don't say where they point, so all are generic, and each object's address is cast to that.
 
-use carbon_lir::{Kernel, Type};
+use carbon_lir::{Architecture, Kernel, Type};
 use inkwell::AddressSpace;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage;
@@ -17,16 +17,20 @@ const FUNCTION_CONVENTION: u32 = 75;
 const KERNEL_CONVENTION: u32 = 76;
 
 impl<'ctx> ModuleTranslator<'_, 'ctx> {
+    fn is_opencl(&self) -> bool {
+        self.target.architecture() == Architecture::Spirv64
+    }
+
     pub(super) fn pointer_space(&self) -> AddressSpace {
-        if self.target.is_spirv() { GENERIC.into() } else { AddressSpace::default() }
+        if self.is_opencl() { GENERIC.into() } else { AddressSpace::default() }
     }
 
     pub(super) fn global_space(&self) -> AddressSpace {
-        if self.target.is_spirv() { CROSS_WORKGROUP.into() } else { AddressSpace::default() }
+        if self.is_opencl() { CROSS_WORKGROUP.into() } else { AddressSpace::default() }
     }
 
     pub(super) fn calling_convention(&self) -> u32 {
-        if self.target.is_spirv() { FUNCTION_CONVENTION } else { 0 }
+        if self.is_opencl() { FUNCTION_CONVENTION } else { 0 }
     }
 
     /// Defines an entry point, named as in the source, that passes its buffers on to the function.

@@ -31,6 +31,10 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
 
     /// The type that an integer is loaded and stored as.
     pub(super) fn stored_type(&self, ty: IntType<'ctx>) -> Result<IntType<'ctx>> {
+        // A byte would need a capability. `vulkan` finds room for the bit.
+        if self.target.is_vulkan() {
+            return Ok(ty);
+        }
         self.int_type(8 * self.target.odd_integers.size_and_align(ty.get_bit_width()).0)
     }
 

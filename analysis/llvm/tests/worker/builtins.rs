@@ -67,10 +67,13 @@ fn define_wrapper(module: &mut Module, id: BuiltinId, choice: Choice) -> carbon_
     })
 }
 
-/// A bit cast and a pointer's offset need the layout of types, so they are expanded before they reach the worker.
+/// A bit cast, a pointer's offset and what shaders do need the layout of types, so they are expanded before they reach the worker.
 fn run_time_builtins() -> impl Iterator<Item = BuiltinId> {
     carbon_builtins::all().filter(|id| {
-        !matches!(id.get().lowering, Lowering::CompileTimeOnly | Lowering::BitCast | Lowering::PointerOffset)
+        !matches!(
+            id.get().lowering,
+            Lowering::CompileTimeOnly | Lowering::BitCast | Lowering::PointerOffset | Lowering::Shader(_)
+        )
     })
 }
 

@@ -7,7 +7,8 @@ use carbon_lir::{
 };
 
 pub const I32: Type = Type::Int(32);
-pub const RAW: Style = Style { raw: true, mangled: true, positions: false, encodings: false };
+pub const RAW: Style =
+    Style { raw: true, mangled: true, positions: false, encodings: false, jumps: false, remarks: false, cycles: false };
 pub const RUNNABLE_TARGETS: [&str; 3] = ["host", "riscv64", "riscv32"];
 
 pub struct Worker(Child);

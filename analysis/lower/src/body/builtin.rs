@@ -71,6 +71,7 @@ impl BodyLowerer<'_, '_> {
                 let from = self.type_of(arg)?;
                 return self.bit_cast(&operands[0], from, ty);
             }
+            (Lowering::Shader(access), _) => return self.access_shader(access, ty, args, &operands),
             _ if lowering == Lowering::CompileTimeOnly || result.has_literal => {
                 return Err(self.needs_constants(function, error));
             }
@@ -82,6 +83,7 @@ impl BodyLowerer<'_, '_> {
             let operand = self.builtin_operand(operand, &repr)?;
             lowered.push(operand.ok_or_else(|| self.needs_constants(function, error.clone()))?);
         }
+        self.check_builtin(builtin, &lowered, args)?;
         Ok(match result.value_form {
             ValueForm::Empty => {
                 self.builder.builtin_effect(builtin, lowered);

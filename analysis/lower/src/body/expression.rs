@@ -1,6 +1,6 @@
 //! Expressions other than calls.
 
-use carbon_lir::{Edge, Type, Value};
+use carbon_lir::{BuiltinOperand, Edge, Type, Value};
 use carbon_semantics::entity::VariableKind;
 use carbon_semantics::ir::{Category, ExprId, ExprKind, ExprList, LocalId};
 use carbon_semantics::pool::{EntityId, Val, View};
@@ -184,7 +184,7 @@ impl BodyLowerer<'_, '_> {
                 self.element(&whole, &repr, index as usize)
             }
             ExprKind::Index { base, index } => self.index(base, index),
-            ExprKind::Deref(pointer) => self.packed(pointer).map(Operand::Reference),
+            ExprKind::Deref(pointer) => self.packed(pointer).inspect(|_| self.mark_here()).map(Operand::Reference),
             ExprKind::AddressOf(object) => self.address(object).map(Operand::Packed),
             ExprKind::Load(inner) | ExprKind::ValueOfInit(inner) | ExprKind::InitFromValue(inner) => self.value(inner),
             ExprKind::Storage(init) => self.storage("temporary", id, init),
@@ -274,6 +274,7 @@ impl BodyLowerer<'_, '_> {
         let element = repr.array_element()?;
         let position = self.packed(index)?;
         let is_signed = self.repr_of(index)?.is_signed;
+        self.check_array_index(base, BuiltinOperand::value(&position, is_signed))?;
         let address = self.builder.element_address(start, position, is_signed, element.stride());
         Ok(if matches!(array, Operand::Reference(_)) {
             Operand::Reference(address)
@@ -325,15 +326,23 @@ impl BodyLowerer<'_, '_> {
         }
         let repr = self.repr_of(id)?;
         let [if_true, if_false, done] = ["if.then", "if.else", "if.done"].map(|name| self.builder.block(name));
-        let result =
-            (repr.value_form != ValueForm::Empty).then(|| self.builder.block_parameter(done, repr.value_type()));
+        // In Vulkan, a pointer can't be to one of two objects.
+        let copy = (self.module.target.is_vulkan() && !repr.is_copy).then(|| self.temporary(&repr.layout));
+        let is_passed = repr.value_form != ValueForm::Empty && copy.is_none();
+        let result = is_passed.then(|| self.builder.block_parameter(done, repr.value_type()));
         self.builder.branch(condition, if_true, if_false);
         for (block, branch) in [if_true, if_false].into_iter().zip(branches) {
             self.builder.switch_to(block);
             let value = self.packed(branch)?;
+            if let Some(copy) = &copy {
+                self.store(&Operand::Packed(value.clone()), &repr, copy)?;
+            }
             self.builder.jump(if result.is_some() { Edge::with(done, value) } else { done.into() });
         }
         self.builder.switch_to(done);
-        Ok(result.map_or_else(Operand::empty, Operand::Packed))
+        Ok(match copy {
+            Some(copy) => self.load(&copy, &repr),
+            None => result.map_or_else(Operand::empty, Operand::Packed),
+        })
     }
 }

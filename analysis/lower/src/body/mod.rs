@@ -3,9 +3,12 @@
 mod bit_cast;
 mod builtin;
 mod call;
+mod checks;
 mod cpp;
+mod debug;
 mod expression;
 mod operand;
+mod shader;
 
 use std::rc::Rc;
 
@@ -13,7 +16,8 @@ use carbon_lir::{self as lir, BlockId, BodyBuilder, Constant, FunctionId, Value}
 use carbon_semantics::entity::VariableKind;
 use carbon_semantics::ir::{Body, ExprId, ExprKind, LocalId, Obstacle, Stmt};
 use carbon_semantics::pool::{EntityId, Val};
-use carbon_semantics::{FunctionCode, Span};
+use carbon_semantics::{FunctionCode, Span, unit};
+use carbon_syntax::TextRange;
 use rustc_hash::FxHashMap;
 
 use self::operand::Operand;
@@ -21,7 +25,7 @@ use crate::abi::{Abi, Passing};
 use crate::function::Instance;
 use crate::lowerer::Lowerer;
 use crate::repr::Repr;
-use crate::{LowerError, Result};
+use crate::{Instrumentation, LowerError, Result};
 
 struct BodyLowerer<'a, 'db> {
     module: &'a mut Lowerer<'db>,
@@ -43,6 +47,10 @@ struct BodyLowerer<'a, 'db> {
     is_function: bool,
     /// That of the expression that is being lowered.
     span: Span,
+    /// The source of the instructions that are being made.
+    range: TextRange,
+    debugging: Option<debug::Debugging>,
+    marking: Option<checks::Marking>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,16 +97,40 @@ pub(crate) fn lower_body(
         doomed: Vec::new(),
         is_function: instance.is_some(),
         span: Span::default(),
+        range: TextRange::default(),
+        debugging: None,
+        marking: None,
     };
     lowerer.receive_parameters(instance.map_or(&[], |instance| &instance.literals))?;
+    lowerer.instrument(instance.map(|instance| instance.function))?;
     lowerer.statements(&body.statements)?;
     if abi.result.is_none() {
         lowerer.return_nothing()?;
     }
-    Ok(lowerer.builder.finish())
+    Ok(lir::Body { debug: lowerer.debugging.map(|it| Box::new(it.info)), ..lowerer.builder.finish() })
 }
 
 impl BodyLowerer<'_, '_> {
+    /// `function` is `None` for a file's initializers.
+    fn instrument(&mut self, function: Option<Val>) -> Result<()> {
+        let Instrumentation { checks, debug_info, .. } = self.module.instrumentation;
+        if !checks && !debug_info {
+            return Ok(());
+        }
+        let entity = function.map(|function| self.module.entity_of(function)).transpose()?;
+        if self.module.is_plumbing(entity.unwrap_or_else(|| unit(self.module.db, self.code.file).root)) {
+            return function.filter(|_| checks).map_or(Ok(()), |function| self.check_slice_index(function));
+        }
+        let header = entity.and_then(|entity| self.module.header_range(self.code.file, entity)).unwrap_or_default();
+        if debug_info {
+            self.start_debugging(function, header)?;
+        }
+        if checks {
+            self.start_marking(function, header);
+        }
+        Ok(())
+    }
+
     fn type_of(&mut self, id: ExprId) -> Result<Val> {
         self.module.substitute(self.body[id].ty, self.args)
     }
@@ -108,21 +140,33 @@ impl BodyLowerer<'_, '_> {
         self.module.repr(ty)
     }
 
+    fn range_of(&self, id: ExprId) -> TextRange {
+        self.code.range(self.module.db, self.body[id].span)
+    }
+
     /// Gives the instructions that follow the expression's position, and returns the one that they had.
     fn move_to(&mut self, id: ExprId) -> Option<lir::Position> {
-        let range = self.code.range(self.module.db, self.body[id].span);
-        self.builder.set_position(Some(self.module.position(self.code.file, range)))
+        let range = self.range_of(id);
+        self.range = range;
+        let position = self.debug_position(range).unwrap_or_else(|| self.module.position(self.code.file, range));
+        self.builder.set_position(Some(position))
     }
 
     fn at<T>(&mut self, id: ExprId, action: impl FnOnce(&mut Self) -> T) -> T {
+        let range = self.range;
         let outer = self.move_to(id);
         let result = action(self);
+        self.range = range;
         self.builder.set_position(outer);
         result
     }
 
     fn statements(&mut self, statements: &[Stmt]) -> Result<()> {
         statements.iter().try_for_each(|statement| self.statement(statement))
+    }
+
+    fn block(&mut self, statements: &[Stmt]) -> Result<()> {
+        self.in_scope(|this| this.statements(statements))
     }
 
     fn statement(&mut self, statement: &Stmt) -> Result<()> {
@@ -148,7 +192,9 @@ impl BodyLowerer<'_, '_> {
             }
             Stmt::Assign { target, init } => self.address(target).and_then(|address| self.initialize(init, &address)),
             Stmt::If { condition, ref then, ref otherwise } => self.branch(condition, then, otherwise),
-            Stmt::Loop { ref header, condition, ref body } => self.repeat(header, condition, body),
+            Stmt::Loop { ref header, condition, ref body } => {
+                self.in_scope(|this| this.repeat(header, condition, body))
+            }
             Stmt::Break => self.leave(|it| it.exit),
             Stmt::Continue => self.leave(|it| it.header),
             Stmt::Return(result) => self.return_expression(result),
@@ -169,6 +215,7 @@ impl BodyLowerer<'_, '_> {
         {
             self.builder.name(value, name);
         }
+        self.declare(local, id, &operand)?;
         self.locals[local.index()] = Some(operand);
         Ok(())
     }
@@ -206,7 +253,7 @@ impl BodyLowerer<'_, '_> {
         let condition = self.packed(condition)?;
         // Leaving out the other branch lets a generic end its own recursion.
         if let Some(holds) = known_truth(&condition) {
-            return self.statements(if holds { then } else { otherwise });
+            return self.block(if holds { then } else { otherwise });
         }
         let if_true = self.builder.block("if.then");
         let if_false = (!otherwise.is_empty()).then(|| self.builder.block("if.else"));
@@ -215,7 +262,7 @@ impl BodyLowerer<'_, '_> {
         for (block, statements) in [(Some(if_true), then), (if_false, otherwise)] {
             if let Some(block) = block {
                 self.builder.switch_to(block);
-                self.statements(statements)?;
+                self.block(statements)?;
                 self.builder.jump(done);
             }
         }
@@ -234,7 +281,7 @@ impl BodyLowerer<'_, '_> {
         self.builder.branch(holds, inside, exit);
         self.builder.switch_to(inside);
         self.loops.push(Loop { header: start, exit });
-        self.statements(body)?;
+        self.block(body)?;
         self.loops.pop();
         self.move_to(condition);
         self.builder.jump(start);
@@ -279,6 +326,7 @@ impl BodyLowerer<'_, '_> {
         for (object, destructor) in self.objects.iter().rev() {
             self.builder.call(lir::Callee::Direct(*destructor), vec![object.clone()], None);
         }
+        self.restore_mark();
         self.builder.ret(result);
         Ok(())
     }

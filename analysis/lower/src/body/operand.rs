@@ -67,11 +67,11 @@ impl BodyLowerer<'_, '_> {
                 self.builder.store_number(address, value, repr.layout.align, repr.is_signed);
             }
             (Operand::Reference(source), _) | (Operand::Packed(source), ValueForm::Object) => {
-                self.builder.copy(address, source, &repr.layout);
+                self.copy(address, source, repr)?;
             }
             (&Operand::Constant(value), _) if !repr.is_copy => {
                 let source = self.module.constant_object(value, repr)?;
-                self.builder.copy(address, source, &repr.layout);
+                self.copy(address, &source.into(), repr)?;
             }
             _ => {
                 for (index, member) in repr.members.iter().enumerate() {

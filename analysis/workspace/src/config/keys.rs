@@ -49,8 +49,8 @@ pub const KEYS: &[Key] = &[
     },
     Key {
         name: "target",
-        description: "The target of `ir`, `asm` and the editor's code views: an architecture, `host` or a triple.",
-        schema: || json!({ "type": "string", "default": "riscv64", "examples": ["riscv32", "x86_64", "aarch64", "host"] }),
+        description: "The target of `ir`, `asm` and the editor's code views: an architecture, `host`, a RISC-V ISA string or a triple.",
+        schema: || json!({ "type": "string", "default": "riscv64", "examples": ["riscv32", "x86_64", "aarch64", "rv64gc_zbb", "cortex-m", "wasm32", "vulkan", "host"] }),
         read: target,
     },
     Key {

@@ -53,10 +53,8 @@ pub trait Llvm: Send {
         Ok(mnemonics)
     }
 
-    /// Links the executable that `request` puts at `path`.
-    fn link(&mut self, host: &dyn Host, request: Request, path: PathBuf) -> Result<Runnable> {
-        let machine = request.machine.clone();
-        self.compile(request)?;
+    /// How to start the executable at `path`, which was linked for `machine`.
+    fn runnable(&mut self, host: &dyn Host, machine: Machine, path: PathBuf) -> Result<Runnable> {
         let Some(name) = machine.target.emulator() else {
             return Ok(Runnable { program: path, arguments: Vec::new() });
         };

@@ -1,6 +1,7 @@
 //! Where a project's `Core` comes from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use carbon_semantics::{Database, File};
@@ -90,8 +91,16 @@ pub fn is_bundled(db: &Database, file: File) -> bool {
 }
 
 pub(super) fn bundled(dialect: Dialect) -> Vec<Text> {
-    let file = |(path, text)| (format!("{BUNDLED_FOLDER}{path}").into(), text);
-    carbon_core::files(dialect).into_iter().map(file).collect()
+    in_bundled_folder(carbon_core::files(dialect))
+}
+
+/// The libraries over the extension builtins, which go with any `Core`.
+pub(super) fn extensions(dialect: Dialect) -> Vec<Text> {
+    in_bundled_folder(carbon_core::extensions(dialect))
+}
+
+fn in_bundled_folder(files: Vec<(&str, Arc<str>)>) -> Vec<Text> {
+    files.into_iter().map(|(path, text)| (format!("{BUNDLED_FOLDER}{path}").into(), text)).collect()
 }
 
 pub(super) fn declares_core(text: &str) -> bool {

@@ -89,6 +89,7 @@ impl Project {
         if project.core != Core::Bundled {
             project.choose_dialect(&files);
         }
+        project.set_extensions();
         if !project.settings.whole_program {
             project.add_discovered(project.settings.required_files.clone());
         }
@@ -163,6 +164,12 @@ impl Project {
         gone.retain(|path| !self.core_paths.contains(path));
         self.remove(&gone.into_iter().collect());
         self.set_texts(texts)
+    }
+
+    fn set_extensions(&mut self) {
+        if self.settings.extension_builtins && self.core != Core::OwnFiles {
+            self.set_texts(core::extensions(self.dialect()));
+        }
     }
 
     /// Adds documents, or changes those that it has. Gives the file with the whole text of each.
@@ -284,6 +291,7 @@ impl Project {
             if self.core == Core::Bundled {
                 self.set_core(core::bundled(dialect));
             }
+            self.set_extensions();
         }
     }
 

@@ -48,6 +48,9 @@ impl Failure {
     pub fn of_worker(subject: &str, error: anyhow::Error) -> Failure {
         match error.downcast_ref() {
             Some(WorkerError::Machine(message)) => Failure::new(Reason::Options, message),
+            Some(WorkerError::Unsupported(problem)) => {
+                Failure::new(Reason::Source, format!("cannot generate code for {subject}: {problem}"))
+            }
             _ => Failure::new(Reason::Tool, format!("cannot generate code for {subject}: {error:#}")),
         }
     }

@@ -4,10 +4,12 @@
 mod code;
 mod extensions;
 mod failure;
+mod hints;
 mod options;
 mod plan;
 
-pub use self::code::{Code, Size, hexadecimal, quoted_line};
+pub use self::code::{Code, Row, Size, hexadecimal, quoted_line};
 pub use self::failure::{Failure, Reason};
-pub use self::options::{Options, Setup, Syntax, View};
+pub use self::hints::{Hint, HintKind};
+pub use self::options::{Options, Setup, Syntax, View, target_choices};
 pub use self::plan::{Plan, Subject, Work, executable, file_name, files_with_code, program_of};

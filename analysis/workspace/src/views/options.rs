@@ -1,6 +1,6 @@
 //! What a user chooses about a view.
 
-use carbon_lir::{Machine, OptLevel, Output, Style, Target};
+use carbon_lir::{Architecture, Choice, Machine, OptLevel, Output, Style, Target};
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, Reason};
@@ -19,6 +19,8 @@ pub enum View {
     /// Machine instructions, or SPIR-V.
     #[default]
     Assembly,
+    /// How each of LLVM's passes changes the function.
+    Passes,
 }
 
 /// As the protocol has them. Each may be left open.
@@ -27,8 +29,10 @@ pub enum View {
 pub struct Options {
     /// Assembly by default.
     pub view: Option<View>,
-    /// An architecture, `host` or a triple.
+    /// An architecture, `host`, a RISC-V ISA string or a triple.
     pub target: Option<String>,
+    /// A RISC-V ISA string, which must agree with `target` if both are given.
+    pub arch: Option<String>,
     /// One of LLVM's names.
     pub cpu: Option<String>,
     /// Changes to the CPU's features, such as `+zbb,-c`.
@@ -43,7 +47,13 @@ pub struct Options {
     pub raw: Option<bool>,
     /// Keep the symbols, instead of the names in the source.
     pub mangled: Option<bool>,
-    /// For SPIR-V, makes the function a kernel.
+    /// Mark the loops, and tell where each branch leads.
+    pub loops: Option<bool>,
+    /// Give the optimizer's remarks.
+    pub remarks: Option<bool>,
+    /// Estimate how long the function and each of its loops take.
+    pub cycles: Option<bool>,
+    /// For OpenCL, makes the function a kernel.
     pub workgroup_size: Option<Vec<u32>>,
 }
 
@@ -62,7 +72,11 @@ pub struct Setup {
     pub style: Style,
     /// The text has each instruction's bytes. `style` may ask for them only to give a size.
     pub shows_encodings: bool,
-    /// Only for SPIR-V.
+    /// The view of the passes goes on with those of the back end.
+    pub shows_machine_passes: bool,
+    /// The text has comments on its loops.
+    pub marks_loops: bool,
+    /// Only for OpenCL.
     pub workgroup_size: Option<[u32; 3]>,
 }
 
@@ -76,6 +90,12 @@ pub struct Syntax {
     pub comment: &'static str,
 }
 
+/// The targets that a user can pick from.
+pub fn target_choices() -> Vec<Choice> {
+    let architectures = Architecture::ALL.into_iter().map(|it| Choice::new(it.name(), it.description()));
+    architectures.chain([Choice::new("host", "This machine")]).collect()
+}
+
 fn non_empty(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }
@@ -83,9 +103,14 @@ fn non_empty(text: Option<String>) -> Option<String> {
 impl Options {
     /// An empty `cpu` or `features` means none, and so overrides the fallback.
     pub fn or(self, fallback: Options) -> Options {
+        let (target, arch) = match (non_empty(self.target), non_empty(self.arch)) {
+            (None, None) => (fallback.target, fallback.arch),
+            own => own,
+        };
         Options {
             view: self.view.or(fallback.view),
-            target: non_empty(self.target).or(fallback.target),
+            target,
+            arch,
             cpu: self.cpu.or(fallback.cpu),
             features: self.features.or(fallback.features),
             opt_level: non_empty(self.opt_level).or(fallback.opt_level),
@@ -93,6 +118,9 @@ impl Options {
             encodings: self.encodings.or(fallback.encodings),
             raw: self.raw.or(fallback.raw),
             mangled: self.mangled.or(fallback.mangled),
+            loops: self.loops.or(fallback.loops),
+            remarks: self.remarks.or(fallback.remarks),
+            cycles: self.cycles.or(fallback.cycles),
             workgroup_size: self.workgroup_size.or(fallback.workgroup_size),
         }
     }
@@ -104,9 +132,13 @@ impl Options {
         Options { view: self.view.or(optimizes.then_some(View::OptimizedLlvmIr)), ..self }.or(base)
     }
 
-    /// A program runs on the host unless it is told otherwise.
-    pub fn for_running(self) -> Options {
-        self.or(Options { target: Some("host".to_owned()), ..Options::default() })
+    /// Unless it is told otherwise, a program runs on the host, and is not optimized for a debugger.
+    pub fn for_running(self, is_debugged: bool) -> Options {
+        self.or(Options {
+            target: Some("host".to_owned()),
+            opt_level: is_debugged.then(|| "0".to_owned()),
+            ..Options::default()
+        })
     }
 
     /// In an editor's settings, an empty text is one that is not set.
@@ -119,17 +151,36 @@ impl Options {
         Some(self.clone().resolve(config).ok()?.machine.target)
     }
 
+    /// The target that `target` and `arch` name, if they do.
+    pub fn named_target(&self) -> Result<Option<Target>, Failure> {
+        let invalid = |error| Failure::new(Reason::Options, error);
+        let target = non_empty(self.target.clone()).map(|text| text.parse::<Target>()).transpose().map_err(invalid)?;
+        let arch = non_empty(self.arch.clone()).map(|text| Target::from_isa(&text)).transpose().map_err(invalid)?;
+        match (target, arch) {
+            (Some(target), Some(arch)) if target.architecture() != arch.architecture() => {
+                let message =
+                    format!("`{}` is no ISA string for the target `{}`", arch.short_name(), target.short_name());
+                Err(Failure::new(Reason::Options, message))
+            }
+            (target, arch) => Ok(arch.or(target)),
+        }
+    }
+
     /// Takes what is left open from the configuration, or else from the defaults.
     pub fn resolve(self, config: &Config) -> Result<Setup, Failure> {
         let invalid = |message: String| Failure::new(Reason::Options, message);
         let configured = config.default_target();
-        let target = non_empty(self.target).map(|text| text.parse::<Target>()).transpose();
-        let target = target.map_err(|error| invalid(error.to_string()))?.unwrap_or_else(|| configured.clone());
-        // The file's CPU and features are those of the file's target.
-        let codegen = (target.architecture() == configured.architecture()).then_some(&config.codegen);
+        let target = self.named_target()?.unwrap_or_else(|| configured.clone());
+        // The file's CPU and features are those of the file's target. A name such as `rv64gc` or `cortex-m7` says more.
+        let says_more = target.isa_features().is_some() || target.cpu() != Target::linux(target.architecture()).cpu();
+        let is_configured = target.architecture() == configured.architecture()
+            && (!says_more || target.short_name() == configured.short_name());
+        let codegen = is_configured.then_some(&config.codegen);
+        let cpu = non_empty(self.cpu.or_else(|| codegen?.cpu.clone()));
+        let target = target.for_cpu(cpu.as_deref());
         let extensions = if target.architecture().is_riscv() { &config.codegen.extensions[..] } else { &[] };
         let machine = Machine {
-            cpu: non_empty(self.cpu.or_else(|| codegen?.cpu.clone())),
+            cpu,
             features: self.features.or_else(|| codegen?.features.clone()).unwrap_or_default(),
             custom_features: extensions.iter().map(|extension| extension.name.clone()).collect(),
             target: config.codegen.target(target),
@@ -139,6 +190,9 @@ impl Options {
         let opt_level = opt_level.map_err(|error| invalid(error.to_string()))?.unwrap_or_default();
         let workgroup_size = match self.workgroup_size.unwrap_or_default()[..] {
             [] => None,
+            _ if machine.target.is_vulkan() => {
+                return Err(invalid("a shader has its workgroup size in the type of its stage".to_owned()));
+            }
             _ if !machine.target.is_spirv() => {
                 return Err(invalid("a workgroup size needs the target `spirv64`".to_owned()));
             }
@@ -147,6 +201,10 @@ impl Options {
             }
             _ => return Err(invalid("a workgroup size is one to three numbers above zero".to_owned())),
         };
+        let is_optimized = matches!(view, View::OptimizedLlvmIr | View::Assembly);
+        let remarks = self.remarks == Some(true) && is_optimized;
+        let cycles = self.cycles == Some(true) && view == View::Assembly;
+        let marks_loops = self.loops == Some(true) || cycles;
         Ok(Setup {
             view,
             machine,
@@ -157,7 +215,12 @@ impl Options {
                 mangled: self.mangled.unwrap_or_default(),
                 positions: true,
                 encodings: view == View::Assembly,
+                jumps: marks_loops || remarks,
+                remarks,
+                cycles,
             },
+            marks_loops,
+            shows_machine_passes: true,
             shows_encodings: self.encodings.unwrap_or_default(),
             workgroup_size,
         })
@@ -167,7 +230,11 @@ impl Options {
 impl Setup {
     /// What to ask of LLVM.
     pub fn output(&self) -> Output {
-        if self.view == View::Assembly { Output::Assembly(self.style) } else { Output::Ir(self.style) }
+        match self.view {
+            View::Assembly => Output::Assembly(self.style),
+            View::Passes => Output::Passes { mangled: self.style.mangled, includes_machine: self.shows_machine_passes },
+            _ => Output::Ir(self.style),
+        }
     }
 
     /// `riscv64 -O2 +zbb`
@@ -177,20 +244,23 @@ impl Setup {
         }
         let target = self.machine.target.short_name();
         let level = format!("-{:?}", self.opt_level);
-        let words = [&*target].into_iter().chain(self.machine.cpu.as_deref()).chain([&*level]);
+        let cpu = self.machine.cpu.as_deref().filter(|&cpu| cpu != target);
+        let words = [&*target].into_iter().chain(cpu).chain([&*level]);
         words.chain(self.machine.feature_changes()).collect::<Vec<_>>().join(" ")
     }
 
     /// That of the view's text.
     pub fn syntax(&self) -> Syntax {
-        use carbon_lir::Architecture::*;
+        use Architecture::*;
         match (self.view, self.machine.target.architecture()) {
             (View::TypedIr, _) => Syntax { language: "carbon-ir", ending: "txt", comment: "//" },
             (View::LlvmIr | View::OptimizedLlvmIr, _) => Syntax { language: "llvm", ending: "ll", comment: ";" },
             (View::Assembly, Riscv64 | Riscv32) => Syntax { language: "riscv", ending: "s", comment: "#" },
-            (View::Assembly, X86_64) => Syntax { language: "asm", ending: "s", comment: "#" },
+            (View::Passes, _) => Syntax { language: "diff", ending: "diff", comment: "#" },
+            (View::Assembly, CortexM) => Syntax { language: "asm", ending: "s", comment: "@" },
+            (View::Assembly, X86_64 | Wasm32) => Syntax { language: "asm", ending: "s", comment: "#" },
             (View::Assembly, Aarch64) => Syntax { language: "asm", ending: "s", comment: "//" },
-            (View::Assembly, Spirv64) => Syntax { language: "spirv", ending: "spvasm", comment: ";" },
+            (View::Assembly, Spirv64 | Vulkan) => Syntax { language: "spirv", ending: "spvasm", comment: ";" },
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use carbon_ide::function_errors;
 use carbon_lir::{Listing, Output, Request};
-use carbon_lower::{Lowered, Purpose, SourceMap};
+use carbon_lower::{Instrumentation, Lowered, Purpose, SourceMap};
 use carbon_semantics::inspect::dependents;
 use carbon_semantics::known::specifics_in_use;
 use carbon_semantics::pool::{EntityId, Name, Val};
@@ -142,6 +142,9 @@ impl Plan {
             sources.push(lowered.sources);
             notes.extend(lowered.notes);
         }
+        if setup.style.cycles && setup.machine.target.is_spirv() {
+            notes.push("no estimate: the driver decides what SPIR-V runs as".to_owned());
+        }
         Ok(Plan { work: Work::ForWorker(request), sources, notes })
     }
 }
@@ -205,10 +208,11 @@ pub fn executable(
     roots: &[File],
     path: PathBuf,
     setup: &Setup,
+    how: &Instrumentation,
     config: &Config,
 ) -> Result<Request, Failure> {
     let &root = roots.first().ok_or_else(|| Failure::new(Reason::Source, "there is no file to run"))?;
-    let lower = |db: &Database, file| carbon_lower::lower_file(db, file, &setup.machine.target, Purpose::Program);
+    let lower = |db: &Database, file| carbon_lower::lower_instrumented(db, file, &setup.machine.target, how);
     let modules = carbon_lower::join_program(parallel::map_files(host, db, &files_to_link(db, roots), lower));
     let modules = modules.map_err(|error| Failure::of_lowering("the program", &error))?;
     Ok(Request { modules, ..request(db, root, Output::Executable { path, cpp_linker: Vec::new() }, setup, config)? })

@@ -22,11 +22,12 @@ pub const ACTION_KIND: CodeActionKind = CodeActionKind::new("source.codeView");
 
 const MAX_NAME_CHARACTERS: usize = 60;
 
-const ACTIONS: [(View, &str); 4] = [
+const ACTIONS: [(View, &str); 5] = [
     (View::Assembly, "Show assembly"),
     (View::LlvmIr, "Show LLVM IR"),
     (View::OptimizedLlvmIr, "Show optimized LLVM IR"),
     (View::TypedIr, "Show typed IR"),
+    (View::Passes, "Show LLVM's passes"),
 ];
 
 impl Views {
@@ -96,7 +97,11 @@ fn file_of(Shown { about, setup, code, source }: Shown) -> (String, String) {
         }
         _ => "in another file".to_owned(),
     };
-    let text = header + "\n" + &code.with_source(quote).text();
+    let line = |place: &super::view::Located| {
+        let name = |uri: &str| uri.rsplit(['/', ':']).next().unwrap_or_default().to_owned();
+        place.location().map_or_else(Default::default, |it| (name(it.uri.as_str()), it.range.start.line as usize + 1))
+    };
+    let text = header + "\n" + &code.with_remarks(line).with_source(quote).text();
     let plain = |character: char| if character.is_alphanumeric() { character } else { '_' };
     let stem: String = about.function.chars().take(MAX_NAME_CHARACTERS).map(plain).collect();
     let hash =

@@ -14,10 +14,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_lock::{Mutex, MutexGuardArc};
-use carbon_lir::{Architecture, Choice, Machine};
+use carbon_lir::{Choice, Machine};
 use carbon_workspace::config::Config;
 use carbon_workspace::host::{Llvm, TemporaryFolder};
-use carbon_workspace::views::{Failure, Options, Reason, Size};
+use carbon_workspace::views::{Failure, Options, Reason, Size, target_choices};
 use ls_types::TextDocumentIdentifier;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -155,10 +155,9 @@ impl Views {
             config.codegen.extensions.iter().filter(|extension| extension.architectures.contains(&architecture));
         let custom = custom.map(|extension| Choice::new(&extension.name, &extension.description));
         let own = architecture.own_features().iter().map(|(name, description)| Choice::new(name, description));
-        let targets = Architecture::ALL.into_iter().map(|it| Choice::new(it.name(), it.description()));
         Ok(Targets {
             target: name,
-            targets: targets.chain([Choice::new("host", "This machine")]).collect(),
+            targets: target_choices(),
             cpus: catalog.cpus,
             changes: Vec::from_iter(machine.feature_changes()).join(","),
             enabled: self.enabled_features(machine).await?,
@@ -168,7 +167,7 @@ impl Views {
 
     /// LLVM tells them only for RISC-V, and not for a machine that it refuses. There, those that are named count.
     async fn enabled_features(&self, machine: Machine) -> Result<Vec<String>> {
-        let named = machine.feature_changes().filter_map(|change| change.strip_prefix('+'));
+        let named = machine.all_changes().filter_map(|change| change.strip_prefix('+'));
         let mut enabled: Vec<_> = named.filter(|name| machine.turns_on(name)).map(str::to_owned).collect();
         if machine.target.architecture().is_riscv() {
             let listed = self.on_worker(self.worker.lock_arc().await, |worker| worker.extensions(machine)).await?;

@@ -11,7 +11,7 @@ use carbon_semantics::{File, location_in};
 use carbon_syntax::TextRange;
 use carbon_workspace::host::Host;
 use carbon_workspace::project::is_bundled;
-use carbon_workspace::views::{Code, Failure, Options, Plan, Reason, Setup, Size, Subject, Work};
+use carbon_workspace::views::{Code, Failure, HintKind, Options, Plan, Reason, Row, Setup, Size, Subject, Work};
 use ls_types::{Location, Position, Range, TextDocumentIdentifier, Uri};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -50,6 +50,15 @@ pub struct CodeView {
     lines: Vec<Option<Source>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Size>,
+    hints: Vec<SourceHint>,
+    jumps: Vec<(usize, usize)>,
+}
+
+#[derive(PartialEq, Serialize)]
+struct SourceHint {
+    location: Location,
+    kind: HintKind,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -120,7 +129,7 @@ impl Shown {
     }
 
     fn view_of(&self, code: &Code<Located>, language: &'static str) -> CodeView {
-        let source = |(_, places): &(String, Vec<Located>)| {
+        let source = |Row { places, .. }: &Row<Located>| {
             let outermost = places.iter().rposition(|place| place.is_in_viewed_file)?;
             let inlined = places[..outermost].iter().find_map(Located::location);
             Some(Source { range: places[outermost].location()?.range, inlined })
@@ -128,7 +137,25 @@ impl Shown {
         let about = self.about.clone();
         let configuration = code.title.clone();
         let lines = code.lines.iter().map(source).collect();
-        CodeView { about, configuration, language, text: code.text(), lines, size: code.size }
+        let mut hints = Vec::<SourceHint>::new();
+        for (hint, location) in code.hints.iter().filter_map(|hint| Some((hint, hint.place.location()?))) {
+            let is_on_its_line = |it: &&SourceHint| {
+                it.location.uri == location.uri && it.location.range.start.line == location.range.start.line
+            };
+            if !hints.iter().filter(is_on_its_line).any(|it| it.message == hint.message) {
+                hints.push(SourceHint { location, kind: hint.kind, message: hint.message.clone() });
+            }
+        }
+        CodeView {
+            about,
+            configuration,
+            language,
+            text: code.text(),
+            lines,
+            size: code.size,
+            hints,
+            jumps: code.jumps(),
+        }
     }
 }
 
@@ -150,7 +177,7 @@ impl Views {
         let target = |config: &_| chosen.target(config);
         let prepare = move |it: &Snapshot| prepare(it, &options, &choose);
         let prepared = snapshot::read_workspace_for_target(&self.shared, &uri, target, prepare).await?;
-        let Prepared { about, setup, work, sources, mut cpp, source } = prepared.ok_or_else(not_open)??;
+        let Prepared { mut about, setup, work, sources, mut cpp, source } = prepared.ok_or_else(not_open)??;
         let listing = match work {
             Work::Done(listing) => Arc::new(listing),
             Work::ForWorker(request) => {
@@ -169,6 +196,7 @@ impl Views {
                 }
             }
         };
+        about.notes.extend_from_slice(&listing.notes);
         let code = Code::new(&listing, &sources, &setup, |line| cpp.locate(&*self.shared.host, &source, line));
         Ok(Shown { code, about, setup, source })
     }

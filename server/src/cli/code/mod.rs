@@ -1,7 +1,8 @@
-//! `ir`, `asm`, `run` and `encode`: the commands that generate code.
+//! `ir`, `asm`, `run`, `build`, `targets` and `encode`: the commands that generate code.
 
 mod encode;
 mod run;
+mod targets;
 mod view;
 
 use std::io;
@@ -34,6 +35,10 @@ pub enum Subcommand {
     Asm(view::Arguments),
     /// Build a program and run it
     Run(run::Arguments),
+    /// Build a program and write it to a file
+    Build(run::BuildArguments),
+    /// List the targets, or the CPUs and features of one
+    Targets(targets::Arguments),
     /// Print the bytes of a machine instruction, custom or standard
     Encode(encode::Arguments),
 }
@@ -45,6 +50,8 @@ impl Subcommand {
             Subcommand::Ir { typed: false, arguments } => view::run(arguments, view::Command::Ir),
             Subcommand::Asm(arguments) => view::run(arguments, view::Command::Asm),
             Subcommand::Run(arguments) => run::run(arguments),
+            Subcommand::Build(arguments) => run::build(arguments),
+            Subcommand::Targets(arguments) => targets::run(arguments),
             Subcommand::Encode(arguments) => encode::run(arguments),
         }
     }
@@ -52,10 +59,13 @@ impl Subcommand {
 
 #[derive(Clone, clap::Args)]
 struct MachineFlags {
-    /// `riscv64`, `riscv32`, `x86_64`, `aarch64`, `spirv64`, `host` or a triple [default: for `run` the host,
-    /// otherwise the configured one or riscv64]
+    /// One that `targets` lists, or a triple [default: for `run` and `build` the host, otherwise the configured one or
+    /// riscv64]
     #[arg(long)]
     target: Option<String>,
+    /// A RISC-V ISA string, such as `rv64gc_zbb`
+    #[arg(long, value_name = "ISA")]
+    arch: Option<String>,
     /// One of LLVM's CPU names
     #[arg(long)]
     cpu: Option<String>,
@@ -66,7 +76,7 @@ struct MachineFlags {
 
 #[derive(Clone, clap::Args)]
 struct CodegenFlags {
-    /// The optimization level: 0, 1, 2, 3 or s [default: 0 for `ir`, otherwise 2]
+    /// The optimization level: 0, 1, 2, 3, s or z [default: 0 for `ir` and with `-g`, otherwise 2]
     #[arg(short = 'O', value_name = "LEVEL")]
     opt_level: Option<String>,
     #[command(flatten)]
@@ -74,8 +84,8 @@ struct CodegenFlags {
 }
 
 impl From<MachineFlags> for Options {
-    fn from(MachineFlags { target, cpu, features }: MachineFlags) -> Options {
-        Options { target, cpu, features, ..Options::default() }
+    fn from(MachineFlags { target, arch, cpu, features }: MachineFlags) -> Options {
+        Options { target, arch, cpu, features, ..Options::default() }
     }
 }
 

@@ -19,7 +19,7 @@ use carbon_workspace::host::Llvm;
 use carbon_workspace::levels::Levels;
 use carbon_workspace::parallel;
 use carbon_workspace::project::is_bundled;
-use carbon_workspace::views::{Code, Failure, Options, Plan, Setup, Subject, View, Work, quoted_line};
+use carbon_workspace::views::{Code, Failure, Options, Plan, Reason, Row, Setup, Subject, View, Work, quoted_line};
 use clap::Parser;
 use serde_json::{Value, json};
 
@@ -54,7 +54,7 @@ pub struct Arguments {
     /// A generic function's arguments, such as 'i32, 4' [default: those of its first use]
     #[arg(long, value_name = "ARGS", requires = "function", allow_hyphen_values = true)]
     specific: Option<String>,
-    /// For SPIR-V, make the function a kernel
+    /// For OpenCL, make the function a kernel
     #[arg(long, value_name = "X,Y,Z", requires = "function", value_delimiter = ',')]
     workgroup_size: Option<Vec<u32>>,
     #[command(flatten)]
@@ -68,6 +68,18 @@ pub struct Arguments {
     /// Show each instruction's bytes
     #[arg(long)]
     encodings: bool,
+    /// Mark the loops, and the branches that repeat them
+    #[arg(long)]
+    loops: bool,
+    /// List what was inlined, unrolled and vectorized, or why not, by source line
+    #[arg(long)]
+    remarks: bool,
+    /// With `asm`, estimate the cycles of each function and loop on the CPU
+    #[arg(long)]
+    cycles: bool,
+    /// Show how each pass changes the function. With `asm`, those of the back end too
+    #[arg(long, requires = "function", conflicts_with_all = ["against", "source", "encodings", "loops", "remarks", "cycles"])]
+    passes: bool,
     /// Keep directives and unused labels
     #[arg(long)]
     raw: bool,
@@ -137,6 +149,22 @@ fn find_function(inputs: &Inputs, name: &str) -> Result<(File, EntityId)> {
     }
 }
 
+/// A module for Vulkan is of one shader.
+fn only_entry_point(inputs: &Inputs, files: &[File]) -> Result<(File, EntityId)> {
+    let db = inputs.db();
+    let in_file = |&file: &File| carbon_lower::shader_entry_points(db, file).into_iter().map(move |it| (file, it));
+    match files.iter().flat_map(in_file).collect::<Vec<_>>()[..] {
+        [found] => Ok(found),
+        [] => bail!(
+            "no function has a parameter for a stage, such as `Core.Spirv.Compute(64, 1, 1)`, so there is no shader"
+        ),
+        ref several => {
+            let names: Vec<_> = several.iter().map(|&(_, it)| format!("`{}`", db.pool().show_entity(it))).collect();
+            bail!("a module holds one shader; choose among {} with `--function`", names.join(", "))
+        }
+    }
+}
+
 impl Viewer<'_> {
     fn run(&mut self, command: Command) -> Result<Status> {
         let arguments = self.arguments;
@@ -149,7 +177,8 @@ impl Viewer<'_> {
         let setup = self.setup(command, options)?;
         let choice = self.choose(&setup, self.inputs.files())?;
 
-        let is_binary = command == Command::Asm && setup.machine.target.is_spirv() && arguments.format == Format::Text;
+        let is_binary =
+            setup.view == View::Assembly && setup.machine.target.is_spirv() && arguments.format == Format::Text;
         if let Some(path) = &arguments.output
             && is_binary
             && other.is_none()
@@ -194,11 +223,21 @@ impl Viewer<'_> {
     fn setup(&self, command: Command, options: Options) -> Result<Setup, Failure> {
         let Arguments { function, specific, workgroup_size, against, source, encodings, raw, mangled, format, .. } =
             self.arguments;
+        let &Arguments { loops, remarks, cycles, passes, .. } = self.arguments;
+        let misused = match command {
+            Command::TypedIr if loops || remarks || cycles || passes => {
+                Some("typed IR has no loops to mark, remarks, cycles or passes")
+            }
+            Command::Ir if cycles => Some("only machine code has cycles; use `asm --cycles`"),
+            _ => None,
+        };
+        misused.map_or(Ok(()), |problem| Err(Failure::new(Reason::Options, problem)))?;
         // The IR of a file is a complete module, which other tools can take.
         let is_module = command == Command::Ir && function.is_none();
         let view = match command {
             Command::TypedIr => View::TypedIr,
-            Command::Ir if options.opt_level.is_none() => View::LlvmIr,
+            _ if passes => View::Passes,
+            Command::Ir if options.opt_level.is_none() && !remarks => View::LlvmIr,
             Command::Ir => View::OptimizedLlvmIr,
             Command::Asm => View::Assembly,
         };
@@ -207,12 +246,16 @@ impl Viewer<'_> {
             specific: specific.clone(),
             workgroup_size: workgroup_size.clone(),
             encodings: Some(*encodings),
+            loops: Some(loops),
+            remarks: Some(remarks),
+            cycles: Some(cycles),
             raw: Some(*raw || is_module),
             mangled: Some(*mangled || is_module),
             ..options
         };
         let mut setup = options.resolve(&self.inputs.home.config)?;
-        setup.style.positions = *source || *format == Format::Json;
+        setup.shows_machine_passes = command == Command::Asm;
+        setup.style.positions = *source || remarks || *format == Format::Json;
         setup.style.encodings &= *encodings || *format == Format::Json || against.is_some();
         Ok(setup)
     }
@@ -220,7 +263,14 @@ impl Viewer<'_> {
     /// The function that is asked for, or else those of `files` that have no errors on the target of `setup`.
     fn choose(&mut self, setup: &Setup, files: Vec<File>) -> Result<Choice> {
         self.inputs.project.read_cpp_for(&setup.machine.target);
-        let Some(name) = &self.arguments.function else { return Ok(Choice::Files(self.without_errors(files))) };
+        let Some(name) = &self.arguments.function else {
+            let files = self.without_errors(files);
+            if !setup.machine.target.is_vulkan() || files.is_empty() {
+                return Ok(Choice::Files(files));
+            }
+            let (file, entity) = only_entry_point(&self.inputs, &files)?;
+            return self.subject(file, entity, setup).map(Choice::Function);
+        };
         let (file, entity) = find_function(&self.inputs, name)?;
         let is_generic = !carbon_lower::generic_parameters(self.inputs.db(), file, entity).is_empty();
         if is_generic && !self.arguments.program.settings().whole_program {
@@ -294,7 +344,6 @@ impl Viewer<'_> {
 
     fn code(&mut self, choice: &Choice, setup: &Setup) -> Result<Vec<(File, Code<Origin>)>, Failure> {
         let Some((files, Plan { work, sources, notes })) = self.plan(choice, setup)? else { return Ok(Vec::new()) };
-        notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
         let subject = if let Choice::Function(subject) = choice { subject.quoted() } else { "the files".to_owned() };
         let listings = match work {
             Work::Done(listing) => vec![listing],
@@ -302,6 +351,12 @@ impl Viewer<'_> {
                 self.worker.compile(request).map_err(|error| Failure::of_worker(&subject, error))?
             }
         };
+        let mut notes: Vec<_> = notes.iter().chain(listings.iter().flat_map(|listing| &listing.notes)).collect();
+        notes.dedup();
+        notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
+        if setup.style.cycles && !notes.is_empty() && listings.iter().all(|listing| listing.estimates.is_empty()) {
+            self.status = FAILURE;
+        }
         let mut quoter = Quoter::new(&self.inputs);
         let db = self.inputs.db();
         let code = |((file, listing), sources): ((File, _), &SourceMap)| {
@@ -314,6 +369,8 @@ impl Viewer<'_> {
                 None => (!line.file.ends_with('>')).then(|| Origin::Header(line.clone())),
             };
             let code = Code::new(listing, &sources.convert(|&place| Origin::Carbon(place)), setup, locate_cpp);
+            let code =
+                if self.arguments.format == Format::Text { code.with_remarks(|it| quoter.line(it)) } else { code };
             (file, if self.arguments.source { code.with_source(|origin| quoter.quote(file, origin)) } else { code })
         };
         Ok(files.into_iter().zip(&listings).zip(&sources).map(code).collect())
@@ -342,6 +399,23 @@ impl<'a> Quoter<'a> {
         self.listings.entry(file).or_insert_with(|| Listing::new(inputs.name(file), file.source(inputs.db()).text()))
     }
 
+    fn line(&mut self, origin: &Origin) -> (String, usize) {
+        match origin {
+            Origin::Carbon(FileRange { file, range }) => {
+                let place = self.listing(*file).place(Some(*range));
+                (printable(&place.file), place.line)
+            }
+            Origin::Header(CppLine { file, line }) => (printable(file), *line as usize),
+        }
+    }
+
+    fn place(&mut self, origin: &Origin) -> Value {
+        match origin {
+            Origin::Carbon(it) => json!(self.listing(it.file).place(Some(it.range))),
+            Origin::Header(CppLine { file, line }) => json!({ "file": file, "line": line }),
+        }
+    }
+
     /// Only a line of another file than `own` names its file.
     fn quote(&mut self, own: File, origin: &Origin) -> String {
         let FileRange { file, range } = match origin {
@@ -361,12 +435,14 @@ impl<'a> Quoter<'a> {
         let inputs = self.inputs;
         let subject = if let Choice::Function(subject) = choice { Some(subject) } else { None };
         let is_hidden = |origin: &Origin| matches!(origin, Origin::Carbon(it) if is_bundled(inputs.db(), it.file));
-        let line = |(text, places): &(String, Vec<Origin>)| {
+        let hints = code
+            .hints
+            .iter()
+            .map(|it| json!({ "source": self.place(&it.place), "kind": it.kind, "message": it.message }));
+        let hints: Vec<_> = hints.collect();
+        let line = |Row { text, places, .. }: &Row<Origin>| {
             let inlined = places.split_last().and_then(|(_, inner)| inner.iter().find(|it| !is_hidden(it)));
-            let [source, inlined] = [places.last(), inlined].map(|origin| match origin? {
-                Origin::Carbon(it) => Some(json!(self.listing(it.file).place(Some(it.range)))),
-                Origin::Header(CppLine { file, line }) => Some(json!({ "file": file, "line": line })),
-            });
+            let [source, inlined] = [places.last(), inlined].map(|origin| origin.map(|it| self.place(it)));
             json!({ "text": text, "source": source, "inlined": inlined })
         };
         json!({
@@ -376,6 +452,8 @@ impl<'a> Quoter<'a> {
             "configuration": code.title,
             "language": language,
             "size": code.size,
+            "hints": hints,
+            "jumps": code.jumps(),
             "lines": code.lines.iter().map(line).collect::<Vec<_>>(),
         })
     }

@@ -9,7 +9,7 @@ fn in_demo(arguments: &[&str]) -> Run {
     run_in(&demo(), arguments)
 }
 
-fn folder_with(files: &[(&str, &str)]) -> Folder {
+pub fn folder_with(files: &[(&str, &str)]) -> Folder {
     require_worker();
     Folder::with(files)
 }

@@ -9,10 +9,10 @@ use super::code::{install_worker, lone_server};
 use crate::client::{Client, position, range};
 use crate::support::{BINARY, require_worker};
 
-const BUFFER: &str = "untitled:Untitled-1";
+pub const BUFFER: &str = "untitled:Untitled-1";
 const AND_NOT: &str = "fn AndNot(a: i64, b: i64) -> i64 {\n  return a & ^b;\n}\n";
 
-fn client_with(text: &str) -> Client {
+pub fn client_with(text: &str) -> Client {
     require_worker();
     let mut client = Client::without_workspace();
     client.open(BUFFER, text);
@@ -25,21 +25,21 @@ fn at(line: u32, mut params: Value) -> Value {
     params
 }
 
-fn ask(client: &mut Client, line: u32, params: Value) -> Value {
+pub fn ask(client: &mut Client, line: u32, params: Value) -> Value {
     client.request("carbon-analyzer/codeView", at(line, params))
 }
 
 #[track_caller]
-fn view(client: &mut Client, line: u32, params: Value) -> Value {
+pub fn view(client: &mut Client, line: u32, params: Value) -> Value {
     client.result("carbon-analyzer/codeView", at(line, params))
 }
 
-fn text(view: &Value) -> &str {
+pub fn text(view: &Value) -> &str {
     view["text"].as_str().unwrap()
 }
 
 #[track_caller]
-fn assert_refused(reply: &Value, reason: &str, complaint: &str) {
+pub fn assert_refused(reply: &Value, reason: &str, complaint: &str) {
     let error = &reply["error"];
     assert!(error["code"] == -32803 && error["message"].as_str().unwrap().contains(complaint), "{reply}");
     assert_eq!(error["data"]["reason"], reason);

@@ -224,7 +224,14 @@ fn spirv_modules_are_linked_pruned_and_valid() {
         ("Wide", ["--features=+float64", "-O2"]),
     ] {
         spirv(function, &[&["--output=out.spv"], &flags[..]].concat()).success();
-        Run::from(Command::new("spirv-val").arg(folder.path().join("out.spv")).output().unwrap()).success();
+        Run::from(
+            Command::new("spirv-val")
+                .args(["--target-env", "opencl2.2"])
+                .arg(folder.path().join("out.spv"))
+                .output()
+                .unwrap(),
+        )
+        .success();
     }
     spirv("Wide", &[]).assert_fails(1, "error[unsupported-by-target]");
     spirv("Wide", &[]).assert_fails(1, "--> main.carbon:4:");
@@ -251,7 +258,14 @@ fn the_optimizer_brings_nothing_into_spirv_that_it_lacks() {
         for (function, level) in [("Sum", "-O2"), ("Mirror", "-O3"), ("Reversed", "-O0"), ("Reversed", "-O2")] {
             let arguments = ["asm", "a.carbon", "--target=spirv64", "--output=out.spv", "--function", function, level];
             folder.run(&arguments).success();
-            Run::from(Command::new("spirv-val").arg(folder.path().join("out.spv")).output().unwrap()).success();
+            Run::from(
+                Command::new("spirv-val")
+                    .args(["--target-env", "opencl2.2"])
+                    .arg(folder.path().join("out.spv"))
+                    .output()
+                    .unwrap(),
+            )
+            .success();
         }
     }
     // The optimizer folds the shifts that stand for a reversal.

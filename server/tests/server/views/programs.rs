@@ -3,9 +3,9 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-use crate::support::{Folder, command_in, demo, require_worker};
+use crate::support::{Folder, Run, command_in, demo, require_worker};
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
@@ -55,6 +55,28 @@ fn programs_run_on_riscv64() {
 fn programs_run_on_riscv32() {
     check_programs(&["--target=riscv32", "-O0"]);
     check_programs(&["--target=riscv32", "-O2"]);
+}
+
+#[test]
+fn programs_print_the_same_when_they_are_checked() {
+    check_programs(&["--checked"]);
+    check_programs(&["--checked", "--target=riscv32", "-O0"]);
+}
+
+#[test]
+fn programs_have_valid_debug_information() {
+    for folder in programs().into_iter().chain(entries(&demo().with_file_name("nightly_programs"))) {
+        let scratch = Folder::with(&[]);
+        let program = scratch.path().join("program");
+        let sources = entries(&folder).into_iter().filter(|path| path.extension().is_some_and(|it| it == "carbon"));
+        let mut build = command_in(&folder, &["build", "-g", "--checked", "--whole-program", "--output"]);
+        let language = if folder.parent().unwrap().ends_with("programs") { "2026-06" } else { "nightly" };
+        Run::from(build.arg(&program).args(["--language", language]).args(sources).output().unwrap()).success();
+        Run::from(Command::new("llvm-dwarfdump-22").arg("--verify").arg(&program).output().unwrap()).success();
+        let input = File::open(folder.join("input.txt")).map_or(Stdio::null(), Stdio::from);
+        let printed = Run::from(Command::new(&program).stdin(input).output().unwrap()).success();
+        assert_eq!(printed, fs::read_to_string(folder.join("expected.txt")).unwrap(), "{}", folder.display());
+    }
 }
 
 #[test]

@@ -87,6 +87,7 @@ impl<'a> Printer<'a> {
             Head::IntType { signed: false } => self.around("<builtin unsigned int ", operands, ">"),
             Head::FloatType => self.around("<builtin float ", operands, ">"),
             Head::MaybeUnformed => self.around("<builtin maybe unformed ", operands, ">"),
+            Head::SpirvType => self.around("<builtin SPIR-V type ", operands, ">"),
             Head::Pointer => self.around("", operands, "*"),
             Head::Const if *pool.head(operands[0]) == Head::Pointer => self.around("const (", operands, ")"),
             Head::Const => self.around("const ", operands, ""),

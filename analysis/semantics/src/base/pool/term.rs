@@ -165,6 +165,8 @@ pub(crate) enum Head {
     MaybeUnformed,
     /// `[element, bound]`
     Array,
+    /// `[kind, element, x, y, z]`: one of SPIR-V's own types.
+    SpirvType,
     /// `[elements...]`
     TupleType,
     /// `[fields...]`

@@ -30,6 +30,8 @@ pub enum View<'p> {
     MaybeUnformed(Val),
     /// The primitive array. See also [`Pool::array_parts`].
     Array { element: Val, length: Val },
+    /// What the builtin `spirv.make_type` makes of these operands.
+    SpirvType { kind: Val, element: Val, numbers: [Val; 3] },
     /// `(i32, bool)`
     TupleType { elements: &'p [Val] },
     /// `{.x: i32}`. [`Pool::struct_fields`] gives the fields.
@@ -115,6 +117,11 @@ impl Pool {
             Head::Partial => View::Partial(operands[0]),
             Head::MaybeUnformed => View::MaybeUnformed(operands[0]),
             Head::Array => View::Array { element: operands[0], length: operands[1] },
+            Head::SpirvType => View::SpirvType {
+                kind: operands[0],
+                element: operands[1],
+                numbers: [operands[2], operands[3], operands[4]],
+            },
             Head::TupleType => View::TupleType { elements: operands },
             Head::StructType => View::StructType,
             Head::Class(entity) => View::Class { entity, args: operands },

@@ -176,6 +176,7 @@ impl Solver<'_> {
             Operation::MakeType(PrimitiveType::CharLiteral) => Val::CHAR_LITERAL,
             Operation::MakeType(PrimitiveType::Form) => Val::FORM,
             Operation::MakeType(PrimitiveType::MaybeUnformed) => self.pool.of(Head::MaybeUnformed, args),
+            Operation::MakeType(PrimitiveType::Spirv) => self.pool.of(Head::SpirvType, args),
             Operation::MakeType(PrimitiveType::Array) => self.array_type(args[0], args[1], span),
             Operation::MakeType(PrimitiveType::Int { signed }) => {
                 self.number_type(Head::IntType { signed }, args[0], span)

@@ -1,0 +1,6 @@
+class Compute {}
+
+fn Barrier(stage: Compute) = "spirv.barrier";
+
+// error: InvalidBuiltinSignature
+fn Invalid() = "spirv.barrier";
