@@ -52,5 +52,8 @@ return {
     ["carbon-analyzer.run"] = function(_, context)
       require("carbon-analyzer.run")(context.bufnr, {})
     end,
+    ["carbon-analyzer.debug"] = function(_, context)
+      require("carbon-analyzer.debug")(context.bufnr)
+    end,
   },
 }

@@ -25,10 +25,13 @@ end
 
 command("CarbonShowAssembly", { desc = "Show the assembly of the function at the cursor" })
 command("CarbonShowIR", { desc = "Show the LLVM IR of the function at the cursor" })
+command("CarbonShowPasses", { desc = "Show how each of LLVM's passes changes the function at the cursor" })
+command("CarbonExplain", { desc = "Turn the optimizer's remarks and the cycles of loops on or off" })
 command("CarbonView", { desc = "Change the code view's options", nargs = "*", bang = true, complete = complete })
 command("CarbonDiff", { desc = "Compare the code view with other options", nargs = "*", complete = complete })
 command("CarbonEval", { desc = "Evaluate the selection or an expression", nargs = "?", range = true })
 command("CarbonRun", { desc = "Run the program in a terminal", nargs = "*", complete = complete })
+command("CarbonDebug", { desc = "Debug the program with nvim-dap" })
 command("CarbonCheck", { desc = "Check the whole workspace, and list its problems" })
 command("CarbonTour", { desc = "Open an example that leads to a value, a warning and the assembly" })
 command("CarbonRestart", { desc = "Restart the Carbon language server" })

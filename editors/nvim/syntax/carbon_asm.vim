@@ -15,7 +15,7 @@ syntax match carbonAsmDirective /^\s*\zs\.\w\+/
 syntax match carbonAsmString /"\%(\\.\|[^"\\]\)*"/
 syntax match carbonAsmLabel /\v^[[:alnum:]_$."(][^#]*:\ze%(\s|$)/
 " On AArch64, `#` starts an immediate.
-syntax match carbonAsmComment "\%(#[-0-9:]\@!\|//\|;\).*"
+syntax match carbonAsmComment "\%(#[-0-9:]\@!\|//\|;\|\S\@<!@\s\).*"
 
 highlight default link carbonAsmComment Comment
 highlight default link carbonAsmDirective PreProc

@@ -25,7 +25,7 @@ local function case(name, body)
   io.stdout:flush()
 end
 
-for _, group in ipairs({ "editing", "language", "commands", "code_view" }) do
+for _, group in ipairs({ "editing", "language", "commands", "code_view", "explaining" }) do
   require("cases." .. group)(case, Editor)
 end
 

@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import { CodeViews } from "./code-view/controller";
+import { debugProgram } from "./debug";
 import { DuplicateFilter } from "./duplicates";
 import { evaluate } from "./evaluate";
 import { messageOf, warn } from "./messages";
 import type { CodeViewParams, InDocument } from "./protocol";
-import { runProgram } from "./run";
+import { linkFaults, runProgram } from "./run";
 import { offerSchema } from "./schema";
 import { Server } from "./server";
 import { section, serverPathKey } from "./settings";
@@ -39,8 +40,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     codeViews,
     showStatus(server),
     provideCheckTask(server),
+    linkFaults(),
     command(`${section}.showLlvmIr`, () => codeViews.show("llvm-ir")),
     command(`${section}.showAssembly`, () => codeViews.show("assembly")),
+    command(`${section}.showPasses`, () => codeViews.show("passes")),
+    command(`${section}.explain`, () => codeViews.toggleExplanations()),
     // A menu passes its editor's URI, and a lens the name of a picker.
     command(`${section}.configureCodeView`, (name: unknown) =>
       codeViews.configure(typeof name === "string" ? name : undefined),
@@ -50,14 +54,16 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       evaluate(server);
     }),
     command(`${section}.run`, () => runProgram(server)),
+    command(`${section}.debug`, () => debugProgram(server)),
     command(`${section}.check`, () => checkWorkspace(server)),
     command(`${section}.openTour`, (step?: TourStep) => tour.open(step)),
     // The server's completions name these two.
     command("carbon-analyzer.showSignature", () => vscode.commands.executeCommand("editor.action.triggerParameterHints")),
     command("carbon-analyzer.complete", () => vscode.commands.executeCommand("editor.action.triggerSuggest")),
-    // The server's lenses name these two.
+    // The server's lenses name these three.
     command("carbon-analyzer.showCodeView", (params: CodeViewParams) => codeViews.showAt(params)),
     command("carbon-analyzer.run", (params: InDocument) => runProgram(server, params)),
+    command("carbon-analyzer.debug", (params: InDocument) => debugProgram(server, params)),
     vscode.commands.registerCommand(`${section}.restart`, () => server.restart()),
     vscode.commands.registerCommand(`${section}.showLog`, () => {
       server.log.show(true);

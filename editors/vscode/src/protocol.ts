@@ -11,7 +11,7 @@ import {
   type TextDocumentPositionParams,
 } from "vscode-languageclient/node";
 
-export type View = "typed-ir" | "llvm-ir" | "optimized-llvm-ir" | "assembly";
+export type View = "typed-ir" | "llvm-ir" | "optimized-llvm-ir" | "assembly" | "passes";
 
 export interface CodeOptions {
   view?: View;
@@ -23,6 +23,9 @@ export interface CodeOptions {
   encodings?: boolean;
   raw?: boolean;
   mangled?: boolean;
+  loops?: boolean;
+  remarks?: boolean;
+  cycles?: boolean;
 }
 
 export interface ServerSettings {
@@ -44,8 +47,27 @@ export interface CodeView {
   lines: ({ range: Range; inlined?: Location } | null)[];
   specifics: string[];
   specific?: string;
-  size?: { instructions: number; bytes: number };
+  size?: { instructions: number; bytes: number; stack: number };
   notes: string[];
+  hints: Hint[];
+  /** The line of each branch, with that of a label that it may lead to. */
+  jumps: [number, number][];
+}
+
+export interface Hint {
+  location: Location;
+  kind: "optimized" | "missed" | "cycles";
+  message: string;
+}
+
+export interface Build {
+  name: string;
+  program: string;
+  args: string[];
+  cwd?: string;
+  executable: string;
+  /** The URIs of the files, by the names that the program's reports have for them. */
+  sources: Record<string, string>;
 }
 
 /** The function that a view is of. */
@@ -116,10 +138,7 @@ export const explainRequest = request<
   Partial<InDocument> & CodeOptions & { word: string },
   { markdown: string } | null
 >("explain");
-export const buildRequest = request<
-  InDocument & CodeOptions,
-  { name: string; program: string; args: string[]; cwd?: string }
->("build");
+export const buildRequest = request<InDocument & CodeOptions & { checked: boolean; debugInfo: boolean }, Build>("build");
 export const statusRequest = request<InDocument, Status | null>("status");
 export const evaluateRequest = request<
   InDocument & ({ expression: string; position: Position } | { range: Range }),

@@ -20,6 +20,11 @@ export function serverPath(): string | undefined {
   return text("server.path");
 }
 
+/** What the user wants in the launch configuration of "Debug Program". */
+export function debugConfiguration(): Partial<vscode.DebugConfiguration> {
+  return vscode.workspace.getConfiguration(section).get("debug.configuration") ?? {};
+}
+
 export function hidesDuplicates(): boolean {
   return isOn("diagnostics.hideDuplicates");
 }
@@ -44,6 +49,9 @@ export function forServer(picked: CodeOptions): ServerSettings {
       features: text("codeView.features"),
       optLevel: text("codeView.optLevel"),
       encodings: isOn("codeView.encodings"),
+      loops: isOn("codeView.loops"),
+      remarks: isOn("codeView.remarks"),
+      cycles: isOn("codeView.cycles"),
       ...picked,
     },
   };

@@ -7,6 +7,7 @@ import * as path from "node:path";
 import { type Cases, workspace, workspaceServer } from "./cases/workspace.mts";
 import { codeViewCases } from "./cases/code-view.mts";
 import { commandCases } from "./cases/commands.mts";
+import { debugCases, explanationCases } from "./cases/explaining.mts";
 import { languageCases } from "./cases/language.mts";
 import { officialCases, officialServerCases, schemaCases } from "./cases/neighbours.mts";
 import { stalenessCases } from "./cases/staleness.mts";
@@ -15,7 +16,7 @@ import { typingCases } from "./cases/typing.mts";
 import { writeSettings } from "./code-server.mts";
 import { packageOfficial } from "./official.mts";
 import { extension, inWorkbench, scratch } from "./session.mts";
-import { packageStandIn, packageTomlStandIn } from "./stand-in.mts";
+import { packageDebuggerStandIn, packageStandIn, packageTomlStandIn } from "./stand-in.mts";
 import type { Workbench } from "./workbench.mts";
 
 const filter = new RegExp(process.env.EDITOR_TEST_FILTER ?? "");
@@ -81,8 +82,11 @@ async function runApart(suite: string, cases: Cases, neighbour: () => Promise<st
 if (filter.test("story")) {
   await runStory();
 }
-const daily = { ...schemaCases, ...typingCases, ...stalenessCases, ...commandCases };
+const daily = { ...schemaCases, ...typingCases, ...stalenessCases, ...commandCases, ...explanationCases };
 await runApart("daily", daily, () => packageTomlStandIn(path.join(scratch, "toml")));
+// A container may forbid turning address randomization off.
+const launch = { "carbonAnalyzer.debug.configuration": { disableASLR: false } };
+await runApart("debug", debugCases, () => packageDebuggerStandIn(path.join(scratch, "debugger")), launch);
 const { CARBON_UPSTREAM: checkout, CARBON_COMPILER: compiler } = process.env;
 if (checkout) {
   const build = () => packageOfficial(checkout, path.join(scratch, "official"));

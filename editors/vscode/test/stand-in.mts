@@ -41,6 +41,16 @@ const tomlManifest = {
   contributes: { configuration: { properties: { "evenBetterToml.schema.associations": { type: "object" } } } },
 };
 
+/** Starts the real `lldb-dap`, as LLVM's own extension does, which only a marketplace has. */
+const debuggerManifest = {
+  name: "lldb-dap",
+  publisher: "llvm-vs-code-extensions",
+  version: "0.0.1",
+  engines: { vscode: "^1.90.0" },
+  files: ["main.js"],
+  contributes: { debuggers: [{ type: "lldb-dap", label: "LLDB", program: "/usr/bin/lldb-dap-22" }] },
+};
+
 async function packageExtension(folder: string, description: object): Promise<string> {
   mkdirSync(folder);
   writeFileSync(path.join(folder, "package.json"), JSON.stringify(description));
@@ -52,3 +62,4 @@ async function packageExtension(folder: string, description: object): Promise<st
 
 export const packageStandIn = (folder: string) => packageExtension(folder, manifest);
 export const packageTomlStandIn = (folder: string) => packageExtension(folder, tomlManifest);
+export const packageDebuggerStandIn = (folder: string) => packageExtension(folder, debuggerManifest);

@@ -50,6 +50,16 @@ function M.CarbonShowIR()
   code_view.show({ view = "llvm-ir" })
 end
 
+function M.CarbonShowPasses()
+  code_view.show({ view = "passes" })
+end
+
+function M.CarbonExplain()
+  local current = require("carbon-analyzer.settings").for_server().codeViews
+  local is_on = not (current.remarks or current.cycles)
+  code_view.show({ view = "assembly", remarks = is_on, cycles = is_on })
+end
+
 function M.CarbonView(call)
   if call.bang then
     code_view.reset()
@@ -96,6 +106,10 @@ function M.CarbonRun(call)
   if parsed then
     require("carbon-analyzer.run")(code_view.source(), parsed)
   end
+end
+
+function M.CarbonDebug()
+  require("carbon-analyzer.debug")(code_view.source())
 end
 
 function M.CarbonCheck()

@@ -17,9 +17,13 @@ local M = {}
 ---@field target? string
 ---@field cpu? string
 ---@field features? string
----@field opt_level? "0"|"1"|"2"|"3"|"s"
+---@field opt_level? "0"|"1"|"2"|"3"|"s"|"z"
 ---@field encodings? boolean
+---@field loops? boolean
+---@field remarks? boolean
+---@field cycles? boolean
 ---@field lenses? boolean
+---@field debug? table Additions to the configuration that nvim-dap is given.
 
 ---@type table<string, type>
 local types = {
@@ -33,7 +37,11 @@ local types = {
   features = "string",
   opt_level = "string",
   encodings = "boolean",
+  loops = "boolean",
+  remarks = "boolean",
+  cycles = "boolean",
   lenses = "boolean",
+  debug = "table",
 }
 
 ---What was picked for the code view. It wins over the settings, and lenses follow it too.
@@ -81,6 +89,9 @@ function M.for_server()
       features = settings.features,
       optLevel = settings.opt_level,
       encodings = settings.encodings,
+      loops = settings.loops ~= false,
+      remarks = settings.remarks,
+      cycles = settings.cycles,
     }, M.picked),
   }
 end

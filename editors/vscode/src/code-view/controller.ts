@@ -76,6 +76,16 @@ export class CodeViews implements vscode.Disposable {
     await this.beside((options) => vscode.window.showTextDocument(document, options));
   }
 
+  /** Turns the remarks and the cycles on, beside the assembly, or else off. */
+  async toggleExplanations(): Promise<void> {
+    const { remarks, cycles } = this.server.settings.codeViews;
+    const isOn = remarks !== true && cycles !== true;
+    await this.server.pick({ remarks: isOn, cycles: isOn });
+    if (isOn) {
+      await this.show("assembly");
+    }
+  }
+
   /** Puts back the view that was open before the window was reloaded. */
   async restore(): Promise<void> {
     const place = lostPlace(this.memory);
@@ -129,8 +139,8 @@ export class CodeViews implements vscode.Disposable {
     }
     this.source = this.visibleSource() ?? requireCarbonEditor();
     const shown = this.visiblePanes()[0]?.address.view;
-    // Typed IR is the same for every machine.
-    const view = shown === undefined || shown === "typed-ir" ? "assembly" : shown;
+    // Typed IR is the same for every machine, and the passes are diffs already.
+    const view = shown === undefined || shown === "typed-ir" || shown === "passes" ? "assembly" : shown;
     const left = await this.open({ view, side: {} });
     const right = await this.open({ view: viewFor(view, against), side: against });
     const title = `${views[view].title} ↔ ${describe(against)}`;

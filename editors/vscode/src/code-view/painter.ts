@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { editorsOf } from "../documents";
+import type { Hint } from "../protocol";
 import type { Link, Pane } from "./pane";
 
 /** As many as package.json declares. */
@@ -8,7 +9,9 @@ const bandCount = 6;
 const themed = (name: string) => new vscode.ThemeColor(`carbonAnalyzer.${name}`);
 const lineRange = (line: number) => new vscode.Range(line, 0, line, 0);
 
-/** Gives source and generated lines the same colours, and marks what corresponds to the selection. */
+const hintSigns: Record<Hint["kind"], string> = { optimized: "✓", missed: "✗", cycles: "⏱" };
+
+/** Gives source and generated lines the same colours, puts hints on the source, and marks what corresponds to the selection. */
 export class Painter implements vscode.Disposable {
   private readonly bands = Array.from({ length: bandCount }, (_, index) =>
     vscode.window.createTextEditorDecorationType({
@@ -32,9 +35,12 @@ export class Painter implements vscode.Disposable {
     backgroundColor: themed("linkBackground"),
   });
   private readonly stale = vscode.window.createTextEditorDecorationType({ opacity: "0.5" });
+  private readonly hint = vscode.window.createTextEditorDecorationType({
+    after: { color: new vscode.ThemeColor("editorCodeLens.foreground"), fontStyle: "italic", margin: "0 0 0 2em" },
+  });
 
   dispose(): void {
-    vscode.Disposable.from(...this.bands, this.linkedLine, this.linkedSource, this.stale).dispose();
+    vscode.Disposable.from(...this.bands, this.linkedLine, this.linkedSource, this.stale, this.hint).dispose();
   }
 
   /** Colours every visible editor for the visible panes. */
@@ -44,6 +50,7 @@ export class Painter implements vscode.Disposable {
     for (const editor of vscode.window.visibleTextEditors) {
       const pane = panes.find(({ uri }) => editorsOf(uri).includes(editor));
       const ofSource = banded.filter(({ document }) => document === editor.document);
+      this.paintHints(editor, banded);
       if (pane !== undefined) {
         const isStale = pane.shown !== undefined && pane.problem !== undefined;
         this.paintBands(editor, banded.includes(pane) && !isStale ? (pane.shown?.links ?? []) : [], (link) => link.line);
@@ -80,6 +87,26 @@ export class Painter implements vscode.Disposable {
         mark(shown.source, this.linkedSource, sources);
       }
     }
+  }
+
+  /** Only those of current code are shown. */
+  private paintHints(editor: vscode.TextEditor, panes: Pane[]): void {
+    const { document } = editor;
+    const hints = panes.flatMap(({ links, shown }) => (links && shown?.code.hints) ?? []);
+    const lines = new Map<number, Set<string>>();
+    for (const { location, kind, message } of hints) {
+      const { line } = location.range.start;
+      if (vscode.Uri.parse(location.uri).toString() === document.uri.toString() && line < document.lineCount) {
+        lines.set(line, (lines.get(line) ?? new Set<string>()).add(`${hintSigns[kind]} ${message}`));
+      }
+    }
+    const decorations = [...lines].map(([line, messages]) => {
+      const { end } = document.lineAt(line).range;
+      // A view leaves the source half of the window, so the end of the text may be out of sight.
+      const hoverMessage = [...messages].map((message) => new vscode.MarkdownString().appendText(message));
+      return { range: new vscode.Range(end, end), hoverMessage, renderOptions: { after: { contentText: [...messages].join("  ") } } };
+    });
+    editor.setDecorations(this.hint, decorations);
   }
 
   private paintBands(editor: vscode.TextEditor, links: Link[], lineOf: (link: Link) => number): void {

@@ -12,6 +12,7 @@ export const views: Record<View, { title: string; language: string; comment: str
   "llvm-ir": { title: "LLVM IR", language: "carbon-llvm", comment: ";" },
   "optimized-llvm-ir": { title: "Optimized LLVM IR", language: "carbon-llvm", comment: ";" },
   "typed-ir": { title: "Typed IR", language: "carbon-typed-ir", comment: "//" },
+  passes: { title: "LLVM Passes", language: "diff", comment: "#" },
 };
 
 /** All that tells one pane from another. It is kept in the pane's URI. */
@@ -66,6 +67,12 @@ export class Pane {
   get links(): Link[] | undefined {
     const version = this.document?.version ?? this.shown?.code.version;
     return this.problem === undefined && this.shown?.code.version === version ? this.shown?.links : undefined;
+  }
+
+  /** Each branch and a label that it may lead to, by their lines in the pane. */
+  get jumps(): { branch: number; label: number }[] {
+    const above = this.heading.length;
+    return this.shown?.code.jumps.map(([branch, label]) => ({ branch: above + branch, label: above + label })) ?? [];
   }
 
   /** The lines above the code. */

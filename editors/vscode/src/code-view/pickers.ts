@@ -14,9 +14,13 @@ const optLevels: Choice[] = [
   { name: "-O2", description: "Speed" },
   { name: "-O3", description: "Speed, at any size" },
   { name: "-Os", description: "Size" },
+  { name: "-Oz", description: "Size, at any speed" },
 ];
 
 const switches = [
+  { key: "remarks", label: "Remarks", description: "What was inlined, unrolled and vectorized, or why not" },
+  { key: "cycles", label: "Cycles", description: "How long each loop takes on the CPU, and why" },
+  { key: "loops", label: "Loops", description: "Marks on loops, and jumps from branches to labels" },
   { key: "encodings", label: "Encodings", description: "The bytes of each instruction" },
   { key: "raw", label: "Directives", description: "Directives, unused labels and debug information" },
   { key: "mangled", label: "Mangled names", description: "Symbols as the linker sees them" },

@@ -13,6 +13,19 @@ function sourceOf({ shown, links }: Pane, position: vscode.Position): vscode.Loc
   return shown && link && (link.inlined ?? new vscode.Location(shown.source, link.source));
 }
 
+/** The label that is named at a position, or the branches that lead to the one that is there. */
+function jumpsAt({ jumps }: Pane, document: vscode.TextDocument, position: vscode.Position): vscode.Location[] {
+  const range = document.getWordRangeAtPosition(position, /[\w.$]+/);
+  const word = range && document.getText(range);
+  const own = jumps.filter(({ branch }) => branch === position.line).map(({ label }) => label);
+  // WebAssembly counts the blocks that a branch leaves.
+  const isDepth = /^\s*br(_if)?\s+\d/.test(document.lineAt(position).text) && /^\d+$/.test(word ?? "");
+  const named = own.filter((label) => isDepth || /[\w.$]+/.exec(document.lineAt(label).text)?.[0] === word);
+  const lines = named.length > 0 ? named : jumps.filter(({ label }) => label === position.line).map(({ branch }) => branch);
+  const start = (line: number) => new vscode.Position(line, document.lineAt(line).firstNonWhitespaceCharacterIndex);
+  return lines.map((line) => new vscode.Location(document.uri, start(line)));
+}
+
 export function provideInPanes(
   server: Server,
   paneAt: (uri: vscode.Uri) => Pane,
@@ -41,15 +54,24 @@ export function provideInPanes(
       { scheme },
       {
         provideDefinition(document, position) {
-          return sourceOf(paneAt(document.uri), position);
+          const pane = paneAt(document.uri);
+          const jumps = jumpsAt(pane, document, position);
+          return jumps.length > 0 ? jumps : sourceOf(pane, position);
         },
       },
+    ),
+
+    vscode.languages.registerReferenceProvider(
+      { scheme },
+      { provideReferences: (document, position) => jumpsAt(paneAt(document.uri), document, position) },
     ),
 
     // VS Code's own jump would open the source in the pane's group, over the code.
     vscode.commands.registerTextEditorCommand(`${section}.goToSource`, ({ document, selection }) => {
       const pane = document.uri.scheme === scheme ? paneAt(document.uri) : undefined;
-      const target = pane && sourceOf(pane, selection.active);
+      const jumps = pane ? jumpsAt(pane, document, selection.active) : [];
+      // From a label, each of its branches is a step away through the list of references.
+      const target = jumps[0] ?? (pane && sourceOf(pane, selection.active));
       void (target && reveal(target));
     }),
 
@@ -76,7 +98,7 @@ export function provideInPanes(
           const pane = paneAt(document.uri);
           const machine = pane.address.view === "typed-ir" ? [] : Object.keys(machinePickers);
           const options = ["View", ...machine, ...(pane.subject?.isGeneric ? ["Specific"] : []), "Details"];
-          return [...options.map((name) => lens(name, "configureCodeView", name)), lens("Compare", "compare")];
+          return [...options.map((name) => lens(name, "configureCodeView", name)), lens("Compare", "compare"), lens("Explain", "explain")];
         },
       },
     ),

@@ -1,5 +1,6 @@
 -- The code view. There is one, and while it is visible it follows the cursor in Carbon buffers.
 
+local hints = require("carbon-analyzer.code_view.hints")
 local notify = require("carbon-analyzer.notify")
 local painter = require("carbon-analyzer.code_view.painter")
 local pane = require("carbon-analyzer.code_view.pane")
@@ -58,6 +59,7 @@ local function present(view, answer)
   if view.links then
     painter.erase(view.links)
   end
+  hints.clear()
   view.subject, view.links = answer.subject, nil
   if answer.state == "outdated" and view.code then
     return pane.show_outdated(view.buffer, view.code, answer.message)
@@ -76,6 +78,7 @@ local function present(view, answer)
   -- A diff has colours of its own.
   if code.language ~= "diff" and live_links(view) then
     painter.paint(view.links)
+    hints.show(code.hints)
   end
   link(view)
 end
@@ -179,6 +182,26 @@ local function jump(view, into_callee)
   vim.lsp.util.show_document(is_inlined and origin.inlined or location, client.offset_encoding)
 end
 
+---Goes from a branch to its label, or from a label to a branch that leads there.
+---@param view carbon_analyzer.OpenView
+local function follow_branch(view)
+  local line = vim.fn.line(".") - 1
+  local word = vim.fn.expand("<cWORD>"):match("[%w_.$]+")
+  local found
+  for _, pair in ipairs(view.links and view.code.jumps or {}) do
+    local branch, label = unpack(pair)
+    local is_named = vim.fn.getline(label + 1):match("[%w_.$]+") == word
+    if branch == line and (is_named or not found) then
+      found = label
+    elseif label == line then
+      found = branch
+    end
+  end
+  if found then
+    vim.cmd(("normal! %dG^"):format(found + 1))
+  end
+end
+
 ---@param view carbon_analyzer.OpenView
 local function map_keys(view)
   local function map(keys, description, action)
@@ -190,6 +213,9 @@ local function map_keys(view)
   map("g?", "Help", "<Cmd>help carbon-analyzer-view<CR>")
   map("K", "Explain the instruction or register", function()
     explain(view)
+  end)
+  map("%", "Go from a branch to its label, or back", function()
+    follow_branch(view)
   end)
   map("<CR>", "Go to the source", function()
     jump(view, false)
@@ -242,6 +268,7 @@ local function watch(view)
     buffer = view.buffer,
     callback = function()
       open = nil
+      hints.clear()
       vim.api.nvim_del_augroup_by_id(group)
       if view.links then
         painter.erase(view.links)
@@ -310,8 +337,8 @@ end
 function M.compare(against)
   local view = open_view()
   if view then
-    -- Typed IR is the same for every machine.
-    kind, view.against = kind == "typed-ir" and "assembly" or kind, against
+    -- Typed IR is the same for every machine, and the passes are diffs already.
+    kind, view.against = (kind == "typed-ir" or kind == "passes") and "assembly" or kind, against
     server.send_settings()
   end
 end

@@ -6,18 +6,20 @@ local settings = require("carbon-analyzer.settings")
 
 local M = {}
 
-M.names = { "view", "target", "cpu", "features", "opt_level", "specific", "encodings", "raw", "mangled" }
+M.names = { "view", "target", "cpu", "features", "opt_level", "specific" }
+local switch_names = { "encodings", "raw", "mangled", "loops", "remarks", "cycles" }
+vim.list_extend(M.names, switch_names)
 
 local switch = { "on", "off" }
 
 ---@type table<string, string[]>
 local fixed_values = {
-  view = { "assembly", "llvm-ir", "optimized-llvm-ir", "typed-ir" },
-  opt_level = { "0", "1", "2", "3", "s" },
-  encodings = switch,
-  raw = switch,
-  mangled = switch,
+  view = { "assembly", "llvm-ir", "optimized-llvm-ir", "typed-ir", "passes" },
+  opt_level = { "0", "1", "2", "3", "s", "z" },
 }
+for _, name in ipairs(switch_names) do
+  fixed_values[name] = switch
+end
 
 ---The fields of the reply to `targets`.
 local listed_values = { target = "targets", cpu = "cpus", features = "features" }

@@ -11,6 +11,9 @@
 ---@field encodings? boolean
 ---@field raw? boolean
 ---@field mangled? boolean
+---@field loops? boolean
+---@field remarks? boolean
+---@field cycles? boolean
 
 ---@class carbon_analyzer.Origin
 ---@field range lsp.Range
@@ -25,8 +28,23 @@
 ---@field text string
 ---@field lines (carbon_analyzer.Origin|vim.NIL)[]
 ---@field specifics string[]
----@field size? { instructions: integer, bytes: integer }
+---@field size? { instructions: integer, bytes: integer, stack: integer }
 ---@field notes string[]
+---@field hints carbon_analyzer.Hint[]
+---@field jumps [integer, integer][] The line of each branch, and that of a label that it may lead to.
+
+---@class carbon_analyzer.Hint
+---@field location lsp.Location
+---@field kind "optimized"|"missed"|"cycles"
+---@field message string
+
+---@class carbon_analyzer.Build
+---@field name string
+---@field program string
+---@field args string[]
+---@field cwd? string
+---@field executable string
+---@field sources table<string, string>
 
 ---@class carbon_analyzer.Subject
 ---@field uri string
