@@ -7,9 +7,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 readonly llvm_version=22
 readonly wasm_target=wasm32-unknown-unknown
+readonly other_platforms=(aarch64-apple-darwin x86_64-pc-windows-msvc)
 readonly cache_dir="${XDG_CACHE_HOME:-$HOME/.cache}/carbon-analyzer"
-# shellcheck disable=SC2034 # Read by the scripts that source this file.
 target_dir="$(realpath -m "${CARGO_TARGET_DIR:-target}")"
+# What another Rust than the user's may build is kept apart.
+cross_dir="$target_dir/cross"
 apt_lists_are_fresh=false
 
 step() { printf '\n== %s\n' "$*" >&2; }
@@ -20,6 +22,11 @@ fail() {
 }
 
 has() { command -v "$1" >/dev/null; }
+
+is_linux() { [[ $OSTYPE == linux* ]]; }
+
+# manifest_value KEY: the version, the repository's address and the like stand only in the root's Cargo.toml.
+manifest_value() { sed -n "s/^$1 = \"\(.*\)\".*/\1/p" Cargo.toml; }
 
 # version_at_least MINIMUM ACTUAL
 version_at_least() { printf '%s\n' "$1" "$2" | sort --version-sort --check=quiet; }
@@ -96,7 +103,7 @@ need_llvm() {
 
 need_rust() {
   local minimum current
-  minimum="$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+  minimum="$(manifest_value rust-version)"
   has rustup || PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
   current="$(rustc --version 2>/dev/null | cut -d ' ' -f 2)" || current=0
   if has cargo && version_at_least "$minimum" "$current"; then
@@ -151,6 +158,27 @@ build_programs() {
   cargo build --locked --package carbon-analyzer --package carbon-analyzer-llvm --profile "$1"
 }
 
+# build_programs_to_ship PROFILE: sets `shipped` to their paths. On Linux there is a worker, with LLVM inside.
+# shellcheck disable=SC2034 # Read by the scripts that source this file.
+build_programs_to_ship() {
+  local folder="$target_dir/${1/#dev/debug}" worker=()
+  shipped=("$folder/carbon-analyzer")
+  if is_linux; then
+    need_llvm
+    need_packages g++ binutils "libpolly-$llvm_version-dev" zlib1g-dev libzstd-dev libxml2-dev libz3-dev
+    worker=(--package carbon-analyzer-llvm --no-default-features --features carbon-analyzer-llvm/static)
+    shipped+=("$folder/carbon-analyzer-llvm")
+  elif [[ $OSTYPE != darwin* ]]; then
+    shipped=("$folder/carbon-analyzer.exe")
+  fi
+  need_rust
+  step "Building"
+  cargo build --locked --package carbon-analyzer "${worker[@]}" --profile "$1"
+}
+
+# copy_stripped PROGRAM... FOLDER. On Windows, the symbols are in a file of their own.
+copy_stripped() { if is_linux || [[ $OSTYPE == darwin* ]]; then install -s "$@"; else cp "$@"; fi; }
+
 # Follows the manual installation in micromamba's documentation, which leaves the shell's profile alone.
 need_micromamba() {
   PATH="$PATH:$cache_dir/micromamba/bin"
@@ -177,13 +205,35 @@ need_conda_package() {
   PATH="$prefix/bin:$PATH"
 }
 
-# Puts a Rust that can build for wasm32 on PATH: the user's own if it has the target, or else conda-forge's.
-need_rust_for_wasm() {
-  has rustc && [[ -d "$(rustc --print target-libdir --target "$wasm_target")" ]] && return
-  # conda-forge has no standard library of 1.95 for it. The dependencies would be a second gcc, of 1 GB.
-  local version=1.96
-  need_conda_package "rust-std-$wasm_target" "$version" --no-deps \
-    "rust=$version" "rust-std-$(uname -m)-unknown-linux-gnu=$version"
+# need_rust_for TARGET...: puts a Rust that has these standard libraries on PATH: the user's own, or else conda-forge's.
+# Call it in a subshell, so that native builds keep the user's.
+need_rust_for() {
+  has cc || need_packages gcc libc6-dev
+  local target is_complete=true
+  for target in "$@"; do
+    [[ -d "$(rustc --print target-libdir --target "$target" 2>/dev/null)" ]] || is_complete=false
+  done
+  $is_complete && return
+  is_linux || fail "Rust lacks a standard library; run \`rustup target add $*\`"
+  # conda-forge has no standard library of 1.95 for wasm32. The dependencies would be a second gcc, of 1 GB.
+  local version=1.96 libraries=()
+  for target in "$(uname -m)-unknown-linux-gnu" "$wasm_target" "${other_platforms[@]}"; do
+    libraries+=("rust-std-$target=$version")
+  done
+  need_conda_package rust "$version" --no-deps "${libraries[@]}"
+}
+
+# Builds the playground in editors/web/dist, and the engine's files in editors/web/out/engine.
+build_playground() {
+  (
+    need_rust_for "$wasm_target"
+    step "Building the engine for $wasm_target"
+    # This stack is only for what has an address. Calls are on the browser's.
+    cargo rustc --locked --package carbon-engine --crate-type cdylib --profile web --target "$wasm_target" \
+      --target-dir "$cross_dir" -- -C link-arg=-zstack-size=$((8 << 20))
+  )
+  need_npm_dependencies editors/web
+  node editors/web/build.ts "$cross_dir/$wasm_target/web/carbon_engine.wasm" "$(manifest_value repository)"
 }
 
 need_neovim() { need_conda_package nvim 0.12; }
@@ -194,14 +244,17 @@ need_node() {
   fi
 }
 
-need_extension_dependencies() {
+# need_npm_dependencies FOLDER
+need_npm_dependencies() {
   need_node
-  local installed=editors/vscode/node_modules/.package-lock.json
-  if [[ ! -e $installed || editors/vscode/package-lock.json -nt $installed ]]; then
-    step "Installing the VS Code extension's dependencies"
-    npm --prefix editors/vscode ci --ignore-scripts --no-audit --no-fund
+  local installed="$1/node_modules/.package-lock.json"
+  if [[ ! -e $installed || $1/package-lock.json -nt $installed ]]; then
+    step "Installing the dependencies of $1"
+    npm --prefix "$1" ci --ignore-scripts --no-audit --no-fund
   fi
 }
+
+need_extension_dependencies() { need_npm_dependencies editors/vscode; }
 
 # Exports CHROMIUM, the path of a browser for the tests, unless it is set already.
 need_chromium() {

@@ -113,3 +113,9 @@ macro_rules! diagnostic_kinds {
         pub const KINDS: &[&$crate::Kind] = &[$($name),*];
     };
 }
+
+/// Chooses a limit on recursion. The native program gives its threads 256 MiB of stack. WebAssembly runs on the
+/// browser's, which a page can't enlarge, and a worker of Chromium has 500 KiB.
+pub const fn depth_limit(native: u32, in_browser: u32) -> u32 {
+    if cfg!(target_family = "wasm") { in_browser } else { native }
+}

@@ -19,19 +19,19 @@ use crate::disk::{self, Filter};
 use crate::worker::Worker;
 
 /// Queries recurse on the native stack. Only the pages that a thread touches take memory.
-const STACK_SIZE: usize = 256 << 20;
+pub const STACK_SIZE: usize = 256 << 20;
 
 pub struct Native;
 
 impl Native {
     /// Call it before any analysis, which needs the pool's large stacks.
     pub fn start_pool(&self) -> anyhow::Result<()> {
-        Ok(rayon::ThreadPoolBuilder::new().stack_size(self.stack_size()).build_global()?)
+        Ok(rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global()?)
     }
 
     /// A thread that can run analysis.
     pub fn thread(&self, name: &str) -> thread::Builder {
-        thread::Builder::new().name(name.to_owned()).stack_size(self.stack_size())
+        thread::Builder::new().name(name.to_owned()).stack_size(STACK_SIZE)
     }
 }
 
@@ -45,7 +45,7 @@ impl Host for Native {
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        path.canonicalize()
+        dunce::canonicalize(path)
     }
 
     fn children(&self, folder: &Path) -> Vec<PathBuf> {
@@ -69,7 +69,9 @@ impl Host for Native {
     }
 
     fn cache_folder(&self) -> Option<PathBuf> {
-        Some(dirs::cache_dir()?.join(env!("CARGO_PKG_NAME")))
+        // `dirs` reads the variable on Linux alone.
+        let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+        Some(chosen.or_else(dirs::cache_dir)?.join(env!("CARGO_PKG_NAME")))
     }
 
     fn temporary_folder(&self) -> io::Result<TemporaryFolder> {
@@ -98,10 +100,6 @@ impl Host for Native {
 
     fn threads(&self) -> usize {
         rayon::current_num_threads()
-    }
-
-    fn stack_size(&self) -> usize {
-        STACK_SIZE
     }
 
     fn deadline(&self, patience: Duration) -> Option<Instant> {

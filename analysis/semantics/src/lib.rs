@@ -33,5 +33,5 @@ pub use self::check::{
     Callee, FunctionCode, Instantiator, Location, faults_added_by, functions, location, location_in,
 };
 pub use self::diagnostics::diagnostics;
-pub use self::flow::prepare_body;
+pub use self::flow::{Console, Halt, interpret, prepare_body};
 pub use self::inspect::known;

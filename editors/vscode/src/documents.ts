@@ -1,13 +1,17 @@
 import * as vscode from "vscode";
-import type * as lsp from "vscode-languageclient/node";
+import type * as lsp from "vscode-languageclient";
+import { ownScheme } from "../../web/src/engine/protocol";
 
-/** `carbon-testdata` is what the official Carbon extension calls files in a `testdata` folder. */
-export const documentSelector = ["carbon", "carbon-testdata"].flatMap((language) =>
-  ["file", "untitled"].map((scheme) => ({ language, scheme })),
-);
+/** Other schemes, such as `git`, hold versions of a file, which would be checked without their imports. */
+export function documentSelector(): { language: string; scheme: string }[] {
+  const ofFolders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.scheme);
+  const schemes = [...new Set(["file", "untitled", ownScheme, ...ofFolders])];
+  // `carbon-testdata` is what the official Carbon extension calls files in a `testdata` folder.
+  return ["carbon", "carbon-testdata"].flatMap((language) => schemes.map((scheme) => ({ language, scheme })));
+}
 
 export function isCarbon(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(documentSelector, document) > 0;
+  return vscode.languages.match(documentSelector(), document) > 0;
 }
 
 /** The active editor, or else a visible one, as the focus may be in a code view. */

@@ -1,90 +1,45 @@
+// The entry on the desktop and on a remote machine, where the server is a process.
+
 import * as vscode from "vscode";
-import { CodeViews } from "./code-view/controller";
+import { LanguageClient } from "vscode-languageclient/node";
 import { debugProgram } from "./debug";
-import { DuplicateFilter } from "./duplicates";
-import { evaluate } from "./evaluate";
-import { messageOf, warn } from "./messages";
-import type { CodeViewParams, InDocument } from "./protocol";
+import { findServer } from "./executable";
+import { activateOn } from "./features";
+import type { Platform } from "./platform";
 import { linkFaults, runProgram } from "./run";
 import { offerSchema } from "./schema";
-import { Server } from "./server";
-import { section, serverPathKey } from "./settings";
-import { showStatus } from "./status";
-import { checkWorkspace, provideCheckTask } from "./tasks";
-import { Tour, type TourStep } from "./tour";
+import * as settings from "./settings";
 
-let activeServer: Server | undefined;
+export { deactivate } from "./features";
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const duplicates = new DuplicateFilter(context.globalState);
-  const server = new Server(context.extensionUri, { handleDiagnostics: duplicates.handle });
-  activeServer = server;
-  const started = server.ensureStarted();
-  const codeViews = new CodeViews(server, context.workspaceState);
-  const tour = new Tour(context.extensionUri);
-
-  /** A command that needs the server, and whose failure is a message for the user. */
-  const command = (id: string, run: (argument: never) => unknown) =>
-    vscode.commands.registerCommand(id, async (argument: never) => {
-      try {
-        if (await server.ensureStarted()) {
-          await run(argument);
-        }
-      } catch (error) {
-        warn(messageOf(error));
-      }
-    });
-
-  context.subscriptions.push(
-    duplicates,
-    codeViews,
-    showStatus(server),
-    provideCheckTask(server),
-    linkFaults(),
-    command(`${section}.showLlvmIr`, () => codeViews.show("llvm-ir")),
-    command(`${section}.showAssembly`, () => codeViews.show("assembly")),
-    command(`${section}.showPasses`, () => codeViews.show("passes")),
-    command(`${section}.explain`, () => codeViews.toggleExplanations()),
-    // A menu passes its editor's URI, and a lens the name of a picker.
-    command(`${section}.configureCodeView`, (name: unknown) =>
-      codeViews.configure(typeof name === "string" ? name : undefined),
-    ),
-    command(`${section}.compare`, () => codeViews.compare()),
-    command(`${section}.evaluate`, () => {
-      evaluate(server);
-    }),
-    command(`${section}.run`, () => runProgram(server)),
-    command(`${section}.debug`, () => debugProgram(server)),
-    command(`${section}.check`, () => checkWorkspace(server)),
-    command(`${section}.openTour`, (step?: TourStep) => tour.open(step)),
-    // The server's completions name these two.
-    command("carbon-analyzer.showSignature", () => vscode.commands.executeCommand("editor.action.triggerParameterHints")),
-    command("carbon-analyzer.complete", () => vscode.commands.executeCommand("editor.action.triggerSuggest")),
-    // The server's lenses name these three.
-    command("carbon-analyzer.showCodeView", (params: CodeViewParams) => codeViews.showAt(params)),
-    command("carbon-analyzer.run", (params: InDocument) => runProgram(server, params)),
-    command("carbon-analyzer.debug", (params: InDocument) => debugProgram(server, params)),
-    vscode.commands.registerCommand(`${section}.restart`, () => server.restart()),
-    vscode.commands.registerCommand(`${section}.showLog`, () => {
-      server.log.show(true);
-    }),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
-    vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration(serverPathKey)) {
-        await server.restart();
-      } else if (change.affectsConfiguration(section)) {
-        await server.sendSettings();
-      }
-    }),
-  );
+  const createClient: Platform["createClient"] = async (log, options) => {
+    const command = await findServer(context.extensionUri);
+    if (command === undefined) {
+      log.error(`Found no program at or named ${settings.serverPath() ?? "carbon-analyzer"}`);
+      void reportMissingServer();
+      return undefined;
+    }
+    log.info(`Starting ${command}`);
+    return new LanguageClient(settings.section, settings.displayName, { command, args: ["lsp"] }, options);
+  };
+  context.subscriptions.push(linkFaults());
+  const server = await activateOn({ createClient, runProgram, debugProgram }, context);
   offerSchema(context).catch((error: unknown) => {
     server.log.warn("The schema of carbon-analyzer.toml was not offered.", error);
   });
-  if (await started) {
-    await codeViews.restore();
-  }
 }
 
-export async function deactivate(): Promise<void> {
-  await activeServer?.dispose();
+async function reportMissingServer(): Promise<void> {
+  const advice =
+    settings.serverPath() === undefined
+      ? "Build it with scripts/demo in a checkout of carbon-analyzer, then put target/release on PATH or set"
+      : "Build it with scripts/demo in a checkout of carbon-analyzer, or correct or clear";
+  const choice = await vscode.window.showErrorMessage(
+    `The carbon-analyzer server was not found. ${advice} ${settings.serverPathKey}.`,
+    "Open Settings",
+  );
+  if (choice !== undefined) {
+    await vscode.commands.executeCommand("workbench.action.openSettings", settings.serverPathKey);
+  }
 }

@@ -9,7 +9,7 @@ import {
   RequestType,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 
 export type View = "typed-ir" | "llvm-ir" | "optimized-llvm-ir" | "assembly" | "passes";
 

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { ResponseError } from "vscode-languageclient/node";
+import { ResponseError } from "vscode-languageclient";
 import { identify, requireCarbonEditor, reveal, toLocation } from "./documents";
 import { type Build, buildRequest, type CodeFailure, type InDocument } from "./protocol";
 import type { Server } from "./server";

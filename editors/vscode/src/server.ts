@@ -1,19 +1,17 @@
 import * as vscode from "vscode";
 import {
+  type BaseLanguageClient,
   DidChangeConfigurationNotification,
   InlayHintRequest,
-  LanguageClient,
   type Middleware,
   type RequestType,
   type StaticFeature,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 import { documentSelector } from "./documents";
-import { findServer } from "./executable";
 import { unsavedHeaders } from "./headers";
+import type { Platform } from "./platform";
 import { changedNotification, type CodeOptions, type ServerSettings } from "./protocol";
 import * as settings from "./settings";
-
-const name = "Carbon Analyzer";
 
 /** The server pushes diagnostics to a client that it can't ask to pull again. They come sooner, and can be filtered. */
 const pushedDiagnostics: StaticFeature = {
@@ -36,18 +34,18 @@ const completeDespiteTyping: Middleware["provideCompletionItem"] = async (docume
   }
 };
 
-/** The language server's process, across restarts. */
+/** The language server, across restarts. */
 export class Server {
-  readonly log = vscode.window.createOutputChannel(name, { log: true });
+  readonly log = vscode.window.createOutputChannel(settings.displayName, { log: true });
   private readonly changes = new vscode.EventEmitter<void>();
   /** It has started or stopped, or says that its earlier answers may no longer hold. */
   readonly onDidChange = this.changes.event;
   /** Starts and stops are chained on this promise, so that they never overlap. It never rejects. */
-  private current: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+  private current: Promise<BaseLanguageClient | undefined> = Promise.resolve(undefined);
   private picked: CodeOptions = {};
 
   constructor(
-    private readonly extension: vscode.Uri,
+    private readonly platform: Platform,
     private readonly middleware: Middleware,
   ) {}
 
@@ -116,25 +114,16 @@ export class Server {
     });
   }
 
-  private async start(): Promise<LanguageClient | undefined> {
-    const command = await findServer(this.extension);
-    if (command === undefined) {
-      this.log.error(`Found no program at or named ${settings.serverPath() ?? "carbon-analyzer"}`);
-      void reportMissingServer();
+  private async start(): Promise<BaseLanguageClient | undefined> {
+    const client = await this.platform.createClient(this.log, {
+      documentSelector: documentSelector(),
+      initializationOptions: () => this.settings,
+      middleware: { ...this.middleware, provideCompletionItem: completeDespiteTyping },
+      outputChannel: this.log,
+    });
+    if (client === undefined) {
       return undefined;
     }
-    this.log.info(`Starting ${command}`);
-    const client = new LanguageClient(
-      settings.section,
-      name,
-      { command, args: ["lsp"] },
-      {
-        documentSelector,
-        initializationOptions: () => this.settings,
-        middleware: { ...this.middleware, provideCompletionItem: completeDespiteTyping },
-        outputChannel: this.log,
-      },
-    );
     client.registerFeature(pushedDiagnostics);
     client.registerFeature(unsavedHeaders(client));
     client.onNotification(changedNotification, () => {
@@ -148,19 +137,5 @@ export class Server {
       () => client,
       () => undefined,
     );
-  }
-}
-
-async function reportMissingServer(): Promise<void> {
-  const advice =
-    settings.serverPath() === undefined
-      ? "Build it with scripts/demo in a checkout of carbon-analyzer, then put target/release on PATH or set"
-      : "Build it with scripts/demo in a checkout of carbon-analyzer, or correct or clear";
-  const choice = await vscode.window.showErrorMessage(
-    `The carbon-analyzer server was not found. ${advice} ${settings.serverPathKey}.`,
-    "Open Settings",
-  );
-  if (choice !== undefined) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", settings.serverPathKey);
   }
 }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { CodeOptions, ServerSettings } from "./protocol";
 
 export const section = "carbonAnalyzer";
+export const displayName = "Carbon Analyzer";
 export const serverPathKey = `${section}.server.path`;
 export const hideDuplicatesKey = `${section}.diagnostics.hideDuplicates`;
 

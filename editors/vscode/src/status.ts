@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import * as vscode from "vscode";
 import { carbonEditor, identify, toLocation } from "./documents";
 import { type Status, statusRequest } from "./protocol";
@@ -47,7 +46,8 @@ export function showStatus(server: Server): vscode.Disposable {
 function describe(item: vscode.StatusBarItem, status: Status, chosenTarget: string | undefined): void {
   const { dialect, core } = status;
   const target = chosenTarget ?? status.target;
-  const shortCore = core === null ? "no Core" : core === "bundled" ? "bundled Core" : `Core in ${basename(core)}`;
+  const folder = core?.split(/[/\\]/).findLast((part) => part !== "") ?? "";
+  const shortCore = core === null ? "no Core" : core === "bundled" ? "bundled Core" : `Core in ${folder}`;
   item.text = `Carbon ${dialect} · ${shortCore} · ${target}`;
   item.tooltip = `Dialect: ${dialect}\nCore: ${core ?? "none"}\nTarget of code views: ${target}`;
   item.backgroundColor = status.mistake && warningColour;

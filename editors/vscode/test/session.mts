@@ -14,13 +14,15 @@ process.once("exit", () => {
 });
 
 interface Setup {
+  /** The name of ours, in out. */
+  vsix?: string;
   otherPackages?: string[];
   settings?: object;
   browser?: BrowserContextOptions;
 }
 
 export async function inWorkbench(setup: Setup, use: (workbench: Workbench) => Promise<void>): Promise<void> {
-  const packages = [path.join(extension, "out/carbon-analyzer.vsix"), ...(setup.otherPackages ?? [])];
+  const packages = [path.join(extension, "out", setup.vsix ?? "carbon-analyzer.vsix"), ...(setup.otherPackages ?? [])];
   const codeServer = await startCodeServer(mkdtempSync(path.join(scratch, "home-")), packages, setup.settings ?? {});
   try {
     const browser = await chromium.launch({

@@ -51,10 +51,10 @@ const debuggerManifest = {
   contributes: { debuggers: [{ type: "lldb-dap", label: "LLDB", program: "/usr/bin/lldb-dap-22" }] },
 };
 
-async function packageExtension(folder: string, description: object): Promise<string> {
+export async function packageExtension(folder: string, description: object, code = main): Promise<string> {
   mkdirSync(folder);
   writeFileSync(path.join(folder, "package.json"), JSON.stringify(description));
-  writeFileSync(path.join(folder, "main.js"), main);
+  writeFileSync(path.join(folder, "main.js"), code);
   const packagePath = `${folder}.vsix`;
   await createVSIX({ cwd: folder, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
   return packagePath;

@@ -54,6 +54,14 @@ export class Workbench {
     await this.source.waitFor();
   }
 
+  /** Like `load`, for a folder that is not on the disk. */
+  async loadVirtual(folder: string, file: string): Promise<void> {
+    this.file = file;
+    const payload = JSON.stringify([["openFile", `${folder}/${file}`]]);
+    await this.page.goto(`${this.codeServer.url.href}?${new URLSearchParams({ folder, payload }).toString()}`);
+    await this.source.waitFor();
+  }
+
   /** Opens a file of the workspace in the first group. */
   async open(file: string): Promise<void> {
     this.file = file;
@@ -130,7 +138,10 @@ export class Workbench {
   async moveTo(needle: string): Promise<void> {
     const text = readFileSync(path.join(this.folder, this.file), "utf8");
     const lines = text.slice(0, text.indexOf(needle)).split("\n");
-    const [line, column] = [String(lines.length), String((lines.at(-1) ?? "").length + 1)];
+    await this.moveToPlace(String(lines.length), String((lines.at(-1) ?? "").length + 1));
+  }
+
+  async moveToPlace(line: string, column: string): Promise<void> {
     await this.press("Control+1");
     await this.focused(this.source);
     await this.press("Control+G");

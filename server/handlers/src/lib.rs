@@ -22,6 +22,7 @@ mod error;
 mod formatting;
 mod hierarchy;
 mod hints;
+mod interpreter;
 mod loading;
 mod locator;
 mod navigation;

@@ -13,7 +13,8 @@ use crate::uri::{document_path, resource_path};
 use crate::values::{self, EvaluateParams, Evaluated};
 use crate::{Error, Handlers, Result, SERVER_NAME};
 use crate::{
-    actions, check, colours, completion, diagnostics, formatting, hierarchy, hints, reports, structure, test_files,
+    actions, check, colours, completion, diagnostics, formatting, hierarchy, hints, interpreter, reports, structure,
+    test_files,
 };
 
 #[derive(serde::Deserialize)]
@@ -33,6 +34,10 @@ impl Handlers {
 
     pub(crate) async fn check(&self, params: check::Params) -> Result<check::Checked> {
         check::check(&self.shared, params).await
+    }
+
+    pub(crate) async fn interpret(&self, params: interpreter::Params) -> Result<interpreter::Ending> {
+        interpreter::run(&self.shared, params).await
     }
 
     pub(crate) async fn evaluate(&self, params: EvaluateParams) -> Result<Evaluated> {

@@ -112,6 +112,7 @@ route_custom! {
     "carbon-analyzer/status" => status,
     "carbon-analyzer/evaluate" => evaluate,
     "carbon-analyzer/check" => check,
+    "carbon-analyzer/interpret" => interpret,
     "carbon-analyzer/follow" => views.follow,
     "carbon-analyzer/codeView" => views.code_view,
     "carbon-analyzer/codeDiff" => views.diff,

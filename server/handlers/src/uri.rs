@@ -33,11 +33,13 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 /// names a version of a file, as `git:/a.carbon?HEAD`.
 pub fn resource_path(uri: &Uri) -> Option<PathBuf> {
     let scheme = uri.scheme().as_str().to_ascii_lowercase();
-    if scheme == "file" && uri.authority().is_none_or(|authority| matches!(authority.host(), "" | "localhost")) {
-        return uri.to_file_path().filter(|path| path.has_root()).map(|path| with_upper_case_drive(&path));
-    }
     let authority = uri.authority().map_or("", |authority| authority.as_str());
     let path = uri.path().decode().to_string_lossy();
+    if scheme == "file"
+        && let Some(on_disk) = disk_path(authority, &path, cfg!(windows))
+    {
+        return path.starts_with('/').then(|| on_disk.into());
+    }
     let is_in_folder = path.starts_with('/') || !authority.is_empty();
     if !is_in_folder || uri.query().is_some() || uri.fragment().is_some() {
         return None;
@@ -45,26 +47,41 @@ pub fn resource_path(uri: &Uri) -> Option<PathBuf> {
     Some(virtual_root(&scheme, authority).join(path.trim_start_matches('/')))
 }
 
-/// The reverse of [`resource_path`].
-pub fn uri_of(path: &Path) -> Option<Uri> {
-    let (start, inside) = match split_virtual(path) {
-        Some((scheme, "", inside)) => (format!("{scheme}:"), inside),
-        Some((scheme, authority, inside)) => (format!("{scheme}://{authority}"), inside),
-        // `Uri::from_file_path` would ask the disk on wasm32, where no path counts as absolute.
-        None if cfg!(target_family = "wasm") && path.has_root() => ("file://".to_owned(), path),
-        None => return Uri::from_file_path(path),
-    };
-    let inside = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    format!("{start}/{}", utf8_percent_encode(inside.trim_start_matches('/'), RESERVED)).parse().ok()
+/// The path of a `file:` URI. Only Windows has one for a file on another machine.
+fn disk_path(authority: &str, path: &str, is_windows: bool) -> Option<String> {
+    if !matches!(authority, "" | "localhost") {
+        return is_windows.then(|| format!("//{authority}{path}"));
+    }
+    Some(match path.as_bytes() {
+        // One editor spells a drive `c:` in some messages and `C:` in others.
+        [b'/', drive, b':', b'/', ..] => {
+            format!("{}{}{}", if is_windows { "" } else { "/" }, drive.to_ascii_uppercase() as char, &path[2..])
+        }
+        _ => path.to_owned(),
+    })
 }
 
-/// One editor spells a drive `c:` in some messages and `C:` in others.
-fn with_upper_case_drive(path: &Path) -> PathBuf {
-    let text = path.to_string_lossy();
-    match text.as_bytes() {
-        [b'/', _, b':', b'/', ..] => format!("{}{}", text[..3].to_ascii_uppercase(), &text[3..]).into(),
-        _ => path.to_owned(),
-    }
+/// The reverse of [`resource_path`].
+pub fn uri_of(path: &Path) -> Option<Uri> {
+    let with_slashes = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let text = match split_virtual(path) {
+        Some((scheme, "", inside)) => joined(&format!("{scheme}:"), &with_slashes(inside)),
+        Some((scheme, authority, inside)) => joined(&format!("{scheme}://{authority}"), &with_slashes(inside)),
+        None if path.has_root() => disk_uri(&with_slashes(path), cfg!(windows)),
+        None => return Uri::from_file_path(path),
+    };
+    text.parse().ok()
+}
+
+/// The reverse of [`disk_path`].
+fn disk_uri(path: &str, is_windows: bool) -> String {
+    let remote = path.strip_prefix("//").filter(|_| is_windows).and_then(|rest| rest.split_once('/'));
+    let (machine, inside) = remote.unwrap_or(("", path));
+    joined(&format!("file://{machine}"), inside)
+}
+
+fn joined(start: &str, path: &str) -> String {
+    format!("{start}/{}", utf8_percent_encode(path.trim_start_matches('/'), RESERVED))
 }
 
 /// What identifies a document. A lone buffer gets a relative path, with the ending that checking expects.
@@ -120,5 +137,28 @@ fn for_each_uri(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
             }
         }
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_has_drives_and_shares() {
+        for (authority, path, on_disk, uri) in [
+            ("", "/c:/my work/a.carbon", "C:/my work/a.carbon", "file:///C%3A/my%20work/a.carbon"),
+            ("localhost", "/D:/a.carbon", "D:/a.carbon", "file:///D%3A/a.carbon"),
+            (
+                "wsl.localhost",
+                "/Debian/a.carbon",
+                "//wsl.localhost/Debian/a.carbon",
+                "file://wsl.localhost/Debian/a.carbon",
+            ),
+        ] {
+            assert_eq!(disk_path(authority, path, true).as_deref(), Some(on_disk));
+            assert_eq!(disk_uri(on_disk, true), uri);
+        }
+        assert_eq!(disk_path("server", "/share/a.carbon", false), None);
     }
 }

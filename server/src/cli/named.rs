@@ -88,7 +88,7 @@ pub fn drop_excluded(files: &mut Vec<Named>) -> Result<()> {
     };
     let is_found = |file: &Named| {
         // Rewriting a link changes what it leads to.
-        let target = file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
+        let target = dunce::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone());
         [&file.path, &target].into_iter().all(|path| finds(&file.home, path) && finds(&outer, path))
     };
     // Without a name, stdin is no file of the workspace.
@@ -150,7 +150,7 @@ impl Finder {
     fn file(&mut self, name: &Path) -> Result<Named> {
         let absolute = std::path::absolute(name)?;
         let (folder, file_name) = absolute.parent().zip(absolute.file_name()).with_context(|| unreadable(name))?;
-        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
         Ok(Named {
             name: name.to_owned(),
             path: folder.join(file_name),
@@ -160,7 +160,7 @@ impl Finder {
     }
 
     fn folder(&mut self, name: &Path) -> Result<(Arc<Home>, Vec<Named>)> {
-        let folder = name.canonicalize().with_context(|| unreadable(name))?;
+        let folder = dunce::canonicalize(name).with_context(|| unreadable(name))?;
         let outer = self.home(&folder, Some(&folder))?;
         let listing = Native.list(&Workspace::tree(&folder), &outer.config.settings.excludes);
         let mut named = Vec::new();

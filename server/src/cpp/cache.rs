@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
+use carbon_workspace::host::Host;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::host::Native;
 
 /// Room for some thirty precompiled headers of the standard library.
 const MAX_BYTES: u64 = 512 << 20;
@@ -26,7 +29,7 @@ pub fn digest(value: &impl Hash) -> u128 {
 
 /// `None` if there is no place for one.
 pub fn folder() -> Option<PathBuf> {
-    let folder = dirs::cache_dir()?.join(env!("CARGO_PKG_NAME")).join("cpp");
+    let folder = Native.cache_folder()?.join("cpp");
     fs::create_dir_all(&folder).ok().map(|()| folder)
 }
 

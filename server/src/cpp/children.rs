@@ -3,6 +3,7 @@
 use std::io::BufReader;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,8 +27,21 @@ const MAX_CHILDREN: usize = 4;
 const MAX_UNITS: u32 = 50;
 const MAX_QUESTIONS: u32 = 5000;
 
-/// Where Debian has the libclang that suits our LLVM. Naming it spares the child a search of many folders.
-const USUAL_LIBRARY: &str = "/usr/lib/llvm-22/lib/libclang.so";
+/// Where Debian, Homebrew and LLVM's installer for Windows put the libclang that suits our LLVM. Naming it spares the
+/// child a search of many folders, which on macOS may end at Xcode's.
+const USUAL_LIBRARIES: [&str; 4] = [
+    "/usr/lib/llvm-22/lib/libclang.so",
+    "/opt/homebrew/opt/llvm@22/lib/libclang.dylib",
+    "/usr/local/opt/llvm@22/lib/libclang.dylib",
+    r"C:\Program Files\LLVM\bin\libclang.dll",
+];
+
+/// On macOS, the system's headers are in an SDK that only Apple's own Clang finds unaided.
+static MACOS_SDK: LazyLock<Option<String>> = LazyLock::new(|| {
+    let is_wanted = cfg!(target_os = "macos") && std::env::var_os("SDKROOT").is_none();
+    let output = is_wanted.then(|| Command::new("/usr/bin/xcrun").arg("--show-sdk-path").output().ok())??;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
+});
 
 static POOL: Mutex<Pool> = Mutex::new(Pool { idle: Vec::new(), busy: 0 });
 static RETURNED: Condvar = Condvar::new();
@@ -114,9 +128,11 @@ impl Child {
     fn start() -> Result<Child, Failure> {
         let spawned = std::env::current_exe().and_then(|program| {
             let mut command = Command::new(program);
-            if std::env::var_os("LIBCLANG_PATH").is_none() && Path::new(USUAL_LIBRARY).exists() {
-                command.env("LIBCLANG_PATH", USUAL_LIBRARY);
+            let library = USUAL_LIBRARIES.into_iter().map(Path::new).find(|it| it.is_absolute() && it.exists());
+            if let (None, Some(library)) = (std::env::var_os("LIBCLANG_PATH"), library) {
+                command.env("LIBCLANG_PATH", library);
             }
+            command.envs(MACOS_SDK.iter().map(|folder| ("SDKROOT", folder)));
             command.arg(SUBCOMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
         });
         let mut process =

@@ -84,7 +84,7 @@ impl Database {
         if folders.contains(&folder) {
             return Ok(());
         }
-        let arguments = arguments.or_else(|| shlex::split(&command?));
+        let arguments = arguments.or_else(|| split_words(&command?, cfg!(windows)));
         let arguments = arguments.context("it has neither `arguments` nor a `command` that a shell would take")?;
         if is_cpp(&file, &arguments) {
             self.commands.push((resolved(&folder), Command { directory, arguments }));
@@ -159,7 +159,15 @@ fn read_response_file(path: &Path, count: usize) -> Result<Vec<String>> {
     ensure!(count <= MAX_RESPONSE_FILES, "the command leads to more than {MAX_RESPONSE_FILES} such files");
     ensure!(path.is_file(), "there is no such file");
     let text = disk::read(path)?.text.trim_start_matches('\u{FEFF}').replace('\r', "\n");
-    shlex::split(&text).context("a quote in it is not closed")
+    split_words(&text, cfg!(windows)).context("a quote in it is not closed")
+}
+
+/// On Windows a backslash separates folders, and escapes nothing but a quote.
+fn split_words(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    match is_windows {
+        true => shlex::split(&command.replace('\\', r"\\").replace(r#"\\""#, r#"\""#)),
+        false => shlex::split(command),
+    }
 }
 
 fn is_cpp(file: &Path, arguments: &[String]) -> bool {
@@ -203,5 +211,14 @@ fn applies_to_carbon(argument: &str) -> bool {
 
 /// One spelling for each folder, whether or not it exists.
 fn resolved(folder: &Path) -> PathBuf {
-    folder.canonicalize().unwrap_or_else(|_| without_dots(folder))
+    dunce::canonicalize(folder).unwrap_or_else(|_| without_dots(folder))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_command_for_windows_keeps_its_backslashes() {
+        let words = super::split_words(r#"C:\llvm\clang++.exe -I"C:\my lib" -DNAME=\"a\""#, true).unwrap();
+        assert_eq!(words, [r"C:\llvm\clang++.exe", r"-IC:\my lib", r#"-DNAME="a""#]);
+    }
 }

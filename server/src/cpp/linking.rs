@@ -116,7 +116,7 @@ impl<'a> Linking<'a> {
     /// The object of each input that is a source.
     fn compile_all(&mut self, inputs: &[PathBuf]) -> Vec<Result<Option<PathBuf>>> {
         let first = self.compiled.len();
-        self.compiled.extend(inputs.iter().map(|input| input.canonicalize().unwrap_or_else(|_| input.clone())));
+        self.compiled.extend(inputs.iter().map(|input| dunce::canonicalize(input).unwrap_or_else(|_| input.clone())));
         let compile = |(index, input): (usize, &PathBuf)| {
             let object = self.scratch.join(format!("source{}.o", first + index));
             is_source(input).then(|| self.compile(input, &object).map(|()| object)).transpose()

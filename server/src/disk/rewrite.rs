@@ -25,7 +25,7 @@ impl FileId {
             use std::os::unix::fs::MetadataExt;
             return FileId::Inode { device: metadata.dev(), number: metadata.ino() };
         }
-        FileId::Path(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+        FileId::Path(dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
     }
 }
 
@@ -34,7 +34,7 @@ impl FileId {
 /// Where a new file can have all of those, it takes the place of the old one in one step.
 pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
     let replace = || {
-        let real = path.canonicalize()?;
+        let real = dunce::canonicalize(path)?;
         let metadata = real.metadata()?;
         ensure!(metadata.is_file(), "it is no regular file");
         ensure!(!metadata.permissions().readonly(), "it is read-only");

@@ -10,10 +10,9 @@ use std::sync::{Arc, mpsc};
 
 use anyhow::Result;
 use carbon_handlers::Handlers;
-use carbon_workspace::host::Host;
 
 use self::transport::Writer;
-use crate::host::Native;
+use crate::host::{Native, STACK_SIZE};
 
 /// Serves until the client says `exit` or hangs up. Tells whether it asked for `shutdown` first.
 pub fn serve() -> Result<bool> {
@@ -35,7 +34,7 @@ fn run() -> Result<bool> {
     let background = handlers.background();
     Native.thread("disk").spawn(move || watch::follow_disk(&background, hinter, &hints))?;
 
-    let runtime = tokio::runtime::Builder::new_current_thread().thread_stack_size(Native.stack_size()).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().thread_stack_size(STACK_SIZE).build()?;
     let was_shut_down = runtime.block_on(transport::serve(handlers, &outbox));
     runtime.shutdown_background();
     writer.flush();

@@ -2,7 +2,7 @@
 
 mod respelling;
 
-use carbon_diagnostics::Kind;
+use carbon_diagnostics::{Kind, depth_limit};
 use rowan::GreenNode;
 use text_size::{TextRange, TextSize};
 
@@ -16,11 +16,11 @@ use crate::{
 };
 
 /// How deep constructs may nest. Walking a tree recurses, so each thing that deepens it draws on one budget.
-pub const MAX_DEPTH: u32 = 1000;
+pub const MAX_DEPTH: u32 = depth_limit(1000, 100);
 /// How long a chain such as `a + b + c` may be.
-pub const MAX_OPERATORS: u32 = 100_000;
+pub const MAX_OPERATORS: u32 = depth_limit(100_000, 600);
 /// How long an `else if` chain may be.
-pub const MAX_BRANCHES: u32 = 20_000;
+pub const MAX_BRANCHES: u32 = depth_limit(20_000, 200);
 
 const BUDGET: u32 = MAX_OPERATORS;
 pub(crate) const LEVEL_COST: u32 = BUDGET / MAX_DEPTH;

@@ -19,10 +19,13 @@ mod witness;
 mod wording;
 mod written;
 
+use carbon_diagnostics::depth_limit;
+
 pub use self::domain::{Bounds, Integers, KnownBits};
 pub use self::exact::Precision;
 use self::machine::compile::{Watch, compile, parameter_count};
 pub(crate) use self::machine::initializer_positions;
+pub use self::machine::program::{Console, Halt, interpret};
 use self::machine::{Machine, Outcome};
 pub(crate) use self::observe::Observed;
 pub use self::observe::Overflow;
@@ -59,11 +62,22 @@ impl Budget {
     pub const TYPING: Budget =
         Budget { attempt: 6_000, focus: 6_000, total: 60_000, depth: 64, cells: 1 << 14, follows_precision: false };
     /// For the inlay hints of one function.
-    pub const HINTS: Budget =
-        Budget { attempt: 200_000, focus: 200_000, total: 600_000, depth: 1_000, cells: 1 << 18, ..Budget::TYPING };
+    pub const HINTS: Budget = Budget {
+        attempt: 200_000,
+        focus: 200_000,
+        total: 600_000,
+        depth: depth_limit(1_000, 200),
+        cells: 1 << 18,
+        ..Budget::TYPING
+    };
     /// For one expression under the cursor.
-    pub const HOVER: Budget =
-        Budget { focus: 20_000_000, depth: 10_000, cells: 1 << 23, follows_precision: true, ..Budget::HINTS };
+    pub const HOVER: Budget = Budget {
+        focus: 20_000_000,
+        depth: depth_limit(10_000, 200),
+        cells: 1 << 23,
+        follows_precision: true,
+        ..Budget::HINTS
+    };
     /// For an evaluation that the user has asked for.
     pub const COMMAND: Budget =
         Budget { focus: 1_000_000_000, cells: 1 << 25, follows_precision: false, ..Budget::HOVER };

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock, Weak};
 
-use carbon_builtins::lowering::{BinaryOp, Conversion};
+use carbon_builtins::lowering::{BinaryOp, Conversion, RuntimeCall};
 use carbon_builtins::{BuiltinId, Evaluation, Lowering, Operation, ScalarType};
 
 use super::domain::Operator;
@@ -44,7 +44,7 @@ pub(crate) struct Callee {
     /// It is `Core`'s function for an operator or a conversion, such as `++`.
     pub is_core_operator: bool,
     /// It is a builtin that reads or writes a stream.
-    pub has_effects: bool,
+    pub runtime_call: Option<RuntimeCall>,
     pub model: Option<Model>,
     /// Set at the first call. A cache owns the code, so that a recursive function doesn't own itself.
     pub code: OnceLock<Weak<Code>>,
@@ -93,6 +93,8 @@ fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
 pub(crate) struct Resolver<'db> {
     pub(super) checker: Solver<'db>,
     pub(super) pool: &'db Pool,
+    /// The code is for a whole program, whose globals have addresses.
+    pub(super) runs_program: bool,
     memo: Memo<'db, Cache>,
 }
 
@@ -126,7 +128,7 @@ impl<'db> Resolver<'db> {
     pub(crate) fn new(db: &'db dyn Db, file: File) -> Self {
         let checker = Solver::after_file(db, file);
         let memo = Memo::new(&checker, || shared_cache(db, file.program(db)));
-        Resolver { checker, pool: db.pool(), memo }
+        Resolver { checker, pool: db.pool(), runs_program: false, memo }
     }
 
     pub(super) fn known<T: Clone>(&mut self, table: impl Fn(&mut Cache) -> &mut Table<Val, T>, key: Val) -> Option<T> {
@@ -165,7 +167,8 @@ impl<'db> Resolver<'db> {
                 if let Some(target) = self.builtin(builtin, signature) {
                     return target;
                 }
-                Callee { has_effects: matches!(builtin.get().lowering, Lowering::Runtime(_)), ..self.callee(function) }
+                let runtime_call = if let Lowering::Runtime(call) = builtin.get().lowering { Some(call) } else { None };
+                Callee { runtime_call, ..self.callee(function) }
             }
             Some(Resolved::Supplied) if function.is_concrete() && !self.pool.mentions_cpp(function) => {
                 return Target::Fixed(Value::Unknown);
@@ -190,7 +193,7 @@ impl<'db> Resolver<'db> {
             entity,
             is_virtual,
             is_core_operator,
-            has_effects: false,
+            runtime_call: None,
             model: None,
             code: OnceLock::new(),
         }

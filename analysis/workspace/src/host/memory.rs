@@ -17,9 +17,6 @@ use super::{Clang, Host, Job, Llvm, TemporaryFolder};
 use crate::scope::{Entry, Excludes, Listing, Workspace, is_carbon, virtual_root, without_dots};
 use crate::settings::Settings;
 
-/// What Rust gives a module of wasm32, which is less than it gives a thread.
-const STACK_SIZE: usize = 1 << 20;
-
 /// The scheme of the files that it is asked to write.
 const OWN_SCHEME: &str = "carbon-analyzer-files";
 
@@ -122,10 +119,6 @@ impl Host for MemoryHost {
 
     fn threads(&self) -> usize {
         1
-    }
-
-    fn stack_size(&self) -> usize {
-        STACK_SIZE
     }
 
     fn deadline(&self, _: Duration) -> Option<Instant> {

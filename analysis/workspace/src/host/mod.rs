@@ -68,9 +68,6 @@ pub trait Host: Send + Sync {
     /// How many threads can run at a time.
     fn threads(&self) -> usize;
 
-    /// The bytes of stack that analysis may use, on each thread that runs it.
-    fn stack_size(&self) -> usize;
-
     /// The moment that is `patience` from now. `None` if there is no clock.
     fn deadline(&self, patience: Duration) -> Option<Instant>;
 

@@ -12,4 +12,6 @@ pub use self::code::{Code, Row, Size, hexadecimal, quoted_line};
 pub use self::failure::{Failure, Reason};
 pub use self::hints::{Hint, HintKind};
 pub use self::options::{Options, Setup, Syntax, View, target_choices};
-pub use self::plan::{Plan, Subject, Work, executable, file_name, files_with_code, program_of};
+pub use self::plan::{
+    Plan, Subject, Work, entry_point, executable, file_name, files_with_code, require_no_errors, roots_of,
+};

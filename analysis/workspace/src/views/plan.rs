@@ -161,10 +161,8 @@ fn request(db: &Database, file: File, output: Output, setup: &Setup, config: &Co
 }
 
 /// The file to run for `file`: itself if it defines `Run`, or else the one program that uses its library.
-pub fn program_of(db: &Database, file: File) -> Result<File, Failure> {
-    let is_program = |&file: &File| {
-        unit(db, file).library.package == Name::Main && functions(db, file).iter().any(|&it| is_entry_point(db, it))
-    };
+fn program_of(db: &Database, file: File) -> Result<File, Failure> {
+    let is_program = |&file: &File| entry_point(db, file).is_some();
     if is_program(&file) {
         return Ok(file);
     }
@@ -183,9 +181,30 @@ pub fn program_of(db: &Database, file: File) -> Result<File, Failure> {
     }
 }
 
-fn is_entry_point(db: &Database, function: EntityId) -> bool {
-    let key = db.pool().key(function);
-    key.name == Name::Run && key.parent == Some(db.pool().namespace(None, Name::Main))
+/// The files to run for those of a document: all the parts of a split test, or else the file with `Run`.
+pub fn roots_of(db: &Database, files: &[File]) -> Result<Vec<File>, Failure> {
+    if let [file] = *files { Ok(vec![program_of(db, file)?]) } else { Ok(files.to_vec()) }
+}
+
+/// The program's `Run`, if `file` defines it.
+pub fn entry_point(db: &Database, file: File) -> Option<EntityId> {
+    let is_entry_point = |&function: &EntityId| {
+        let key = db.pool().key(function);
+        key.name == Name::Run && key.parent == Some(db.pool().namespace(None, Name::Main))
+    };
+    (unit(db, file).library.package == Name::Main).then(|| functions(db, file).iter().copied().find(is_entry_point))?
+}
+
+/// Fails with the first error that keeps the program of `roots` from running.
+pub fn require_no_errors(db: &Database, roots: &[File]) -> Result<(), Failure> {
+    for file in files_with_code(db, roots) {
+        let mut diagnostics = carbon_semantics::diagnostics(db, file).iter();
+        if let Some(error) = diagnostics.find(|it| it.kind.severity == carbon_diagnostics::Severity::Error) {
+            let failure = Failure::new(Reason::Source, format!("the program has an error: {}", error.message));
+            return Err(Failure { errors: vec![(file, error.clone())], ..failure });
+        }
+    }
+    Ok(())
 }
 
 /// The last part of a file's path, for a message or a title.

@@ -21,7 +21,7 @@ export class CodeViews implements vscode.Disposable {
   private readonly lensChanges = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
   private source = carbonEditor();
-  private timer?: NodeJS.Timeout;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly server: Server,

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
 import { fromPosition, identify, toLocation, toRange } from "../documents";
 import { messageOf } from "../messages";
 import { type CodeOptions, type CodeView, type Followed, followRequest, type Subject, type View } from "../protocol";
@@ -99,7 +99,7 @@ export class Pane {
       return;
     }
     this.isBusy = true;
-    let slow: NodeJS.Timeout | undefined;
+    let slow: ReturnType<typeof setTimeout> | undefined;
     for (let next = this.takePending(); next !== undefined; next = this.takePending()) {
       if (this.isCurrent(next.editor)) {
         continue;

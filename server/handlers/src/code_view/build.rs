@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use carbon_diagnostics::Severity;
 use carbon_lir::Request;
 use carbon_lower::Instrumentation;
 use carbon_workspace::host::Runnable;
 use carbon_workspace::project::path_of;
 use carbon_workspace::scope::split_virtual;
-use carbon_workspace::views::{self, Failure, Options, Reason};
+use carbon_workspace::views::{self, Failure, Options};
 use ls_types::{TextDocumentIdentifier, Uri};
 use serde::{Deserialize, Serialize};
 
@@ -92,19 +91,9 @@ fn request(
     path: &Path,
 ) -> Result<(Root, Request), Failure> {
     let db = &snapshot.db;
-    let roots = match snapshot.files()[..] {
-        [file] => vec![views::program_of(db, file)?],
-        ref parts => parts.to_vec(),
-    };
+    let roots = views::roots_of(db, &snapshot.files())?;
     let setup = options.resolve(&snapshot.config)?;
-    for file in views::files_with_code(db, &roots) {
-        if let Some(error) =
-            carbon_semantics::diagnostics(db, file).iter().find(|it| it.kind.severity == Severity::Error)
-        {
-            let failure = Failure::new(Reason::Source, format!("the program has an error: {}", error.message));
-            return Err(Failure { errors: vec![(file, error.clone())], ..failure });
-        }
-    }
+    views::require_no_errors(db, &roots)?;
     let folder = path_of(db, roots[0]).parent().filter(|folder| folder.has_root() && split_virtual(folder).is_none());
     how.folder = folder.map(Path::to_owned).unwrap_or_default();
     let request = views::executable(&*snapshot.host, db, &roots, path.to_owned(), &setup, &how, &snapshot.config)?;

@@ -24,6 +24,7 @@ use serde_json::json;
 
 use self::cache::Cache;
 pub use self::files::{ACTION_KIND, OPEN_COMMAND};
+pub use self::view::located_rejection;
 use crate::session::Shared;
 use crate::snapshot;
 use crate::turns::on_thread;
@@ -187,6 +188,6 @@ fn tool_failed(message: String) -> Error {
     rejection(&Failure::new(Reason::Tool, message))
 }
 
-fn not_open() -> Error {
+pub fn not_open() -> Error {
     rejection(&Failure::new(Reason::NoFunction, "the document is not open"))
 }

@@ -3,5 +3,6 @@
 mod closed_files;
 mod documents;
 mod editor;
+mod interpreter;
 mod test_files;
 mod virtual_workspace;

@@ -100,6 +100,6 @@ pub fn place_of(location: &Location) -> Option<Place> {
 fn plain_path(path: &str) -> String {
     let found: PathBuf = Path::new(path).components().collect();
     let climbs = found.components().any(|it| it == Component::ParentDir) || found.is_relative();
-    let resolved = if climbs { found.canonicalize().ok() } else { None };
+    let resolved = if climbs { dunce::canonicalize(&found).ok() } else { None };
     resolved.unwrap_or(found).to_string_lossy().into_owned()
 }

@@ -12,6 +12,8 @@ const MAX_ELEMENTS: usize = 16;
 const MAX_STRING_BYTES: usize = 200;
 /// Hash-consed terms share their parts, so the text of a small one can be exponentially long.
 const MAX_LENGTH: usize = 2000;
+/// A pointer type prints nothing before its innermost part, so its length alone would not end the recursion.
+const MAX_DEPTH: u32 = carbon_diagnostics::depth_limit(MAX_LENGTH as u32, 200);
 
 impl Pool {
     /// A type or constant as a user would write it, shortened if it is long.
@@ -34,11 +36,12 @@ struct Printer<'a> {
     pool: &'a Pool,
     brief: bool,
     text: String,
+    depth: u32,
 }
 
 impl<'a> Printer<'a> {
     fn print(pool: &'a Pool, brief: bool, write: impl FnOnce(&mut Self) -> fmt::Result) -> String {
-        let mut printer = Printer { pool, brief, text: String::new() };
+        let mut printer = Printer { pool, brief, text: String::new(), depth: 0 };
         if write(&mut printer).is_err() {
             printer.text.push('…');
         }
@@ -69,9 +72,16 @@ impl<'a> Printer<'a> {
     }
 
     fn val(&mut self, val: Val) -> fmt::Result {
-        if self.brief && self.text.len() > MAX_LENGTH {
+        if self.brief && (self.text.len() > MAX_LENGTH || self.depth > MAX_DEPTH) {
             return Err(fmt::Error);
         }
+        self.depth += 1;
+        let result = self.term(val);
+        self.depth -= 1;
+        result
+    }
+
+    fn term(&mut self, val: Val) -> fmt::Result {
         let pool = self.pool;
         let (head, operands) = pool.term(val);
         match *head {

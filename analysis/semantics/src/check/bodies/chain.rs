@@ -10,7 +10,7 @@ use crate::check::recording::facts::Target;
 use crate::check::solver::checking::Checking;
 
 /// An expression of at most this many bytes can't nest deeply.
-pub(super) const MAX_RECURSIVE_LEN: i32 = 1024;
+pub(super) const MAX_RECURSIVE_LEN: i32 = carbon_diagnostics::depth_limit(1024, 256) as i32;
 
 const OPERATORS_PER_PIECE: usize = 128;
 

@@ -1,7 +1,7 @@
 //! The limits on recursion. The official compiler has none, so it crashes or hangs where we report.
 
 /// How deep substitutions, impl lookups and completions may nest.
-const MAX_DEPTH: u32 = 400;
+const MAX_DEPTH: u32 = carbon_diagnostics::depth_limit(400, 100);
 /// How many of them one operation may lead to, since a search can be shallow and still branch without end.
 const MAX_WORK: u32 = 1_000_000;
 const WORK_PER_ELEMENT: u32 = 3;

@@ -23,7 +23,9 @@ use crate::flow::resolver::Callee;
 use crate::flow::shape::Shape;
 
 /// How deeply the nodes of all running functions may nest, which bounds the native stack.
-const MAX_NESTING: u32 = 150_000;
+const MAX_NESTING: u32 = carbon_diagnostics::depth_limit(MAX_PROGRAM_NESTING, 1_500);
+/// In a browser, a program has a worker to itself, and may use up its stack.
+const MAX_PROGRAM_NESTING: u32 = 150_000;
 
 /// The statement of a file's initializers that sets each global.
 #[salsa::tracked]
@@ -45,6 +47,7 @@ impl Machine<'_, '_> {
     #[cold]
     fn review(&mut self) -> Evaluated<()> {
         self.resolver.checker.db.unwind_if_revision_cancelled();
+        self.console.iter_mut().for_each(|console| console.flush());
         if let Some(allowance) = self.meter.review() {
             self.give_up(format!("it is still running after {allowance} steps"))?;
         } else if self.is_out_of_memory(0) {
@@ -132,6 +135,9 @@ impl Machine<'_, '_> {
 
     fn enter(&mut self, call: &Call, arguments: &[Value], object: Value) -> Evaluated {
         let callee = &call.callee;
+        if let Some(runtime_call) = callee.runtime_call.filter(|_| self.console.is_some()) {
+            return self.use_console(runtime_call, arguments);
+        }
         if (self.findings.are_wanted || self.trial.is_some())
             && let Some(result) = self.pass_over(call, arguments)
         {
@@ -155,7 +161,7 @@ impl Machine<'_, '_> {
     fn pass_over(&mut self, call: &Call, arguments: &[Value]) -> Option<Value> {
         let result = match self.given_result(call.site.id) {
             Some(given) => given,
-            None if call.callee.has_effects => Value::Unknown,
+            None if call.callee.runtime_call.is_some() => Value::Unknown,
             None => return None,
         };
         self.lose_arguments(call, arguments);
@@ -181,7 +187,7 @@ impl Machine<'_, '_> {
         let name = self.pool.show_entity(callee.entity);
         self.give_up(match function {
             None => format!("`{name}` is virtual, and the object's class is not known"),
-            Some(_) if callee.has_effects => format!("`{name}` does input or output"),
+            Some(_) if callee.runtime_call.is_some() => format!("`{name}` does input or output"),
             Some(_) => format!("`{name}` has no body that can be run"),
         })?;
         Err(Stopped)
@@ -189,7 +195,8 @@ impl Machine<'_, '_> {
 
     pub(super) fn run(&mut self, code: &Code, arguments: &[Value], object: Value) -> Evaluated {
         self.tick()?;
-        if self.frame.depth > self.meter.budget().depth || self.frame.nesting + code.depth > MAX_NESTING {
+        let max_nesting = if self.console.is_some() { MAX_PROGRAM_NESTING } else { MAX_NESTING };
+        if self.frame.depth > self.meter.budget().depth || self.frame.nesting + code.depth > max_nesting {
             return self.give_up(format!("calls nest more than {} deep", self.frame.depth - 1));
         }
         let frame = self.memory.push_slots(code.slots);
@@ -198,7 +205,10 @@ impl Machine<'_, '_> {
         self.frame = Frame { slots: frame, result: object, depth: outer.depth, nesting: outer.nesting + code.depth };
         let flow = self.block(&code.steps);
         let result = std::mem::replace(&mut self.frame, outer).result;
-        self.memory.release(frame);
+        // A result in the form `val` may be in the callee's cells. In a program, they then last as long as the caller's.
+        if self.console.is_none() || !matches!(result, Value::Place(at) if (frame..self.memory.top()).contains(&at)) {
+            self.memory.release(frame);
+        }
         match (flow, result) {
             (Err(Exit::Stopped), _) => Err(Stopped),
             (_, Value::Place(address)) if self.memory.is_released(address) => Ok(Value::Unknown),
@@ -266,6 +276,9 @@ impl Machine<'_, '_> {
 
     /// A `var` may be changed by anything, so only a `let` keeps its value.
     pub(super) fn set_global(&mut self, global: EntityId, value: Value, shape: &Shape) {
+        if self.console.is_some() {
+            return self.define_global(global, value, shape);
+        }
         let is_fixed = self.resolver.checker.variable(global).is_some_and(|it| it.kind == VariableKind::Value);
         let constant = is_fixed.then(|| self.export(value, shape)).flatten();
         let kept = match (constant, value) {

@@ -9,13 +9,13 @@ use super::code::*;
 use super::constants::{cells_of, from_constant};
 use super::value::Value;
 use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
-use crate::base::pool::{Head, Val};
+use crate::base::pool::{Head, Pool, Val};
 use crate::flow::resolver::Target;
 use crate::flow::shape::{Form, Shape};
 use crate::flow::{Item, Resolver};
 
 /// The machine recurses as deeply, on the native stack.
-const MAX_DEPTH: u32 = 4_000;
+const MAX_DEPTH: u32 = carbon_diagnostics::depth_limit(4_000, 400);
 
 /// The number of each expression or binding whose value is wanted.
 pub(crate) type Watch = FxHashMap<Item, u32>;
@@ -259,6 +259,7 @@ impl Compiler<'_, '_> {
         match self.resolver.pool.head(constant) {
             Head::Global(_) => None,
             Head::Call | Head::Element(_) if self.body[id].kind != ExprKind::Constant => None,
+            _ if self.resolver.runs_program && holds_address(self.resolver.pool, constant) => None,
             _ => Some(constant),
         }
     }
@@ -425,7 +426,9 @@ impl Compiler<'_, '_> {
                 Node::PointerOffset(Box::new([self.value(args[0]), self.value(args[1])]), size)
             }
             // The checker has tried this, and has reported what kept it from a result.
-            Target::Operator(_) if args.iter().all(|&arg| is_concrete_value(&body[arg])) => UNKNOWN,
+            Target::Operator(_) if self.args.is_empty() && args.iter().all(|&arg| is_concrete_value(&body[arg])) => {
+                UNKNOWN
+            }
             Target::Operator(operator) => {
                 let operands = args.iter().map(|&arg| self.expr(arg)).collect();
                 Node::Operation(Box::new(Operation { operator, operands, site }))
@@ -442,6 +445,14 @@ impl Compiler<'_, '_> {
                 }
             }
         }
+    }
+}
+
+fn holds_address(pool: &Pool, constant: Val) -> bool {
+    match pool.term(constant) {
+        (Head::AddressOf | Head::Global(_), _) => true,
+        (Head::Aggregate | Head::Retyped, parts) => parts.iter().any(|&part| holds_address(pool, part)),
+        _ => false,
     }
 }
 

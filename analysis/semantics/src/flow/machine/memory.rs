@@ -172,11 +172,14 @@ impl Memory {
     }
 
     /// A pointer that is moved out of its object, or by an unknown distance, may lead to any part of it.
-    pub fn moved_within_object(&mut self, pointer: Value, cells: Option<i128>) -> Value {
+    /// With `may_reach_end`, it can be just past the object, as that of an empty slice is.
+    pub fn moved_within_object(&mut self, pointer: Value, cells: Option<i128>, may_reach_end: bool) -> Value {
         let Value::Place(address) = pointer else { return Value::Unknown };
         let moved = cells.and_then(|cells| Address::try_from(i128::from(address) + cells).ok());
         match moved.zip(self.object_at(address)) {
-            Some((moved, (start, end))) if (start..end).contains(&moved) => Value::Place(moved),
+            Some((moved, (start, end))) if (start..end + Address::from(may_reach_end)).contains(&moved) => {
+                Value::Place(moved)
+            }
             _ => {
                 self.lose_object(address);
                 Value::Unknown

@@ -10,6 +10,7 @@ mod loops;
 mod memory;
 mod meter;
 mod precision;
+pub(super) mod program;
 mod state;
 pub(super) mod trial;
 pub(super) mod value;
@@ -24,6 +25,7 @@ use self::control::Exit;
 use self::memory::Memory;
 use self::meter::Meter;
 use self::precision::ExactValues;
+use self::program::Console;
 use self::state::{Fault, Findings, Frame, Globals, PathState};
 use self::trial::Trial;
 use self::value::{Ranges, Value};
@@ -59,6 +61,8 @@ pub(crate) struct Machine<'a, 'db> {
     /// `None` unless the precision of floats is wanted.
     exact: Option<ExactValues>,
     trial: Option<Trial>,
+    /// Only a whole program has one.
+    console: Option<&'a mut dyn Console>,
 }
 
 /// What a run leaves behind.
@@ -88,6 +92,7 @@ impl<'a, 'db> Machine<'a, 'db> {
             observations: FxHashMap::default(),
             exact: None,
             trial: None,
+            console: None,
         }
     }
 
@@ -232,7 +237,7 @@ impl<'a, 'db> Machine<'a, 'db> {
                 let pointer = self.evaluate(&operands[0])?;
                 let count = self.evaluate(&operands[1])?;
                 let cells = count.int().zip(*size).map(|(count, size)| count * i128::from(size));
-                self.memory.moved_within_object(pointer, cells)
+                self.memory.moved_within_object(pointer, cells, self.console.is_some())
             }
             Node::Sequence(nodes) => nodes.iter().try_fold(Value::Unknown, |_, node| self.evaluate(node))?,
             Node::Call(call) => self.call(call, Value::Unknown)?.unwrap_or(Value::Unknown),

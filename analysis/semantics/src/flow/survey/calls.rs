@@ -203,7 +203,7 @@ impl Survey<'_, '_, '_> {
         self.store.state.is_idle = false;
         let told = arguments.iter().map(|argument| self.told_by(argument)).max().unwrap_or(Told::Nothing);
         let source = arguments.iter().fold(Source::CALL, |all, argument| all.with(self.source_of_argument(argument)));
-        if callee.has_effects {
+        if callee.runtime_call.is_some() {
             self.traces.has_effects = true;
             if self.follow != Follow::Nothing {
                 self.note_unknown_result(id);

@@ -39,7 +39,7 @@ use crate::base::report::Report;
 use crate::base::span::Span;
 
 /// The survey recurses as deeply as the code nests, on the native stack.
-const MAX_DEPTH: u32 = 1_000;
+const MAX_DEPTH: u32 = carbon_diagnostics::depth_limit(1_000, 200);
 /// Loops take several passes, and nested ones multiply them. So the work is bounded by the size of the body.
 const WORK_PER_EXPRESSION: usize = 100;
 const WORK_FOR_ANY_BODY: usize = 100_000;
