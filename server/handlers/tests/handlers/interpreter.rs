@@ -62,6 +62,23 @@ fn a_fault_stops_the_program_at_its_place() {
 }
 
 #[test]
+fn what_is_not_known_stops_the_program() {
+    let unset = "var n: i32; let p: i32* = &n;";
+    for (globals, body, wanted) in [
+        ("", format!("{unset} return *p;"), "it returns a value that is not known"),
+        ("var a: array(i32, 2);", format!("{unset} a[*p] += 1; return 0;"), "it uses an index that is not known"),
+        ("var p: i32*;", "*p = 1; return 0;".to_owned(), "it assigns through a null pointer"),
+        ("", "var p: i32*; let q: i32** = &p; **q = 1; return 0;".to_owned(), "to a place that is not known"),
+        ("var a: array(i32, 100_000_000);", "a[5] = 1; return 0;".to_owned(), "is too large for the interpreter"),
+    ] {
+        let (response, _) = with_io(&format!("{globals}\nfn Run() -> i32 {{ {body} }}"), json!({}));
+        assert!(response["result"]["message"].as_str().is_some_and(|it| it.ends_with(wanted)), "{body}: {response}");
+    }
+    let (response, _) = with_io("fn Run() -> () { var t: ((), i32) = ((), 1); t.0 = (); return t.0; }", json!({}));
+    assert_eq!(response["result"], json!({ "state": "exited", "status": 0 }));
+}
+
+#[test]
 fn open_input_is_waited_for() {
     let text = "fn Run() { Core.PrintStr(\"é?\"); while (Core.ReadChar() != Core.EOF()) { Core.PrintStr(\"+\"); } }";
     let (response, output) = with_io(text, json!({ "input": "ab", "isInputOpen": true }));

@@ -45,6 +45,9 @@ impl Machine<'_, '_> {
                 Step::Assign(assignment) => {
                     let target = self.evaluate(&assignment.target)?;
                     self.initialize(&assignment.value, target)?;
+                    if !matches!(target, Value::Place(_)) {
+                        self.assign_to_no_object(target)?;
+                    }
                     if let Some(observer) = &assignment.observer {
                         self.stop = None;
                         self.observe(observer, target);

@@ -343,7 +343,7 @@ impl<'a, 'db> Machine<'a, 'db> {
                 let message = out_of_bounds(self.pool, node.array_type, node.length, bounds);
                 self.fail(Failure::outside(kinds::IndexOutOfBounds, bounds), node.site, message)
             }
-            _ => Ok(Value::Unknown),
+            _ => self.index_no_element(node),
         }
     }
 

@@ -3,13 +3,14 @@
 use carbon_builtins::lowering::RuntimeCall;
 use carbon_builtins::{IBig, ScalarType, Value as Operand};
 
+use super::code::Index;
 use super::compile::{Watch, compile};
 use super::state::Fault;
 use super::value::{Address, ExactId, Value};
 use super::{Evaluated, Machine, Stopped};
 use crate::base::db::{Db, File};
 use crate::base::entity::VariableKind;
-use crate::base::pool::EntityId;
+use crate::base::pool::{EntityId, Val};
 use crate::base::span::FileRange;
 use crate::check::{Instantiator, file_declarations, file_initializer, location};
 use crate::flow::shape::{Form, Shape};
@@ -63,13 +64,13 @@ pub fn interpret(
     machine.frame.depth = 1;
     files.iter().for_each(|&file| machine.allocate_variables(file));
     let outcome = files.iter().try_for_each(|&file| machine.initialize_file(file)).and_then(|()| machine.start(entry));
-    let Ok(result) = outcome else {
+    let Ok(status) = outcome else {
         let mut stop = machine.stop.take().unwrap_or(Stop { reason: "it stopped".to_owned(), chain: Vec::new() });
         let place = place_of(db, files, &stop.chain, machine.fault.as_ref());
         stop.chain.reverse();
         return Err(Halt { stop, place });
     };
-    Ok(result.int().unwrap_or(0) as u8)
+    Ok(status)
 }
 
 /// `chain` has the innermost call first, as the fault has its sites.
@@ -109,13 +110,19 @@ impl Machine<'_, '_> {
         self.block(&code.steps).map_err(|_| Stopped)
     }
 
-    fn start(&mut self, entry: EntityId) -> Evaluated {
+    fn start(&mut self, entry: EntityId) -> Evaluated<u8> {
+        let checker = &self.resolver.checker;
+        let has_status = checker.result_of(checker.function(entry).and_then(|it| it.result)).0 != Val::UNIT_TYPE;
         let result = match self.resolver.code(self.pool.function(entry, &[])) {
             // For `argc`, if it has that parameter.
             Some(code) => self.run(&code, &[Value::Int(1)], Value::Unknown),
             None => self.give_up("it has no body that can be run"),
         };
-        result.inspect_err(|_| self.stop.iter_mut().for_each(|stop| stop.chain.push(entry)))
+        let status = result.and_then(|result| match result.int() {
+            None if has_status => self.give_up("it returns a value that is not known").map(|_| 0),
+            status => Ok(status.unwrap_or(0) as u8),
+        });
+        status.inspect_err(|_| self.stop.iter_mut().for_each(|stop| stop.chain.push(entry)))
     }
 
     pub(super) fn define_global(&mut self, global: EntityId, value: Value, shape: &Shape) {
@@ -143,6 +150,26 @@ impl Machine<'_, '_> {
         };
         if self.memory.read(start) == Value::Unknown {
             self.memory.write(start, zero);
+        }
+    }
+
+    /// A program stops where it would change what is no object. The analysis of a function goes on.
+    #[cold]
+    pub(super) fn assign_to_no_object(&mut self, target: Value) -> Evaluated {
+        match target {
+            _ if self.console.is_none() => Ok(Value::Unknown),
+            Value::Null => self.give_up("it assigns through a null pointer"),
+            _ => self.give_up("it assigns to a place that is not known"),
+        }
+    }
+
+    /// Likewise where it can't tell which element of an array is meant.
+    #[cold]
+    pub(super) fn index_no_element(&mut self, node: &Index) -> Evaluated {
+        match node.stride {
+            _ if self.console.is_none() => Ok(Value::Unknown),
+            None => self.give_up(format!("`{}` is too large for the interpreter", self.pool.show(node.array_type))),
+            Some(_) => self.give_up("it uses an index that is not known"),
         }
     }
 
