@@ -179,6 +179,13 @@ build_programs_to_ship() {
 # copy_stripped PROGRAM... FOLDER. On Windows, the symbols are in a file of their own.
 copy_stripped() { if is_linux || [[ $OSTYPE == darwin* ]]; then install -s "$@"; else cp "$@"; fi; }
 
+# copy_licences FOLDER: for a package with the programs, of which the worker may have LLVM inside.
+copy_licences() {
+  local of_llvm="/usr/share/doc/llvm-$llvm_version-dev/copyright"
+  cp LICENSE-* "$1"
+  [[ ! -e $of_llvm ]] || cp "$of_llvm" "$1/LICENSE-LLVM"
+}
+
 # Follows the manual installation in micromamba's documentation, which leaves the shell's profile alone.
 need_micromamba() {
   PATH="$PATH:$cache_dir/micromamba/bin"

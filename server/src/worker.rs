@@ -74,7 +74,8 @@ impl Process {
         let spawned = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| match error.kind() {
             ErrorKind::NotFound => anyhow!(
-                "`{}` was not found; install `{PROGRAM}` in the same folder as `carbon-analyzer` (it needs LLVM 22)",
+                "`{}` was not found; install `{PROGRAM}` in the same folder as `carbon-analyzer` \
+                 (the archive for Linux has both, and the Python wheel does not)",
                 path.display()
             ),
             _ => anyhow!("cannot start `{}`: {error}", path.display()),

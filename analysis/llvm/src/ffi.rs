@@ -31,6 +31,20 @@ pub fn set_options(options: &[&str]) {
     unsafe { inkwell::llvm_sys::support::LLVMParseCommandLineOptions(count, arguments.as_ptr(), c"".as_ptr()) };
 }
 
+/// Inkwell offers this back end only along with all others, which a static link would then have to carry.
+pub fn initialize_spirv() {
+    unsafe extern "C" {
+        safe fn LLVMInitializeSPIRVTargetInfo();
+        safe fn LLVMInitializeSPIRVTarget();
+        safe fn LLVMInitializeSPIRVTargetMC();
+        safe fn LLVMInitializeSPIRVAsmPrinter();
+    }
+    LLVMInitializeSPIRVTargetInfo();
+    LLVMInitializeSPIRVTarget();
+    LLVMInitializeSPIRVTargetMC();
+    LLVMInitializeSPIRVAsmPrinter();
+}
+
 /// Inkwell's own takes only 32-bit lengths.
 pub fn array_type(element: BasicTypeEnum<'_>, length: u64) -> ArrayType<'_> {
     // SAFETY: every basic type is a valid element, and the result is an array type.

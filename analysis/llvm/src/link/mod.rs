@@ -35,6 +35,8 @@ impl<'a> Linker<'a> {
     pub fn link(&self, mut objects: Vec<Vec<u8>>, request: &Request, executable: &Path) -> Result<(), WorkerError> {
         let Self { ref programs, package, arguments } = *self;
         let (flags, library) = match request.machine.target.architecture().is_riscv() {
+            // Clang takes `--no-demangle` for every linker, but passes the others on as they are.
+            false if cfg!(target_os = "macos") => (["-Wl,--no-demangle", "-Wl,-dead_strip"].as_slice(), None),
             _ if arguments.is_some() => (["-fuse-ld=lld", "-Wl,--no-demangle", "-Wl,--gc-sections"].as_slice(), None),
             true => (["-static", "--no-demangle", "--gc-sections"].as_slice(), runtime::add_to(&mut objects, request)?),
             false => (["-Wl,--no-demangle", "-Wl,--gc-sections"].as_slice(), Some("-lm".into())),

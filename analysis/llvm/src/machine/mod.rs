@@ -31,8 +31,7 @@ pub fn register(architecture: Architecture) {
         Architecture::Aarch64 => targets::Target::initialize_aarch64,
         Architecture::CortexM => targets::Target::initialize_arm,
         Architecture::Wasm32 => targets::Target::initialize_webassembly,
-        // The C interface offers this back end only along with all others.
-        Architecture::Spirv64 | Architecture::Vulkan => targets::Target::initialize_all,
+        Architecture::Spirv64 | Architecture::Vulkan => |_: &_| crate::ffi::initialize_spirv(),
     };
     REGISTERED[architecture as usize].call_once(|| initialize(&InitializationConfig::default()));
 }

@@ -164,6 +164,7 @@ fn lacks_symbols(error: &anyhow::Error) -> bool {
 }
 
 /// As in a shell, a signal gives 128 and its number.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has signals"))]
 fn passed_status(status: ExitStatus, is_checked: bool) -> Status {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
