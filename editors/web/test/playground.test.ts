@@ -86,6 +86,16 @@ test("completion, formatting and undo", () =>
     await visitor.see(source(), /^fn {3}F\(/);
   }));
 
+test("a call's signature shows while the editor has the focus", () =>
+  visit(async (visitor) => {
+    await visitor.open({ main: "fn Half(whole: i32) -> i32 { return whole / 2; }\nlet n: i32 = Half" });
+    await visitor.moveTo(2, 18);
+    await visitor.page.keyboard.type("(");
+    await visitor.see(".cm-lsp-signature-tooltip", "whole: i32");
+    await visitor.click("Output", "tab");
+    await visitor.page.locator(".cm-lsp-signature-tooltip").waitFor({ state: "hidden" });
+  }));
+
 test("jumps, references and rename cross files, and Core is read-only", () =>
   visit(async (visitor) => {
     await visitor.open(twoFiles);

@@ -193,7 +193,9 @@ export class Editors {
 
   private async removeFile(): Promise<void> {
     const editor = this.current;
-    if (editor !== undefined && (!isOwn(editor) || (await confirm(`Delete \`${nameOf(editor.uri)}\`?`, "Delete")))) {
+    const isWanted = editor && (!isOwn(editor) || (await confirm(`Delete \`${nameOf(editor.uri)}\`?`, "Delete")));
+    // Another tab may have replaced the program meanwhile.
+    if (isWanted && this.all.includes(editor)) {
       this.close(editor);
       this.settleOn(this.all[0]);
     }

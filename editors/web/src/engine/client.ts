@@ -38,7 +38,7 @@ function endingOf({ result, error }: Message): Ending {
   }
   const data = error.data as Partial<Trap & { location: Place }> | undefined;
   return data?.isStackOverflow
-    ? { state: "stopped", message: "its calls nest more deeply than the browser's stack allows" }
+    ? { state: "stopped", message: "its calls nest more deeply than the browser's stack allows; the installed program runs deeper ones" }
     : { state: "refused", message: error.message, location: data?.location };
 }
 
