@@ -134,10 +134,10 @@ final impl forall [T:! type, Set:! IntLiteral, Binding:! IntLiteral, Subscript:!
 class Spirv.PushConstants(T:! type) {
   adapt Opaque("push-constants", T, 0, 0, 0);
 
-  private fn Address(self, index: u32) -> const T* = "spirv.address";
+  private fn Address(self, index: u32) -> T* = "spirv.address";
 
-  // They can only be read.
-  fn Get(self) -> ref const T { return *self.Address(0); }
+  // They can only be read. The type is not `const`, for which there are no operators, indexes or struct fields.
+  fn Get(self) -> ref T { return *self.Address(0); }
 }
 
 // A `T` that the invocations of a workgroup share. It starts without a value. Two with one `Number` are the same.

@@ -76,6 +76,11 @@ pub enum Port {
     BuiltIn(u32),
 }
 
+impl Port {
+    /// The number of the `BuiltIn` that replaces a fragment's depth.
+    pub const FRAGMENT_DEPTH: u32 = 22;
+}
+
 /// What an [`Operation::Shader`](crate::Operation::Shader) does. A vector is a struct of its components as a result,
 /// and one operand for each component.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -36,6 +36,10 @@ pub fn answer(request: &Request, patterns: &mut Patterns, callees: &Callees) -> 
             each_module(request, selector, callees, |job| if includes_machine { object(job) } else { Ok(Vec::new()) })?;
             Ok(Answer::Listings(Vec::new()))
         }
+        Output::Object if request.machine.target.is_vulkan() => {
+            let module = each_module(request, selector, callees, object)?.concat();
+            Ok(Answer::Bytes(vulkan::barriers::correct_in_binary(module)))
+        }
         Output::Object => Ok(Answer::Bytes(each_module(request, selector, callees, object)?.concat())),
         Output::Executable { path, cpp_linker } => {
             let linker = Linker::for_target(&request.machine.target, cpp_linker)?;
@@ -54,7 +58,9 @@ fn assembly(job: Job, request: &Request, style: Style) -> Result<Listing, Worker
     }
     let text = emit(job.machine, &job.module, FileType::Assembly)?;
     let text = String::from_utf8_lossy(&text);
-    if request.machine.target.is_spirv() {
+    if request.machine.target.is_vulkan() {
+        return Ok(listing::spirv(job.source, &vulkan::barriers::correct_in_text(&text), style));
+    } else if request.machine.target.is_spirv() {
         return Ok(listing::spirv(job.source, &text, style));
     }
     let frame = |warning: &String| warning.split_once("stack frame size (")?.1.split_once(')')?.0.parse().ok();

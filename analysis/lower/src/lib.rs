@@ -9,6 +9,7 @@
 mod abi;
 mod alias;
 mod body;
+mod built_in_ports;
 mod constant;
 mod cpp;
 mod custom;

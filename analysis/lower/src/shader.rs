@@ -19,15 +19,22 @@ pub(crate) enum Opaque {
     Image(Binding, Vector),
 }
 
-/// The functions of a file that have a parameter for a stage.
+/// The functions of a file that have a parameter for a stage, but for those that only a shader could call.
 pub fn shader_entry_points(db: &dyn Db, file: File) -> Vec<EntityId> {
     let mut lowerer = Lowerer::new(db, file, &Target::default(), Purpose::View);
-    let mut has_stage = |&function: &EntityId| {
+    let (mut entry_points, mut helpers) = (Vec::new(), Vec::new());
+    for &function in functions(db, file) {
         let types = lowerer.parameter_types(db.pool().function(function, &[])).unwrap_or_default();
+        let parameters: Vec<_> = types.into_iter().map(|ty| lowerer.opaque(ty)).collect();
         // One that is invalid counts too, so that its error is shown.
-        types.into_iter().any(|ty| matches!(lowerer.opaque(ty), Ok(Some((Opaque::Stage(_), _))) | Err(_)))
-    };
-    functions(db, file).iter().copied().filter(|function| has_stage(function)).collect()
+        if parameters.iter().any(|it| matches!(it, Ok(Some((Opaque::Stage(_), _))) | Err(_))) {
+            let has_result = lowerer.declaration(function).is_ok_and(|it| it.result.is_some());
+            let is_helper = has_result || parameters.iter().any(|it| matches!(it, Ok(None)));
+            if is_helper { &mut helpers } else { &mut entry_points }.push(function);
+        }
+    }
+    // Then a helper was meant to be one, and its error says why it is not.
+    if entry_points.is_empty() { helpers } else { entry_points }
 }
 
 /// The numbers that an object consists of, unless they are more than a vector has.

@@ -9,6 +9,7 @@ use carbon_lir::{
 use carbon_semantics::{Db, FileRange, unit};
 use rustc_hash::FxHashMap;
 
+use crate::built_in_ports::{self, Direction};
 use crate::{LowerError, Lowered, Result};
 
 /// OpenCL's functions of a dimension. A program declares those that it wants, and leaves them undefined.
@@ -149,7 +150,14 @@ impl Checker<'_> {
 
     fn shader_operation(&mut self, operation: &ShaderOperation) -> Result<(), String> {
         use ShaderOperation::*;
-        let is_compute = matches!(self.lowered.module.shader.map(|it| it.stage), Some(Stage::Compute(_)));
+        let stage = self.lowered.module.shader.map(|it| it.stage);
+        let is_compute = matches!(stage, Some(Stage::Compute(_)));
+        if let (ReadInput(Port::BuiltIn(number), vector) | WriteOutput(Port::BuiltIn(number), vector), Some(stage)) =
+            (operation, stage)
+        {
+            let direction = if let ReadInput(..) = operation { Direction::In } else { Direction::Out };
+            built_in_ports::check(*number, direction, vector, stage)?;
+        }
         let (part, vector) = match operation {
             Barrier | Address(ShaderMemory::Workgroup { .. }) if !is_compute => {
                 return Err("only a compute shader has workgroups".to_owned());

@@ -20,10 +20,12 @@ use crate::optimizer::definitions;
 
 const INPUT_SPACE: u32 = 7;
 const OUTPUT_SPACE: u32 = 8;
+const IMAGE_SPACE: u32 = 11;
 const BUILT_IN_DECORATION: u32 = 11;
 const FLAT_DECORATION: u32 = 14;
 const LOCATION_DECORATION: u32 = 30;
 const TEXEL_COMPONENTS: u32 = 4;
+const DEPTH_REPLACING_MODE: u64 = 12;
 
 /// All that a module does of these.
 pub fn shader_operations(module: &lir::Module) -> impl Iterator<Item = &ShaderOperation> {
@@ -114,6 +116,13 @@ impl ModuleTranslator<'_, '_> {
         if let Stage::Compute([x, y, z]) = stage {
             set("hlsl.numthreads", &format!("{x},{y},{z}"));
         }
+        let sets_depth = |it: &_| matches!(it, &ShaderOperation::WriteOutput(Port::BuiltIn(Port::FRAGMENT_DEPTH), _));
+        if shader_operations(self.source).any(sets_depth) {
+            let mode = self.context.i32_type().const_int(DEPTH_REPLACING_MODE, false);
+            let node =
+                self.context.metadata_node(&[entry_point.as_global_value().as_pointer_value().into(), mode.into()]);
+            self.module.add_global_metadata("spirv.ExecutionMode", &node).map_err(Invalid::new)?;
+        }
         let builder = self.context.create_builder();
         builder.position_at_end(self.context.append_basic_block(entry_point, "entry"));
         let arguments: Vec<_> = function.get_param_iter().map(|it| it.get_type().const_zero().into()).collect();
@@ -160,19 +169,17 @@ fn definition(operation: &ShaderOperation, stage: Stage) -> Vec<String> {
                 "{handle}\n%column = insertelement <2 x i32> zeroinitializer, i32 %x, i32 0\n\
                  %place = insertelement <2 x i32> %column, i32 %y, i32 1"
             );
-            // `vulkan` gives these the names of intrinsics.
-            let (declaration, function) = if let ShaderOperation::ReadImage(..) = operation {
-                let code = format!("{start}\n%vector = call {ty} @texel.{name}({image} %handle, <2 x i32> %place)");
-                (
-                    format!("declare {ty} @texel.{name}({image}, <2 x i32>)\n"),
-                    reader(&name, "i32 %x, i32 %y", &code, texel, TEXEL_COMPONENTS),
-                )
+            // `vulkan` gives it the name of an intrinsic.
+            let (pointer, locate) =
+                (format!("ptr addrspace({IMAGE_SPACE})"), format!("@texel.{}.{}", binding.set, binding.binding));
+            let declaration = format!("declare {pointer} {locate}({image}, <2 x i32>)\n");
+            let start = format!("{start}\n%texel = call {pointer} {locate}({image} %handle, <2 x i32> %place)");
+            let function = if let ShaderOperation::ReadImage(..) = operation {
+                let code = format!("{start}\n%vector = load {ty}, {pointer} %texel");
+                reader(&name, "i32 %x, i32 %y", &code, texel, TEXEL_COMPONENTS)
             } else {
-                let code = format!("{start}\ncall void @texel.{name}({image} %handle, <2 x i32> %place, {ty} %vector)");
-                (
-                    format!("declare void @texel.{name}({image}, <2 x i32>, {ty})\n"),
-                    writer(&name, "i32 %x, i32 %y, ", &code, texel, TEXEL_COMPONENTS),
-                )
+                let code = format!("{start}\nstore {ty} %vector, {pointer} %texel");
+                writer(&name, "i32 %x, i32 %y, ", &code, texel, TEXEL_COMPONENTS)
             };
             vec![global, declaration, function]
         }

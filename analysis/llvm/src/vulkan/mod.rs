@@ -4,6 +4,7 @@
 //! of words, and each address an index into it.
 
 mod addresses;
+pub mod barriers;
 mod memory;
 
 use carbon_lir::{self as lir, WorkerError};
@@ -18,10 +19,9 @@ const FLATTEN: &str = "always-inline,function(sroa,early-cse,sccp,instsimplify,s
 const CLEAN_UP: &str = "always-inline,function(early-cse,instsimplify,adce)";
 /// The back end's own structurizer crashes on a `return` from inside two loops. These leave each loop one way out.
 const STRUCTURIZE: &str = "function(lower-switch,mergereturn,unify-loop-exits,structurizecfg)";
-/// LLVM 22 declares these with a single coordinate, but its back end passes on whatever they are given. So the functions
-/// that take two get these names last, when nothing verifies them any more.
-const TEXEL_INTRINSICS: [(&str, &str); 2] =
-    [("texel.read.", "llvm.spv.resource.load.typedbuffer."), ("texel.write.", "llvm.spv.resource.store.typedbuffer.")];
+/// LLVM 22 declares this with a single coordinate, but its back end passes on whatever it is given. So the functions
+/// that take two get its name last, when nothing verifies them any more. Its other way to write a texel forgets the sign.
+const TEXEL_INTRINSIC: &str = "llvm.spv.resource.getpointer";
 
 pub fn legalize(
     module: &Module,
@@ -41,10 +41,8 @@ pub fn legalize(
     module.verify().map_err(failed)?;
     for function in module.get_functions().filter(|_| makes_code) {
         let name = function.get_name().to_string_lossy().into_owned();
-        if let Some(name) =
-            TEXEL_INTRINSICS.iter().find_map(|(own, real)| Some([*real, name.strip_prefix(own)?].concat()))
-        {
-            function.as_global_value().set_name(&name);
+        if let Some(binding) = name.strip_prefix("texel.") {
+            function.as_global_value().set_name(&format!("{TEXEL_INTRINSIC}.{binding}"));
         }
     }
     Ok(())

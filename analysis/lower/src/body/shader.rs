@@ -5,7 +5,7 @@ use std::rc::Rc;
 use carbon_builtins::lowering::ShaderAccess;
 use carbon_lir::{BuiltinOperand, Constant, Edge, Operation, ShaderOperation, Type, Value};
 use carbon_semantics::ir::ExprId;
-use carbon_semantics::pool::{Val, View};
+use carbon_semantics::pool::Val;
 
 use super::BodyLowerer;
 use super::operand::Operand;
@@ -45,7 +45,9 @@ impl BodyLowerer<'_, '_> {
             values.push(self.pack(&operands[index], &repr)?);
         }
         let operation = match (access, opaque, &values[..]) {
-            (ShaderAccess::Address, Opaque::Memory(memory), [index]) if self.points_to(result, element) => {
+            (ShaderAccess::Address, Opaque::Memory(memory), [index])
+                if result == self.module.pool.pointer_to(element) =>
+            {
                 let operation = Operation::Shader(Box::new(ShaderOperation::Address(memory)), Vec::new());
                 let start = self.builder.value(Type::Pointer, operation);
                 return Ok(Operand::Packed(self.builder.element_address(start, index, true, repr.stride())));
@@ -74,12 +76,6 @@ impl BodyLowerer<'_, '_> {
         }
         self.builder.effect(Operation::Shader(Box::new(operation), values));
         Ok(Operand::empty())
-    }
-
-    fn points_to(&self, pointer: Val, element: Val) -> bool {
-        let pool = self.module.pool;
-        let View::Pointer { pointee } = pool.view(pointer) else { return false };
-        pointee == element || matches!(pool.view(pointee), View::Const(inner) if inner == element)
     }
 
     fn read_vector(&mut self, operation: ShaderOperation, operands: Vec<Value>, repr: &Rc<Repr>) -> Result<Operand> {

@@ -100,6 +100,13 @@ impl Subject {
                 let failure = Failure::of_lowering(&self.quoted(), &error);
                 Failure { message: format!("{failure}; the file's C++ cannot be read: {reason}"), ..failure }
             }
+            // A module of SPIR-V holds its callees, whichever file they are in.
+            [] if target.is_spirv()
+                && error.diagnostic().is_none()
+                && let Err(failure) = require_no_errors(db, &[file]) =>
+            {
+                failure
+            }
             [] => Failure::of_lowering(&self.quoted(), &error),
             errors => Failure {
                 errors: errors.iter().map(|error| (file, error.clone())).collect(),

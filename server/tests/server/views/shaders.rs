@@ -45,6 +45,9 @@ fn each_stage_is_valid_and_has_its_interface() {
             "Rate",
             &["OpEntryPoint GLCompute %Rate \"Rate\"", "LocalSize 8 1 1", "Binding 1", "PushConstant"][..],
         ),
+        // Vulkan forbids other orders, and a signed format without the operand, though old validators accept both.
+        ("compute.carbon", "Rate", &["OpControlBarrier %uint_2 %uint_2 %uint_264"]),
+        ("compute.carbon", "Mirror", &[" SignExtend\n"]),
         ("compute.carbon", "Mirror", &["LocalSize 8 8 1", "OpImageRead", "OpImageWrite", "2D 0 0 0 2 Rgba32f", "R32i"]),
         ("triangle.carbon", "Place", &["OpEntryPoint Vertex", "BuiltIn Position", "BuiltIn VertexIndex", "Location 1"]),
         ("triangle.carbon", "Paint", &["OpEntryPoint Fragment", "OriginUpperLeft", "BuiltIn FragCoord", "Flat"]),
@@ -103,6 +106,61 @@ fn Wide(unused stage: Spirv.Compute(1, 1, 1), all: Spirv.Buffer(Mixed, 0, 0)) {
 }
 
 #[test]
+fn the_listing_assembles_to_a_valid_module() {
+    let listing = run_in(&examples(), &["asm", "compute.carbon", "--function=Rate"]).success();
+    let scratch = Folder::with(&[("a.spvasm", &listing)]);
+    let [text, module] = ["a.spvasm", "a.spv"].map(|name| scratch.path().join(name).display().to_string());
+    tool("spirv-as", &["--target-env", "vulkan1.3", &text, "-o", &module]);
+    tool("spirv-val", &["--target-env", "vulkan1.3", &module]);
+    assert!(tool("spirv-dis", &[&module]).contains("OpControlBarrier %uint_2 %uint_2 %uint_264"), "{listing}");
+}
+
+#[test]
+fn push_constants_are_ordinary_values_and_a_helper_may_take_the_stage() {
+    let source = "class Knobs { var gain: f32; var pair: (u32, f32); var weights: array(f32, 4); }
+fn Lane(stage: Spirv.Compute(4, 1, 1)) -> i32 { return stage.LocalId().x as i32; }
+fn Weigh(stage: Spirv.Compute(4, 1, 1), knobs: Spirv.PushConstants(Knobs), all: Spirv.Buffer(f32, 0, 0)) {
+  all.At(knobs.Get().pair.0) *= knobs.Get().gain * knobs.Get().weights[Lane(stage)];
+}
+";
+    let folder = folder_with(&[CONFIG, ("a.carbon", &format!("{HEADER}{source}"))]);
+    for dialect in ["--language=nightly", "--language=2026-06"] {
+        assert!(compile(folder.path(), &["a.carbon", dialect], &folder).1.contains("OpEntryPoint GLCompute %Weigh"));
+    }
+}
+
+#[test]
+fn each_built_in_that_a_stage_offers_is_valid() {
+    let (int, ints, float) = ("u32", "(u32, u32, u32)", "f32");
+    let (pair, floats) = ("(f32, f32)", "(f32, f32, f32, f32)");
+    let of_compute =
+        [(24, ints), (26, ints), (27, ints), (28, ints), (29, int), (36, int), (38, int), (40, int), (41, int)];
+    for (stage, inputs, outputs) in [
+        ("Compute(1, 1, 1)", &of_compute[..], &[][..]),
+        ("Vertex", &[(36, int), (41, int), (42, int), (43, int)], &[(0, floats), (1, float)]),
+        ("Fragment", &[(15, floats), (16, pair), (36, int), (41, int)], &[(22, float)]),
+    ] {
+        let buffers: String =
+            inputs.iter().chain(outputs).map(|(n, ty)| format!(", b{n}: Spirv.Buffer({ty}, 0, {n})")).collect();
+        let reads = inputs.iter().map(|(n, ty)| format!("b{n}.At(0) = Spirv.BuiltInInput({ty}, {n}).Make().Get();\n"));
+        let writes = outputs.iter().map(|(n, ty)| format!("Spirv.BuiltInOutput({ty}, {n}).Make().Set(b{n}.At(0));\n"));
+        let body: String = reads.chain(writes).collect();
+        let source = format!("{HEADER}fn F(unused stage: Spirv.{stage}{buffers}) {{\n{body}}}\n");
+        let folder = folder_with(&[CONFIG, ("a.carbon", &source)]);
+        let (_, text) = compile(folder.path(), &["a.carbon"], &folder);
+        assert_eq!(text.matches(" BuiltIn ").count(), inputs.len() + outputs.len(), "{text}");
+    }
+}
+
+#[test]
+fn an_error_in_a_callees_library_is_shown() {
+    let main = format!("import library \"lib\";\n{HEADER}fn F(unused stage: Spirv.Vertex) {{ Broken(); }}\n");
+    let library = "library \"lib\";\nfn Broken() { Missing(); }\n";
+    let folder = folder_with(&[CONFIG, ("a.carbon", &main), ("lib.carbon", library)]);
+    folder.run(&["asm", "a.carbon"]).assert_fails(1, "lib.carbon:2:15");
+}
+
+#[test]
 fn what_a_shader_cannot_do_is_explained() {
     let stage = "unused stage: Spirv.Compute(1, 1, 1)";
     let mesh = "fn Make(kind: str, element: type, x: Core.IntLiteral, y: Core.IntLiteral, z: Core.IntLiteral) -> type \
@@ -126,6 +184,13 @@ fn what_a_shader_cannot_do_is_explained() {
             "numbers of one type",
         ),
         (format!("fn F({stage}) {{ Core.Print(1); }}"), 1, "no input or output"),
+        (format!("fn F({stage}, it: Spirv.BuiltInInput(f32, 28)) {{ it.Get(); }}"), 1, "is made of 3 × `i32` or `u32`"),
+        (
+            format!("fn F({stage}, it: Spirv.BuiltInInput(i32, 42)) {{ it.Get(); }}"),
+            1,
+            "can't use the built-in input 42",
+        ),
+        (format!("fn F({stage}, it: Spirv.PushConstants(i32)) {{ it.Get() = 1; }}"), 2, "can only be read"),
         (
             format!("fn F({stage}, a: Spirv.Buffer(f32, 0, 0), b: Spirv.Image(f32, 0, 0)) {{ b.Write(0, 0, a[0]); }}"),
             1,
@@ -150,6 +215,7 @@ fn what_a_shader_cannot_do_is_explained() {
     triangle(&["--target=riscv64"]).assert_fails(2, "needs the target `vulkan`");
     let unasked = Folder::with(&[("a.carbon", "import Core library \"spirv\";\n")]);
     assert_eq!(unasked.check(&[]), ["./a.carbon:1 ImportNotFound"]);
+    unasked.run(&["asm", "a.carbon"]).assert_fails(1, "it needs `extension-builtins = true`");
 }
 
 #[test]

@@ -344,7 +344,10 @@ impl Resolver<'_> {
             }
             let found = if is_cpp { None } else { self.api_for(file, target) };
             if found.is_none() && !is_cpp {
-                report(kinds::ImportNotFound, at, format!("no file declares {}", target.show(pool)));
+                let is_extension = target == Library { package: Name::CorePackage, name: Some(pool.name("spirv")) };
+                let advice =
+                    if is_extension { "; it needs `extension-builtins = true` in `carbon-analyzer.toml`" } else { "" };
+                report(kinds::ImportNotFound, at, format!("no file declares {}{advice}", target.show(pool)));
             }
             result.imports.push(Import { library: target, file: found, is_export: written.is_export, span: at });
         }
