@@ -22,6 +22,8 @@ const WAITING_RATIO: f64 = 1.15;
 /// A unit counts as the busiest if it is this close to it.
 const BUSIEST_RATIO: f64 = 0.95;
 const CALLS: [&str; 7] = ["call", "callq", "tail", "jalr", "bl", "blr", "blx"];
+/// Armv8.1-M's loops, which take no time once they run, and which its models lack.
+const FREE_LOOPS: [&str; 6] = ["dls", "dlstp", "wls", "wlstp", "le", "letp"];
 
 /// The code of a function in a listing.
 pub struct Function {
@@ -50,7 +52,8 @@ pub fn estimate(
 ) -> Result<(), WorkerError> {
     let all = || functions.iter().flat_map(|function| &function.instructions);
     let region = |lines: &[usize]| {
-        let own = all().filter(|(line, text)| lines.binary_search(line).is_ok() && !text.starts_with('.'));
+        let has_timing = |text: &str| !text.starts_with('.') && !FREE_LOOPS.contains(&mnemonic(text));
+        let own = all().filter(|(line, text)| lines.binary_search(line).is_ok() && has_timing(text));
         let before = all().rfind(|(line, text)| Some(line) < lines.first() && text.starts_with("vset"));
         Region { vector_setup: before.map(|it| it.1.as_str()), instructions: own.map(|it| it.1.as_str()).collect() }
     };
@@ -152,15 +155,19 @@ fn read(report: &str, regions: &[Region], rounds: u64) -> Vec<Option<Estimate>> 
         let cycles = figure("Total Cycles:")? / rounds as f64;
         let width = figure("Dispatch Width:")?;
         let starting = figure("Total uOps:")? / rounds as f64 / width;
-        let is_call = |text: &&str| text.split_whitespace().next().is_some_and(|it| CALLS.contains(&it));
         Some(Estimate {
             centicycles: hundredths(cycles),
             instructions: region.instructions.len(),
             bottleneck: (rounds > 1).then(|| bottleneck(cycles, starting, width as u32, &pressures(part))),
-            has_calls: region.instructions.iter().any(is_call),
+            has_calls: region.instructions.iter().any(|text| CALLS.contains(&mnemonic(text))),
         })
     };
     regions.iter().enumerate().map(estimate).collect()
+}
+
+/// Without a suffix such as `.32`.
+fn mnemonic(instruction: &str) -> &str {
+    instruction.split([' ', '\t', '.']).next().unwrap_or_default()
 }
 
 fn hundredths(cycles: f64) -> u64 {

@@ -3,19 +3,25 @@
 use carbon_lir::{Architecture, Listing, Machine, Module, Position, Remark};
 
 use crate::listing::demangled;
+use crate::standard;
 use crate::translate::CARBON_FILE;
 
+const CPUS_WITH_HELIUM: [&str; 3] = ["cortex-m52", "cortex-m55", "cortex-m85"];
 const NOT_VECTORIZED: &str = "not vectorized";
+/// LLVM adds this to any other reason that it finds late.
+const NO_FASTER: &str = "it would be no faster on this CPU";
+const UNCOUNTED: &str = "the number of rounds is not known when the loop starts";
+const LARGER: &str = "the code would be larger, which this level of optimization doesn't allow";
 
 /// The start of one of LLVM's reasons not to vectorize, and ours. An empty one only repeats another.
-const OBSTACLES: [(&str, &str); 11] = [
+const OBSTACLES: &[(&str, &str)] = &[
     (
         "cannot prove it is safe to reorder floating-point",
         "that would reorder the float operations, and so change how they round",
     ),
     ("call instruction cannot be vectorized", "the loop calls a function"),
-    ("could not determine number of loop iterations", "the number of rounds is not known when the loop starts"),
-    ("Cannot vectorize uncountable loop", "the number of rounds is not known when the loop starts"),
+    ("could not determine number of loop iterations", UNCOUNTED),
+    ("Cannot vectorize uncountable loop", UNCOUNTED),
     (
         "value that could not be identified as reduction",
         "a value is carried from round to round, and is no sum or the like",
@@ -24,7 +30,12 @@ const OBSTACLES: [(&str, &str); 11] = [
     ("cannot identify array bounds", "it is not known which memory the loop reaches"),
     ("Control flow cannot be substituted for a select", "a branch in the loop can't be made a choice between values"),
     ("only vectorizing loops that explicitly request it", "this level of optimization never does; `-O2` and `-O3` do"),
-    ("cannot optimize for size and vectorize", "the code would be larger"),
+    ("cannot optimize for size and vectorize", LARGER),
+    ("unable to calculate the loop count", LARGER),
+    ("runtime ", LARGER),
+    ("loop induction variable could not be identified", UNCOUNTED),
+    ("Cannot vectorize early exit loop", "the loop can be left in the middle of a round"),
+    ("loop control flow is not understood", "the loop is not tested only at the end of each round"),
     ("instruction cannot be vectorized", ""),
 ];
 
@@ -46,7 +57,13 @@ pub fn read_remarks(texts: &[String], module: &Module) -> Vec<Remark> {
             remarks.push(remark);
         }
     }
-    remarks.into_iter().map(|(_, remark)| remark).collect()
+    let remarks: Vec<_> = remarks.into_iter().map(|(_, remark)| remark).collect();
+    let has_better_reason = |vague: &Remark| {
+        let is_better =
+            |it: &Remark| it.position == vague.position && it.message.starts_with(NOT_VECTORIZED) && it != vague;
+        vague.message.ends_with(NO_FASTER) && remarks.iter().any(is_better)
+    };
+    remarks.iter().filter(|it| !has_better_reason(it)).cloned().collect()
 }
 
 fn position_of(text: &str) -> Option<(Position, &str)> {
@@ -90,9 +107,11 @@ fn about_loop(text: &str) -> Option<(bool, String)> {
         done(format!("interleaved: {count} rounds side by side"))
     } else if let Some(reason) = text.strip_prefix("loop not vectorized: ") {
         let known = OBSTACLES.iter().find(|(start, _)| reason.starts_with(start));
-        missed(known.map_or(reason.lines().next()?.trim_end_matches('.'), |&(_, ours)| ours))
+        // What follows the first sentence is advice for C.
+        let first_sentence = reason.lines().next()?.split(". ").next()?.trim_end_matches('.');
+        missed(known.map_or(first_sentence, |&(_, ours)| ours))
     } else if text.starts_with("the cost-model indicates that vectorization is not beneficial") {
-        missed("it would be no faster on this CPU")
+        missed(NO_FASTER)
     } else if let Some(count) = between(text, "completely unrolled loop with ", " ") {
         done(format!("unrolled: all {count} rounds"))
     } else if let Some(factor) = between(text, "unrolled loop by a factor of ", " ") {
@@ -111,16 +130,20 @@ fn about_loop(text: &str) -> Option<(bool, String)> {
 
 /// The vectorizer says nothing where the CPU has no vectors.
 pub fn add_lack_of_vectors(listing: &mut Listing, machine: &Machine) {
-    let advice = match machine.target.architecture() {
+    // Its CPU may have them too. Each extension for vectors implies this one.
+    let has_riscv_vectors = || standard::extensions_of(machine).is_ok_and(|all| all.iter().any(|it| it == "zve32x"));
+    let has_helium = ["mve", "mve.fp"].iter().any(|it| machine.turns_on(it))
+        || machine.cpu.as_deref().or(machine.target.cpu()).is_some_and(|cpu| CPUS_WITH_HELIUM.contains(&cpu));
+    let source = match machine.target.architecture() {
         _ if listing.remarks.iter().any(|remark| remark.message.contains("vectorized")) => return,
-        Architecture::Riscv64 | Architecture::Riscv32 if !machine.turns_on("v") => "the feature `+v`",
-        Architecture::Wasm32 if !machine.turns_on("simd128") => "the feature `+simd128`",
-        Architecture::CortexM => "a CPU such as `cortex-m55`",
+        Architecture::Riscv64 | Architecture::Riscv32 if !has_riscv_vectors() => "the feature `+v` adds",
+        Architecture::Wasm32 if !machine.turns_on("simd128") => "the feature `+simd128` adds",
+        Architecture::CortexM if !has_helium => "`cortex-m55` has",
         _ => return,
     };
     let innermost = (0..listing.loops.len()).filter(|&index| listing.loops.iter().all(|it| it.parent != Some(index)));
     let positions: Vec<_> = innermost.filter_map(|index| listing.position_of(&listing.loops[index])).collect();
-    let message = format!("{NOT_VECTORIZED}: the CPU has no vectors; it takes {advice}");
+    let message = format!("{NOT_VECTORIZED}: the CPU has no vectors, which {source}");
     listing.remarks.extend(positions.into_iter().map(|position| Remark {
         position,
         is_missed: true,

@@ -60,7 +60,12 @@ pub(super) fn estimates(listing: &Listing) -> Vec<(usize, String)> {
     let of_functions = listing.estimates.iter().map(|(line, estimate)| {
         let Estimate { centicycles, instructions, has_calls, .. } = *estimate;
         let callees = if has_calls { ", without its callees" } else { "" };
-        (*line, format!("{} cycles to run each of its {instructions} instructions once{callees}", cycles(centicycles)))
+        let all = if instructions == 1 {
+            "its instruction".to_owned()
+        } else {
+            format!("each of its {instructions} instructions")
+        };
+        (*line, format!("{} to run {all} once{callees}", cycles(centicycles)))
     });
     let of_loops =
         listing.loops.iter().enumerate().filter_map(|(index, it)| Some((it.header, cycles_of_loop(listing, index)?)));
@@ -76,18 +81,21 @@ fn cycles_of_loop(listing: &Listing, index: usize) -> Option<String> {
         (false, false) => "",
     };
     let bottleneck = match bottleneck.as_ref()? {
-        Bottleneck::Latency(least) => format!("waiting for results ({} cycles otherwise)", cycles(*least)),
+        Bottleneck::Latency(least) => format!("waiting for results ({} otherwise)", cycles(*least)),
         Bottleneck::Units(names) => format!("the unit{} {}", if names.len() == 1 { "" } else { "s" }, names.join(", ")),
         Bottleneck::Width(width) => format!("the issue width of {width}"),
     };
     let (number, cycles) = (index + 1, cycles(*centicycles));
+    let plural = if *instructions == 1 { "" } else { "s" };
     Some(format!(
-        "loop {number}: {cycles} cycles a round of {instructions} instructions{without}; bottleneck: {bottleneck}"
+        "loop {number}: {cycles} a round of {instructions} instruction{plural}{without}; bottleneck: {bottleneck}"
     ))
 }
 
 /// To a tenth, which is all that an estimate is good for.
 fn cycles(centicycles: u64) -> String {
-    let tenths = (centicycles + 5) / 10;
-    if tenths.is_multiple_of(10) { (tenths / 10).to_string() } else { format!("{}.{}", tenths / 10, tenths % 10) }
+    match (centicycles + 5) / 10 {
+        tenths if tenths > 10 && tenths.is_multiple_of(10) => format!("{} cycles", tenths / 10),
+        tenths => format!("{}.{} cycles", tenths / 10, tenths % 10),
+    }
 }

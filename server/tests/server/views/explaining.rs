@@ -74,11 +74,28 @@ fn remarks_say_what_was_done_on_which_line_and_nothing_of_core() {
 
 #[test]
 fn a_loop_that_stays_scalar_says_why() {
-    assert_has(&remarks(&["--function=Sum"]), "5: not vectorized: the CPU has no vectors; it takes the feature `+v`");
+    assert_has(&remarks(&["--function=Sum"]), "5: not vectorized: the CPU has no vectors, which the feature `+v` adds");
     assert_has(
         &remarks(&["--function=Sum", "--features=+v", "-O1"]),
         "5: not vectorized: this level of optimization never does",
     );
+    let small = remarks(&["--cpu=sifive-x280", "-Os", "--function=Sum"]);
+    assert!(small.iter().all(|it| !it.contains("has no vectors")), "{small:#?}");
+    let source = "fn Copy(a: array(i32, 999)*, b: array(i32, 999)*, n: i32) {
+  var i: i32 = 0;
+  while (i < n) { (*a)[i] += (*b)[i]; ++i; }
+}
+fn Find(a: array(i32, 999)*) -> i32 {
+  var i: i32 = 0;
+  while (i < 999) { if ((*a)[i] == 0) { return i; } ++i; }
+  return -1;
+}
+";
+    let folder = folder_with(&[("a.carbon", source)]);
+    let listing = folder.run(&["asm", "a.carbon", "--remarks", "--features=+v", "-Os"]).success();
+    let reasons: Vec<_> = listing.lines().filter_map(|line| Some(line.split_once("not vectorized: ")?.1)).collect();
+    let larger = "the code would be larger, which this level of optimization doesn't allow";
+    assert_eq!(reasons, [larger, "the loop can be left in the middle of a round"]);
     command(&["asm", "--remarks", "-O0"]).assert_fails(0, "nothing is optimized at `-O0`");
 }
 
@@ -119,7 +136,7 @@ fn each_loop_has_its_cycles_and_its_bottleneck() {
     assert!(cycles_of(&scale, 2) > 0.0 && scale.contains("loop 2, inside loop 1"), "{scale}");
     let vectors = command(&["asm", "--function=Sum", "--cycles", "--cpu=sifive-u74", "--features=+v"]).success();
     assert!(vectors.contains("bottleneck: the unit VA"), "{vectors}");
-    for target in ["--target=aarch64", "--target=cortex-m7"] {
+    for target in ["--target=aarch64", "--target=cortex-m7", "--target=cortex-m55"] {
         assert!(cycles_of(&command(&["asm", "--function=Sum", "--cycles", target]).success(), 1) > 0.0);
     }
     command(&["ir", "--cycles"]).assert_fails(2, "use `asm --cycles`");
