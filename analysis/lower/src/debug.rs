@@ -88,6 +88,8 @@ impl Lowerer<'_> {
                     .zip(self.instantiator.field_types(ty).unwrap_or_default())
                     .collect()
             }
+            // An enumeration of C++.
+            (View::Class { .. }, &Type::Int(bits)) => return Ok(DebugShape::Int { bits, is_signed: repr.is_signed }),
             _ => Vec::new(),
         };
         let fields = fields.into_iter().zip(&repr.members);

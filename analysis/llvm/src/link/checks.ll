@@ -79,13 +79,6 @@ last:
   ret void
 }
 
-; A debugger stops at the trap. Without one, `on_signal` ends the program.
-define void @__carbon_report_end() noreturn nounwind {
-  call void @__carbon_report_text(ptr @newline)
-  call void @llvm.trap()
-  unreachable
-}
-
 ; The status is what a shell gives for the signal, and after a fault that for SIGABRT.
 define internal void @on_signal(i32 signext %signal) nounwind {
 entry:

@@ -151,7 +151,7 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
                 let types: Vec<_> = arguments.iter().map(|it| it.get_type().into()).collect();
                 let reporter =
                     module.add_function(&name, context.void_type().fn_type(&types, false), Some(Linkage::Internal));
-                for name in ["cold", "noinline", "noreturn", "nounwind"] {
+                for name in ["cold", "noinline", "nounwind"] {
                     reporter.add_attribute(AttributeLoc::Function, attribute(module, name));
                 }
                 let report = Report { module: self.module, builder: context.create_builder() };
@@ -164,6 +164,8 @@ impl<'ctx> BodyTranslator<'_, 'ctx> {
             }
         };
         self.builder.build_call(reporter, &arguments.into_iter().map(Into::into).collect::<Vec<_>>(), "")?;
+        // A debugger stops here, on the faulty line. Without one, the handler of the signal ends the program.
+        self.intrinsic("llvm.trap", &[], &[])?;
         self.builder.build_unreachable()?;
         self.builder.position_at_end(sound);
         Ok(())
@@ -223,8 +225,8 @@ impl<'ctx> Report<'_, 'ctx> {
     }
 
     fn end(&self) -> Result<()> {
-        self.call("end", &[])?;
-        self.builder.build_unreachable()?;
+        self.words(&["\n"], &[])?;
+        self.builder.build_return(None)?;
         Ok(())
     }
 

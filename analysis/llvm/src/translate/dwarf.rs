@@ -11,12 +11,15 @@ use inkwell::debug_info::{
     AsDIScope, DICompileUnit, DIFile, DIFlags, DIFlagsConstants, DILocation, DIScope, DIType, DWARFEmissionKind,
     DebugInfoBuilder,
 };
+use inkwell::module::FlagBehavior;
 use inkwell::values::{FunctionValue, PointerValue};
 
 use super::debug::compile_unit;
 use super::{Invalid, ModuleTranslator, Result, entry};
 use crate::ffi::{self, ForwardType};
 
+/// Imported C++ would raise it to 5. Then LLVM adds an index without addresses, and gdb finds no function by those.
+const DWARF_VERSION: u64 = 4;
 const DW_ATE_BOOLEAN: u32 = 0x02;
 const DW_ATE_FLOAT: u32 = 0x04;
 const DW_ATE_SIGNED: u32 = 0x05;
@@ -49,11 +52,26 @@ fn folder_and_name(path: &str) -> (&str, &str) {
     (path.parent().and_then(Path::to_str).unwrap_or_default(), name.unwrap_or_default())
 }
 
+/// Debuggers tell some numbers only by their names. Without these, gdb takes an `f128` for x86's `long double`, and lldb
+/// shows a byte as a character and can't show a width that C lacks.
+fn name_in_c(bits: u64, encoding: u32) -> Option<String> {
+    match (encoding, bits) {
+        (DW_ATE_FLOAT, 128) => Some("_Float128".to_owned()),
+        (_, 16 | 32 | 64 | 128) => None,
+        // lldb would pad any other width with zeros.
+        (DW_ATE_SIGNED, _) if bits == 8 || bits.is_multiple_of(64) => Some(format!("_BitInt({bits})")),
+        (DW_ATE_UNSIGNED, _) => Some(format!("unsigned _BitInt({bits})")),
+        _ => None,
+    }
+}
+
 impl<'a, 'ctx> Dwarf<'a, 'ctx> {
     pub(super) fn new(module: &ModuleTranslator<'_, 'ctx>, source: &'a ModuleDebug) -> Result<Self> {
         let context = module.context;
         let path = folder_and_name(&module.source.name);
         let (builder, unit) = compile_unit(context, &module.module, path, DWARFEmissionKind::Full);
+        let version = context.i32_type().const_int(DWARF_VERSION, false);
+        module.module.add_basic_value_flag("Dwarf Version", FlagBehavior::Override, version);
         // Types refer to each other in cycles, so each first refers to stand-ins for the others.
         let forward: Vec<_> = source.types.iter().map(|_| ForwardType::new(&builder, context)).collect();
         let types = forward.iter().map(ForwardType::as_type).collect();
@@ -95,10 +113,9 @@ impl<'a, 'ctx> Dwarf<'a, 'ctx> {
         let builder = &self.builder;
         let (file, scope) = (self.unit.get_file(), self.unit.as_debug_info_scope());
         let basic = |bits: u64, encoding| {
-            builder
-                .create_basic_type(&ty.name, bits, encoding, DIFlags::ZERO)
-                .map(|it| it.as_type())
-                .map_err(Invalid::new)
+            let name = name_in_c(bits, encoding);
+            let made = builder.create_basic_type(name.as_ref().unwrap_or(&ty.name), bits, encoding, DIFlags::ZERO);
+            made.map(|it| it.as_type()).map_err(Invalid::new)
         };
         let member = |name: &str, bits, offset: u64, flags, ty| {
             builder.create_member_type(scope, name, file, 0, bits, 0, 8 * offset, flags, ty).as_type()
@@ -115,11 +132,18 @@ impl<'a, 'ctx> Dwarf<'a, 'ctx> {
             DebugShape::Float => basic(8 * size, DW_ATE_FLOAT)?,
             &DebugShape::Int { bits, is_signed } => {
                 let encoding = if is_signed { DW_ATE_SIGNED } else { DW_ATE_UNSIGNED };
-                let whole = u64::from(bits).next_power_of_two().max(8);
-                // Debuggers know an odd width only of a bit field.
-                match whole == u64::from(bits) || whole > 64 {
-                    true => basic(8 * size, encoding)?,
-                    false => record(&[member("value", bits.into(), 0, BIT_FIELD, basic(whole, encoding)?)]),
+                let (bits, whole) = (u64::from(bits), u64::from(bits).next_power_of_two().max(8));
+                // Debuggers know an odd width only of a bit field, which has at most 64 bits.
+                if whole == bits || whole > 64 && (!is_signed || bits.is_multiple_of(8)) {
+                    basic(8 * size, encoding)?
+                } else if whole <= 64 {
+                    record(&[member("value", bits, 0, BIT_FIELD, basic(whole, encoding)?)])
+                } else {
+                    let low = bits - bits % 8;
+                    record(&[
+                        member("low", low, 0, DIFlags::ZERO, basic(low, DW_ATE_UNSIGNED)?),
+                        member("high", bits % 8, low / 8, BIT_FIELD, basic(8, encoding)?),
+                    ])
                 }
             }
             DebugShape::Pointer(pointee) => {

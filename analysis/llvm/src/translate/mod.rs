@@ -138,6 +138,10 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
         }
         if function.body.is_some() {
             declared.add_attribute(AttributeLoc::Function, attribute(&self.module, "nounwind"));
+            if self.source.is_checked {
+                // Otherwise the optimizer drops the crash at a pointer that it knows to be null.
+                declared.add_attribute(AttributeLoc::Function, attribute(&self.module, "null_pointer_is_valid"));
+            }
         }
         for (extension, index) in function.c_extensions.iter().flatten().zip(0..) {
             let name = match extension {

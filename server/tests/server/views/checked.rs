@@ -139,6 +139,13 @@ fn Run() -> i32 { var n: u8 = 255; n += 3; var big: i32 = 2147483647; return (n 
 }
 
 #[test]
+fn a_pointer_that_the_optimizer_knows_to_be_null_still_crashes() {
+    let source = "fn Run() -> i32 {\n  return *Core.Optional(i32*).None().Get();\n}\n";
+    let run = folder_with(&[("a.carbon", source)]).run(&["run", "--checked", "a.carbon"]);
+    run.assert_fails(139, "a.carbon:2:10: error[crash]: in `Run`");
+}
+
+#[test]
 fn the_editors_build_is_checked_and_names_its_sources() {
     let main = "import library \"lib\";\nfn Run() -> i32 { return Share(0); }\n";
     let library = "library \"lib\";\n\nfn Share(parts: i32) -> i32 { return 12 / parts; }\n";

@@ -139,6 +139,30 @@ fn lldb_shows_a_parameter_and_a_field() {
 }
 
 #[test]
+fn numbers_of_every_width_have_their_values_and_a_fault_stops_on_its_line() {
+    let source = "import Cpp inline \"enum Level { Low, High };\";
+fn Run() -> i32 {
+  let (quad: f128, small: i8, huge: i256, odd: Core.Int(70), level: Cpp.Level) = (2.25, -5, -7, -2, Cpp.Level.High);
+  var zero: i32 = 0;
+  return 1 / zero;
+}
+";
+    let folder = folder_with(&[("a.carbon", source)]);
+    folder.run(&["build", "-g", "--checked", "a.carbon"]).success();
+    let printed = |debugger: &str, arguments: &[&str]| {
+        let mut command = Command::new(debugger);
+        Run::from(command.args(arguments).current_dir(folder.path()).stdin(Stdio::null()).output().unwrap()).success()
+    };
+    let gdb = ["-batch", "-nx", "-iex", "set debuginfod enabled off", "-ex", "run", "-ex", "info locals", "a"];
+    let no_aslr = "settings set target.disable-aslr false";
+    let lldb = ["--batch", "--no-lldbinit", "-o", no_aslr, "-o", "run", "-k", "frame variable", "-k", "quit", "a"];
+    for session in [printed("gdb-multiarch", &gdb), printed("lldb-22", &lldb)] {
+        let values = ["quad = 2.25", "small = -5", "huge = -7", "low = 18446744073709551614, high = -1", "level = 1"];
+        assert!(session.contains("a.carbon:5") && values.iter().all(|it| session.contains(it)), "{session}");
+    }
+}
+
+#[test]
 fn the_editors_build_for_a_debugger_has_the_same_session() {
     let folder = program();
     let (mut client, uri) = (Client::in_folder(&folder), folder.uri("main.carbon"));
