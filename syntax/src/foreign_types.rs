@@ -13,6 +13,7 @@ pub fn number_type(name: &str) -> Option<&'static str> {
         "uint64_t" | "size_t" | "uintptr_t" | "usize" => "u64",
         "float" => "f32",
         "double" => "f64",
+        "long double" => "f128",
         _ => return integer_of_keywords(name),
     })
 }

@@ -54,9 +54,10 @@ pub fn int(text: &str) -> Int<'_> {
     Int { radix: parts.radix, digits: without_separators(digits) }
 }
 
-/// The type that the suffix of another language gives a number, as `i64` in `1i64`.
+/// The type that the suffix of another language gives a number, as `i64` in `1i64`. `-128i8` stays a literal.
 pub fn suffix_type(text: &str) -> Option<String> {
-    text.contains(['u', 'U', 'l', 'L', 'i', 'f', 'F']).then(|| number::respell(text)?.ty)?
+    text.contains(['u', 'U', 'l', 'L', 'i', 'f', 'F'])
+        .then(|| number::respell(text).filter(|it| !it.fits_only_negated())?.ty)?
 }
 
 /// Takes apart the text of a `RealLiteral` token.

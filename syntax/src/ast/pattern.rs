@@ -110,6 +110,11 @@ impl<'a> BindingPattern<'a> {
         self.ty().is_some_and(|ty| ty.range().is_empty())
     }
 
+    /// Whether it lacks a type and has an array of Rust's as its value, as in `let v = [1, 2];`.
+    pub fn is_meant_as_array(self) -> bool {
+        self.0.child_tokens().any(|token| token.kind() == SyntaxKind::LBracket)
+    }
+
     /// An identifier, `self` or `_`.
     pub fn name(self) -> Option<Name<'a>> {
         use SyntaxKind::{Ident, OldSelf, SelfValueKw, Underscore};

@@ -38,6 +38,10 @@ pub(super) fn declaration(p: &mut Parser<'_>, scope: Scope, state: &mut FileStat
         return p.finish(mark, EmptyDecl);
     }
     p.stop_kind = ExpectedDeclSemi;
+    if let Some(kind) = foreign::type_first::specified_declaration(p, scope) {
+        state.end_imports();
+        return p.finish(mark, kind);
+    }
     modifiers(p);
     if p.nth(1) == ImplKw && p.at_word("external") {
         old::external(p);

@@ -99,6 +99,10 @@ fn operand(p: &mut Parser<'_>, position: Level) -> Option<Level> {
         p.missing(ErrorExpr);
         return None;
     }
+    if foreign::at_mutable_reference(p) {
+        foreign::mutable_reference(p);
+        return Some(Level::Postfix);
+    }
     let meant = foreign::prefix_operator(p);
     let kind = if at_expand_operator(p) { ExpandKw } else { meant.unwrap_or(p.kind()) };
     let level = match PrefixOp::from_token(kind) {

@@ -106,6 +106,7 @@ fn primary(p: &mut Parser<'_>) -> bool {
             }
         }
         ArrayKw => well_formed_if(keyword_and_parens(p, ArrayKw, array_arguments), ArrayExpr),
+        LBracket if old::at_array(p) && foreign::repeats_value(p) => foreign::repetition(p),
         LBracket if old::at_array(p) => old::array(p),
         LBracket | LBrace if foreign::at_element_list(p) => foreign::element_list(p),
         LBrace => struct_expr(p),

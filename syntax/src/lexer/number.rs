@@ -58,6 +58,15 @@ pub(crate) struct ForeignNumber {
     pub rule: &'static str,
 }
 
+impl ForeignNumber {
+    /// Whether this is the `128i8` of `-128i8`.
+    pub fn fits_only_negated(&self) -> bool {
+        let width = self.ty.as_deref().and_then(|ty| ty.strip_prefix('i')?.parse::<u32>().ok());
+        let int = crate::literal::int(&self.spelling);
+        width.is_some_and(|width| u128::from_str_radix(&int.digits, int.radix) == Ok(1 << (width - 1)))
+    }
+}
+
 const FLOAT_SUFFIXES: [&str; 4] = ["f32", "f64", "f", "F"];
 const INTEGER_SUFFIXES: [&str; 12] =
     ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
@@ -137,7 +146,10 @@ impl Lexer<'_> {
         self.position = end;
         let first_error = self.errors.len();
         match self.check_number(start, end) {
-            None if is_index => SyntaxKind::ErrorToken,
+            None if is_index => {
+                self.explain_bare_fraction(start, first_error);
+                SyntaxKind::ErrorToken
+            }
             None => self.foreign_number(start, first_error),
             Some(()) if is_real => SyntaxKind::RealLiteral,
             Some(()) if self.byte(end) == b'\'' && !is_index => self.separated_number(start),
@@ -161,6 +173,17 @@ impl Lexer<'_> {
         SyntaxKind::IntLiteral
     }
 
+    /// Gives Carbon's spelling in the error about the `5f` of `.5f`, which was taken for a tuple's index.
+    #[cold]
+    fn explain_bare_fraction(&mut self, start: usize, first_error: usize) {
+        let follows_operand = self.text[..start - 1].ends_with(|c: char| c.is_alphanumeric() || "_)]".contains(c));
+        if !follows_operand
+            && let Some(ForeignNumber { expression, rule, .. }) = respell(&self.text[start - 1..self.position])
+        {
+            self.errors[first_error].message = format!("{rule}; write `{expression}`");
+        }
+    }
+
     /// Replaces the errors about a number that C++ or Rust would take by one that gives Carbon's spelling.
     #[cold]
     fn foreign_number(&mut self, start: usize, first_error: usize) -> SyntaxKind {
@@ -168,14 +191,18 @@ impl Lexer<'_> {
         let is_signed = self.byte(self.position - 1) == b'e' && matches!(self.byte(self.position), b'+' | b'-');
         let ends = [is_signed.then(|| self.end_of_run(self.position + 1, is_word_byte)), Some(self.position)];
         let mut readings = ends.into_iter().flatten().filter_map(|end| Some((end, respell(&self.text[start..end])?)));
-        let Some((end, ForeignNumber { spelling, expression, rule, .. })) = readings.next() else {
-            return SyntaxKind::ErrorToken;
+        let Some((end, number)) = readings.next() else { return SyntaxKind::ErrorToken };
+        let kind = if number.spelling.contains('.') { SyntaxKind::RealLiteral } else { SyntaxKind::IntLiteral };
+        let fix = match &number.ty {
+            Some(ty) if number.fits_only_negated() && self.text[..start].ends_with('-') => {
+                Respelling::write(span(start - 1, end), format!("(-{} as {ty})", number.spelling))
+            }
+            _ => Respelling::write(span(start, end), number.expression),
         };
-        let kind = if spelling.contains('.') { SyntaxKind::RealLiteral } else { SyntaxKind::IntLiteral };
-        let range = span(start, end);
-        let error = SyntaxError::new(self.errors[first_error].kind, range, format!("{rule}; write `{expression}`"));
+        let message = format!("{}; write `{}`", number.rule, fix.replacement);
+        let error = SyntaxError::new(self.errors[first_error].kind, span(start, end), message);
         self.errors.truncate(first_error);
-        self.errors.push(error.fixed_by(Respelling::write(range, expression)));
+        self.errors.push(error.fixed_by(fix));
         self.position = end;
         kind
     }

@@ -82,6 +82,20 @@ fn names_of_other_languages_lead_to_carbons() {
 }
 
 #[test]
+fn a_note_gives_carbons_way_where_no_fix_can() {
+    for (text, words) in [
+        ("fn F(x: u32) -> bool { return not x; }", "`^x`"),
+        ("fn F(unused x: &i32) {}", "`Type*`"),
+        ("fn F() { let n: i32 = 3; var unused a: array(i32, n); }", "`alias"),
+        ("fn F() -> f32 { return .5f; }", "`(0.5 as f32)`"),
+    ] {
+        let mut fixture = Fixture::new(&format!("<|>{text}"));
+        let message = fixture.client.diagnostics(&fixture.uri)[0]["message"].to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
 fn a_missing_semicolon_is_marked_where_it_is_missing() {
     let text = "fn F() -> i32 {\n  var n: i32 = 17<|>\n\n  return n;\n}\n";
     let mut fixture = Fixture::new(text);
@@ -129,6 +143,7 @@ fn habits_inside_each_other_are_fixed_as_they_were_meant() {
             "let n = 2000000000i64; return a or b or n * 2 > 0;",
             "let n: i64 = (2000000000 as i64); return a or b or n * 2 > 0;",
         ),
+        ("let v = [a, b]; return v[1];", "let v: array(bool, 2) = (a, b); return v[1];"),
         ("auto c = a; return b && c;", "var c: bool = a; return b and c;"),
     ] {
         let function = |body: &str| format!("fn F(a: bool, b: bool) -> bool {{\n  {body}\n}}\n");

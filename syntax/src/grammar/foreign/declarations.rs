@@ -182,6 +182,9 @@ pub fn untyped_name(p: &mut Parser<'_>) -> SyntaxKind {
     let ty = p.start();
     p.imply_after(AutoKw);
     p.finish(ty, LiteralExpr);
+    if (p.kind(), p.nth(1)) == (Eq, LBracket) {
+        p.imply_after(LBracket);
+    }
     BindingPattern
 }
 

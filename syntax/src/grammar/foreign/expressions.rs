@@ -206,9 +206,12 @@ pub fn element_list(p: &mut Parser<'_>) -> SyntaxKind {
     let start = p.checkpoint();
     let open = p.here();
     let kind = if p.at(LBrace) { ExpectedStructLiteralField } else { ExpectedExpr };
+    // After `P p =` or `var p: P =`, braces may as well hold a class's fields.
+    let may_be_class =
+        p.at(LBrace) && matches!(p.tokens_since(0), [.., name, eq] if (name.kind, eq.kind) == (Ident, Eq));
     let is_single = list(p, ErrorExpr, expr);
     let message = "the elements of an array are written as a tuple, `(a, b)`, and a struct as `{.name = value}`";
-    if !p.is_sound_since(start) {
+    if may_be_class || !p.is_sound_since(start) {
         p.error_at(kind, open, message);
         return ErrorExpr;
     }
@@ -217,4 +220,35 @@ pub fn element_list(p: &mut Parser<'_>) -> SyntaxKind {
     let fix = Respelling { title: "Write a tuple".to_owned(), range: p.since(start.position), replacement };
     p.misspelling(kind, open, message, fix);
     TupleExpr
+}
+
+/// Whether the current `[value; length]` has a value where the old `[Type; length]` had a type.
+#[inline]
+pub fn repeats_value(p: &Parser<'_>) -> bool {
+    matches!(p.nth(1), IntLiteral | RealLiteral | CharLiteral | StringLiteral | TrueKw | FalseKw | Minus)
+}
+
+/// Rust's `[0; 3]`.
+#[cold]
+pub fn repetition(p: &mut Parser<'_>) -> SyntaxKind {
+    let advice = "Carbon has no `[value; length]`; write each element in a tuple, or set them in a loop";
+    p.advise(ExpectedExpr, p.here(), advice);
+    p.bump_group();
+    ErrorExpr
+}
+
+/// Whether Rust's `&mut Type` or `&mut variable` begins here.
+#[inline]
+pub fn at_mutable_reference(p: &Parser<'_>) -> bool {
+    p.at(Amp) && p.nth_is_word(1, "mut") && primary::is_leaf(p.nth(2)) && p.on_one_line(3)
+}
+
+#[cold]
+pub fn mutable_reference(p: &mut Parser<'_>) {
+    let mark = p.start();
+    let advice = "Carbon has no `&mut`; write the parameter as `ref name: Type`, and its argument as `ref name`";
+    p.error_at(p.stop_kind, p.ahead(2), advice);
+    p.bump_respelled(2, Surplus);
+    p.nested(ErrorExpr, |p| _ = primary::postfix(p));
+    p.finish(mark, ErrorExpr);
 }

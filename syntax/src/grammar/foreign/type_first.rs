@@ -23,13 +23,34 @@ const MAX_TOKENS: usize = 16;
 
 /// The tokens of a type that stands before a name: a base with a `const` on either side, and then `*`s or a `&`.
 pub struct LeadingType {
+    specifier: Option<Specifier>,
     is_const: bool,
     /// `int const`
     is_const_last: bool,
     base: Base,
     base_len: usize,
     stars: usize,
+    /// `int* const`
+    is_const_pointer: bool,
     is_reference: bool,
+}
+
+/// A word before the type, as in `static int count;`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Specifier {
+    Static,
+    Inline,
+    Constexpr,
+}
+
+impl Specifier {
+    fn at(p: &Parser<'_>) -> Option<Self> {
+        match p.kind() {
+            StaticKw => Some(Specifier::Static),
+            InlineKw => Some(Specifier::Inline),
+            _ => p.at_word("constexpr").then_some(Specifier::Constexpr),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,12 +67,17 @@ enum Base {
 impl LeadingType {
     /// The number of its tokens, which is how far ahead the declared name is.
     fn len(&self) -> usize {
-        usize::from(self.is_const) + self.base_len + self.stars + usize::from(self.is_reference)
+        let words = [self.specifier.is_some(), self.is_const, self.is_const_pointer, self.is_reference];
+        self.base_len + self.stars + words.into_iter().map(usize::from).sum::<usize>()
     }
 
     /// A `const` is part of a pointer's type. Otherwise it makes the binding a value.
     fn is_value(&self) -> bool {
         self.is_const && self.stars == 0
+    }
+
+    fn is_unchangeable(&self) -> bool {
+        self.is_value() || self.is_const_pointer || self.specifier == Some(Specifier::Constexpr)
     }
 
     /// The compiler reads the type as an expression, and stops at the name unless a `*` or `&` is badly spaced.
@@ -72,8 +98,9 @@ impl LeadingType {
 
 /// The type that begins here, if a name follows it on the same line.
 fn leading_type(p: &Parser<'_>) -> Option<LeadingType> {
-    let is_const = p.at(ConstKw);
-    let first = usize::from(is_const);
+    let specifier = Specifier::at(p);
+    let is_const = p.nth(usize::from(specifier.is_some())) == ConstKw;
+    let first = usize::from(specifier.is_some()) + usize::from(is_const);
     let word = |n: usize| p.slice(p.nth_token(n).range());
     let mut end = first + 1;
     let base = match p.nth(first) {
@@ -83,6 +110,7 @@ fn leading_type(p: &Parser<'_>) -> Option<LeadingType> {
             while is_integer_keyword(word(first)) && is_integer_keyword(word(end)) {
                 end += 1;
             }
+            end += usize::from((word(end - 1), word(end)) == ("long", "double") && end == first + 1);
             Base::Number
         }
         Ident | CoreKw | CppKw => {
@@ -99,8 +127,10 @@ fn leading_type(p: &Parser<'_>) -> Option<LeadingType> {
     let is_const_last = !is_const && p.nth(end) == ConstKw;
     end += usize::from(is_const_last);
     let stars = (end..MAX_TOKENS).take_while(|&n| p.nth(n) == Star).count();
+    let is_const_pointer = stars > 0 && p.nth(end + stars) == ConstKw;
     let is_reference = p.nth(end + stars) == Amp;
-    let ty = LeadingType { is_const: is_const || is_const_last, is_const_last, base, base_len, stars, is_reference };
+    let is_const = is_const || is_const_last;
+    let ty = LeadingType { specifier, is_const, is_const_last, base, base_len, stars, is_const_pointer, is_reference };
     let name = p.nth_token(ty.len());
     // `a * b` and `a&b` are expressions.
     let is_infix = ty.len() == end + 1 && p.nth_token(end).space_before == name.space_before;
@@ -115,14 +145,16 @@ fn separator_len(p: &Parser<'_>, n: usize) -> Option<usize> {
 /// Rules out most code by its second token.
 #[inline]
 fn may_begin_here(p: &Parser<'_>) -> bool {
-    p.at(ConstKw) || matches!(p.nth(1), Ident | CharKw | ConstKw | Star | Amp | Period | Colon)
+    matches!(p.nth(1), Ident | CharKw | ConstKw | Star | Amp | Period | Colon)
+        || p.at(ConstKw)
+        || Specifier::at(p).is_some()
 }
 
 /// The type of a parameter or of a loop's variable.
 #[inline]
 pub fn at_binding(p: &Parser<'_>) -> Option<LeadingType> {
     let ty = may_begin_here(p).then(|| leading_type(p))??;
-    matches!(p.nth(ty.len() + 1), Comma | RParen | Eq | Colon | InKw).then_some(ty)
+    (ty.specifier.is_none() && matches!(p.nth(ty.len() + 1), Comma | RParen | Eq | Colon | InKw)).then_some(ty)
 }
 
 /// The type of a variable or a function.
@@ -135,7 +167,11 @@ pub fn at_declaration(p: &Parser<'_>, scope: Scope) -> Option<LeadingType> {
         Comma | LBracket => scope != Scope::Interface && ty.base != Base::Name,
         // `Total *n;` lacks a space.
         Semi => ty.base != Base::Name || p.nth_token(ty.len()).space_before,
-        LParen if scope != Scope::Block => matches!(p.nth(p.past(ty.len() + 1)), LBrace | Semi),
+        LBrace => scope != Scope::Interface && ty.base != Base::Name && p.nth(p.past(ty.len() + 1)) == Semi,
+        LParen if scope != Scope::Block => {
+            let after = p.past(ty.len() + 1);
+            matches!(p.nth(after + usize::from(p.nth(after) == ConstKw)), LBrace | Semi)
+        }
         _ => false,
     };
     is_declaration.then_some(ty)
@@ -145,6 +181,9 @@ pub fn at_declaration(p: &Parser<'_>, scope: Scope) -> Option<LeadingType> {
 fn type_node(p: &mut Parser<'_>, ty: &LeadingType) -> String {
     let is_const_type = ty.is_const && !ty.is_value();
     let take_const = |p: &mut Parser<'_>| p.bump_respelled(1, if is_const_type { ConstKw } else { Surplus });
+    if ty.specifier.is_some() {
+        p.bump_respelled(1, Surplus);
+    }
     let mark = p.start();
     if ty.is_const && !ty.is_const_last {
         take_const(p);
@@ -176,6 +215,9 @@ fn type_node(p: &mut Parser<'_>, ty: &LeadingType) -> String {
         p.bump();
         p.finish(mark, PointerTypeExpr);
         spelling.push('*');
+    }
+    if ty.is_const_pointer {
+        p.bump_respelled(1, Surplus);
     }
     spelling
 }
@@ -221,22 +263,46 @@ pub fn binding(p: &mut Parser<'_>, ty: &LeadingType) -> SyntaxKind {
     BindingPattern
 }
 
+/// Takes a declaration that begins with `static` or `inline`, which mean something else in Carbon, and a type.
+#[inline]
+pub fn specified_declaration(p: &mut Parser<'_>, scope: Scope) -> Option<SyntaxKind> {
+    let kind = match p.kind() {
+        StaticKw => UnrecognizedDecl,
+        InlineKw => ExpectedCppAfterInline,
+        _ => return None,
+    };
+    let ty = at_declaration(p, scope)?;
+    // A class's `static var` is Carbon's too, so there the word stays a modifier.
+    let is_static_field = p.at(StaticKw) && scope == Scope::Class && p.nth(ty.len() + 1) != LParen;
+    (!is_static_field).then(|| declaration(p, &ty, scope, kind))
+}
+
 /// A variable or a function. `at_name` is the compiler's error if it gets as far as the name.
 #[cold]
 pub fn declaration(p: &mut Parser<'_>, ty: &LeadingType, scope: Scope, at_name: &'static Kind) -> SyntaxKind {
-    let kind = if at_name == UnrecognizedDecl { at_name } else { ty.first_error(p, at_name) };
-    if p.nth(ty.len() + 1) == LParen {
-        return function(p, ty, kind, scope);
+    let stops_early = at_name == UnrecognizedDecl || ty.specifier.is_some();
+    let kind = if stops_early { at_name } else { ty.first_error(p, at_name) };
+    match p.nth(ty.len() + 1) {
+        LParen => function(p, ty, kind, scope),
+        next if matches!(next, LBracket | LBrace) || has_more_declarators(p, ty) => unconvertible(p, ty, kind),
+        _ => variable(p, ty, kind, scope),
     }
-    if p.nth(ty.len() + 1) == LBracket || has_more_declarators(p, ty) {
-        return unconvertible(p, ty, kind);
-    }
+}
+
+fn variable(p: &mut Parser<'_>, ty: &LeadingType, kind: &'static Kind, scope: Scope) -> SyntaxKind {
     let range = p.ahead(ty.len() + 1);
     let has_value = p.nth(ty.len() + 1) == Eq;
-    let is_let = has_value && (ty.is_value() || ty.is_reference);
+    let is_let = has_value && (ty.is_unchangeable() || ty.is_reference);
     p.imply(if is_let { LetKw } else { VarKw });
-    let spelling = format!("{} {}", if is_let { "let" } else { "var" }, binding_node(p, ty));
-    if ty.base == Base::Name && !has_value && scope == Scope::Block {
+    let binding = binding_node(p, ty);
+    let spelling = format!("{} {binding}", if is_let { "let" } else { "var" });
+    if ty.specifier == Some(Specifier::Static) && scope == Scope::Block && !is_let {
+        let advice = format!("no local outlasts its call in Carbon; declare `{spelling}` outside the function");
+        p.error_at(kind, range, advice);
+    } else if ty.is_reference && ty.is_value() {
+        let advice = format!("write `let {binding}` for the value, or `let ref {binding}` to see later changes");
+        p.error_at(kind, range, format!("a name comes before its type in Carbon; {advice}"));
+    } else if ty.base == Base::Name && !has_value && scope == Scope::Block {
         // This may as well be a call without its parentheses, as in `Print x;`.
         p.error_at(kind, range, format!("to declare a variable in Carbon, write `{spelling};`"));
     } else {
@@ -253,7 +319,7 @@ fn has_more_declarators(p: &Parser<'_>, ty: &LeadingType) -> bool {
     p.find_ahead(ty.len(), |kind| kind == Comma).is_some_and(|comma| matches!(p.nth(comma + 1), Ident | Star | Amp))
 }
 
-/// `int a = 1, b = 2;` or `int a[3];`, whose parts no tree can hold in Carbon's order.
+/// `int a = 1, b = 2;`, `int a[3];` or `int a{1};`, whose parts no tree can hold in Carbon's order.
 fn unconvertible(p: &mut Parser<'_>, ty: &LeadingType, kind: &'static Kind) -> SyntaxKind {
     let range = p.ahead(ty.len() + 1);
     p.imply(VarKw);
@@ -265,6 +331,8 @@ fn unconvertible(p: &mut Parser<'_>, ty: &LeadingType, kind: &'static Kind) -> S
     let advice = if p.nth(1) == LBracket {
         let length = if p.nth(3) == RBracket { p.slice(p.nth_token(2).range()) } else { "length" };
         format!("an array's length is part of its type in Carbon; write `var {name}: array({spelling}, {length})`")
+    } else if p.nth(1) == LBrace {
+        format!("a first value follows `=` in Carbon; write `var {name}: {spelling} = value;`")
     } else {
         format!("each variable has a declaration of its own in Carbon, as in `var {name}: {spelling};`")
     };
@@ -334,10 +402,16 @@ fn function(p: &mut Parser<'_>, ty: &LeadingType, kind: &'static Kind, scope: Sc
     p.finish(mark, NamePart);
     p.finish(mark, DeclName);
 
-    if p.is_sound_since(start) && !ty.is_reference {
+    let introducer = if ty.specifier == Some(Specifier::Constexpr) { "eval fn" } else { "fn" };
+    if p.at(ConstKw) {
+        let advice =
+            format!("a method that only reads has `self` first in Carbon; write `fn {name}(self, ...){result}`");
+        p.error_at(kind, head, advice);
+        p.bump_respelled(1, Surplus);
+    } else if p.is_sound_since(start) && !ty.is_reference {
         let range = p.since(start.position);
         let params = p.absorb_fixes(start, TextRange::new(name_end, range.end()));
-        let fix = Respelling::write(range, format!("fn {name}{params}{result}"));
+        let fix = Respelling::write(range, format!("{introducer} {name}{params}{result}"));
         let message = format!("a function begins with `fn` in Carbon; write `{}`", fix.replacement);
         p.misspelling(kind, head, message, fix);
     } else {

@@ -10,13 +10,14 @@ use crate::base::span::Span;
 use crate::check::operations::category::Goal;
 
 impl<'a> Checker<'_, 'a> {
-    /// `array(T, N)` is `Core.Array(T, N)` where the `Core` in use has that class, and else the primitive type.
+    /// `array(T, N)`
     pub(super) fn array(&mut self, written: ast::ArrayExpr<'a>, span: Span) -> ExprId {
         let element = self.type_expr(written.element_type());
         let length = self.optional_expr(written.length(), span);
         let at_length = self.builder.at(length).span;
         if self.builder.constant_value(length).is_none() {
-            report!(self, InvalidArrayExpr, at_length, "an array's length must be a constant");
+            report!(self, InvalidArrayExpr, at_length, "an array's length must be a constant")
+                .note("a `let` is none, but `alias Length = 3;` is");
             return self.builder.error(span);
         }
         let converted = self.builder.convert(length, Val::INT_LITERAL, Goal::Value, at_length);
@@ -25,14 +26,19 @@ impl<'a> Checker<'_, 'a> {
             report!(self, TypeExprEvaluationFailure, span, "converting this array's length gives no constant");
             return self.builder.error(span);
         };
-        let primitive = self.builder.solver.array_type(element, bound, at_length);
-        let ty = match self.builder.solver.optional_core_value(Name::Array).map(|name| self.pool.head(name)) {
+        let ty = self.array_type(element, bound, at_length);
+        self.builder.constant(ty, span)
+    }
+
+    /// It is `Core.Array(T, N)` where the `Core` in use has that class, and else the primitive type.
+    pub(super) fn array_type(&mut self, element: Val, bound: Val, span: Span) -> Val {
+        let primitive = self.builder.solver.array_type(element, bound, span);
+        match self.builder.solver.optional_core_value(Name::Array).map(|name| self.pool.head(name)) {
             Some(&Head::GenericName(class)) if !primitive.is_error() => {
                 self.pool.of(Head::Class(class), &[element, bound])
             }
             _ => primitive,
-        };
-        self.builder.constant(ty, span)
+        }
     }
 
     /// `a[i]` on an array is the language's own, with an `i32` index. Any other type needs `Core.IndexWith`.

@@ -61,7 +61,10 @@ impl<'a> Checker<'_, 'a> {
             None => self.own_member(self.unit.root, self.name(name)).is_some(),
         };
         let kind = if is_declared { carbon_builtins::kinds::SemanticsTodo } else { kinds::NameNotFound };
-        let ty = self.silently(|checker| checker.run_time_type(matched, span)).unwrap_or(Val::ERROR);
+        let mut ty = self.silently(|checker| checker.run_time_type(matched, span)).unwrap_or(Val::ERROR);
+        if written.is_meant_as_array() {
+            ty = self.array_for_tuple(ty, span);
+        }
         let spelling = self.spelling_of_type(ty);
         let example = format!("{}: {}", name.token().text(), spelling.as_deref().unwrap_or("Type"));
         let fix = if spelling.is_some() { write(span, &example) } else { None };
@@ -98,6 +101,32 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => ty,
         }
+    }
+
+    /// `array(i32, 2)` for `(i32, i32)`.
+    fn array_for_tuple(&mut self, tuple: Val, span: Span) -> Val {
+        match self.pool.term(tuple) {
+            (Head::TupleType, elements @ [first, ..]) if elements.iter().all(|it| it == first) => {
+                let length = self.pool.int(elements.len(), Val::INT_LITERAL);
+                self.array_type(*first, length, span)
+            }
+            _ => Val::ERROR,
+        }
+    }
+
+    /// Adds Carbon's way to the errors since `first`, which are about `not` or `&` before something that takes neither.
+    #[cold]
+    pub(super) fn explain_prefix(&mut self, op: ast::PrefixOp, operand_type: Val, first: Mark) {
+        let class = if let Head::Class(class) = *self.pool.head(operand_type) { Some(class) } else { None };
+        let is_integer = matches!(class.and_then(|it| self.pool.core_name(it)), Some(Name::Int | Name::UInt));
+        let note = match op {
+            ast::PrefixOp::Not if is_integer => "`^x` flips an integer's bits, and `x == 0` tests it",
+            ast::PrefixOp::AddressOf if operand_type == Val::TYPE => {
+                "a parameter is not copied, so it needs no `&`; a pointer's type is written `Type*`"
+            }
+            _ => return,
+        };
+        self.reports_mut().since_mut(first).iter_mut().for_each(|report| _ = report.note(note));
     }
 
     /// How a type is written here, if the way in which it is shown does name it.

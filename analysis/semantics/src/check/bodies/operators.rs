@@ -37,6 +37,7 @@ impl<'a> Checker<'_, 'a> {
     pub(super) fn prefix(&mut self, written: ast::PrefixExpr<'a>, span: Span) -> ExprId {
         let operand = self.optional_expr(written.operand(), span);
         let expr = self.builder.at(operand);
+        let first_report = self.reports_mut().mark();
         match written.op() {
             PrefixOp::Negate => self.builder.unary_operator(Name::Negate, Name::Op, operand, span),
             PrefixOp::Complement => self.builder.unary_operator(Name::BitComplement, Name::Op, operand, span),
@@ -48,6 +49,7 @@ impl<'a> Checker<'_, 'a> {
                 if expr.category != Category::DurableRef || matches!(expr.kind, ExprKind::RefTag(_)) {
                     report!(self, AddrOfNonRef, span, "only a variable or another durable reference has an address");
                     self.builder.explain_bare_var_self();
+                    self.explain_prefix(PrefixOp::AddressOf, expr.ty, first_report);
                     return self.builder.error(span);
                 }
                 // A constant of C++ has a value, but is no global.
@@ -57,6 +59,9 @@ impl<'a> Checker<'_, 'a> {
             }
             PrefixOp::Not => {
                 let value = self.builder.convert(operand, Val::BOOL, Goal::Value, span);
+                if expr.ty != Val::BOOL {
+                    self.explain_prefix(PrefixOp::Not, expr.ty, first_report);
+                }
                 let constant = self.truth(value).map(|truth| Val::from_bool(!truth));
                 self.builder.add_folded(
                     ExprKind::Not(value),
