@@ -1,25 +1,24 @@
 //! `/* */`, which Carbon does not have. The lexer takes one for a comment all the same, so that it costs one error.
 
 use carbon_diagnostics::Kind;
-use rowan::GreenNode;
 use text_size::{TextLen, TextRange, TextSize};
 
 use crate::{
     Node, Respelling, SyntaxError,
     SyntaxKind::*,
+    arena::Arena,
     ast::{AstNode, Expr},
     kinds::*,
 };
 
 /// An error for each block comment of a tree.
 #[cold]
-pub(crate) fn errors(green: &GreenNode) -> Vec<SyntaxError> {
-    let root = Node::new(green, 0.into());
-    let text = root.to_string();
+pub(crate) fn errors(arena: &Arena) -> Vec<SyntaxError> {
+    let root = Node::root(arena);
     let comments = root.tokens_with_trivia().filter(|token| token.kind() == Comment && token.text().starts_with("/*"));
     let error = |range: TextRange| {
         let message = "Carbon has no `/* */`; write `//` comments on lines of their own";
-        SyntaxError::new(kind_at(root, range.start()), range, message).fixed_by(line_comments(&text, range))
+        SyntaxError::new(kind_at(root, range.start()), range, message).fixed_by(line_comments(root.text(), range))
     };
     comments.map(|comment| error(comment.range())).collect()
 }

@@ -1,58 +1,32 @@
-//! Builds green trees bottom-up from a stack of children.
+//! Builds a tree bottom-up from a stack of children.
 
-use std::cell::Cell;
+use text_size::{TextRange, TextSize};
 
-use rowan::{GreenNode, GreenToken, NodeOrToken};
-
-use crate::{SyntaxKind, lexer::BYTE_ORDER_MARK};
-
-const CACHE_SLOTS: usize = 1 << 11;
-const MAX_CACHED_LEN: usize = 40;
-
-/// Elements that trees share. Each thread has its own, so that threads don't contend for reference counts.
-struct Shared {
-    space: GreenToken,
-    /// By kind.
-    fixed: Vec<Option<GreenToken>>,
-    /// Recent tokens by the hash of their text, each with the leaf node that last wrapped it.
-    recent: Vec<Option<(GreenToken, Option<GreenNode>)>>,
-}
-
-thread_local! {
-    static SHARED: Cell<Option<Shared>> = const { Cell::new(None) };
-}
-
-impl Shared {
-    fn new() -> Self {
-        let fixed_token = |kind: &SyntaxKind| kind.fixed_text().map(|text| GreenToken::new(kind.to_raw(), text));
-        Shared {
-            space: GreenToken::new(SyntaxKind::Whitespace.to_raw(), " "),
-            fixed: SyntaxKind::ALL.iter().map(fixed_token).collect(),
-            recent: vec![None; CACHE_SLOTS],
-        }
-    }
-
-    #[inline]
-    fn recent(&mut self, kind: SyntaxKind, text: &str) -> &mut (GreenToken, Option<GreenNode>) {
-        let hash = text.bytes().take(MAX_CACHED_LEN).fold(0u32, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
-        let slot = &mut self.recent[(hash.wrapping_mul(0x9E37_79B1) >> 16) as usize % CACHE_SLOTS];
-        slot.take_if(|(token, _)| token.kind() != kind.to_raw() || token.text() != text);
-        slot.get_or_insert_with(|| (GreenToken::new(kind.to_raw(), text), None))
-    }
-}
+use crate::{
+    SyntaxKind,
+    arena::{Arena, Families, Slot},
+};
 
 /// Where a node will start. One mark can be finished again and again, to wrap what it made before.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark(usize);
 
-pub(crate) struct Builder {
-    stack: Vec<NodeOrToken<GreenNode, GreenToken>>,
-    shared: Shared,
+/// It takes offsets of the whole text. Those of the tree leave out what has been cut.
+pub(crate) struct Builder<'a> {
+    text: &'a str,
+    /// The elements that have no parent yet.
+    stack: Vec<Slot>,
+    families: Families,
+    /// The tree's text up to the end of the last cut.
+    before_cut: String,
+    /// The length of all cuts.
+    removed: TextSize,
 }
 
-impl Builder {
-    pub fn new() -> Self {
-        Builder { stack: Vec::with_capacity(64), shared: SHARED.take().unwrap_or_else(Shared::new) }
+impl<'a> Builder<'a> {
+    pub fn new(text: &'a str, token_count: usize) -> Self {
+        let families = Families::for_tokens(token_count);
+        Builder { text, stack: Vec::with_capacity(64), families, before_cut: String::new(), removed: 0.into() }
     }
 
     #[inline]
@@ -61,81 +35,66 @@ impl Builder {
     }
 
     #[inline]
-    pub fn token(&mut self, kind: SyntaxKind, text: &str) {
-        let token = match &self.shared.fixed[kind as usize] {
-            Some(fixed) => fixed.clone(),
-            None if text.len() > MAX_CACHED_LEN => GreenToken::new(kind.to_raw(), text),
-            None => self.shared.recent(kind, text).0.clone(),
-        };
-        self.stack.push(token.into());
+    fn in_tree(&self, range: TextRange) -> TextRange {
+        TextRange::new(range.start() - self.removed, range.end() - self.removed)
     }
 
-    /// Adds a token whose text is not the usual one of its kind.
+    /// Where the last element ends in the tree.
+    #[inline]
+    fn end(&self) -> TextSize {
+        self.stack.last().map_or(0.into(), |last| last.range.end())
+    }
+
+    #[inline]
+    pub fn token(&mut self, kind: SyntaxKind, range: TextRange) {
+        self.stack.push(Slot::token(kind, self.in_tree(range)));
+    }
+
+    /// Adds a token without text, directly after the last element.
     #[cold]
-    pub fn respelled_token(&mut self, kind: SyntaxKind, text: &str) {
-        self.stack.push(GreenToken::new(kind.to_raw(), text).into());
+    pub fn empty_token(&mut self, kind: SyntaxKind) {
+        self.stack.push(Slot::token(kind, TextRange::empty(self.end())));
     }
 
     /// Adds a node that holds one token.
     #[inline]
-    pub fn leaf(&mut self, node: SyntaxKind, token: SyntaxKind, text: &str) {
-        let wrap = |token: GreenToken| GreenNode::new(node.to_raw(), [token.into()]);
-        let leaf = if text.len() > MAX_CACHED_LEN {
-            wrap(GreenToken::new(token.to_raw(), text))
-        } else {
-            let (token, leaf) = self.shared.recent(token, text);
-            leaf.take_if(|leaf| leaf.kind() != node.to_raw());
-            leaf.get_or_insert_with(|| wrap(token.clone())).clone()
-        };
-        self.stack.push(leaf.into());
+    pub fn leaf(&mut self, node: SyntaxKind, token: SyntaxKind, range: TextRange) {
+        let range = self.in_tree(range);
+        self.stack.push(self.families.add(node, range, &[Slot::token(token, range)]));
     }
 
-    /// Adds the text between two tokens.
-    #[inline]
-    pub fn trivia(&mut self, text: &str) {
-        match text {
-            "" => {}
-            " " => self.stack.push(self.shared.space.clone().into()),
-            _ => self.longer_trivia(text),
-        }
+    /// Leaves text out of the tree, after the last element.
+    pub fn cut(&mut self, range: TextRange) {
+        self.before_cut.push_str(&self.text[self.end_of_cut()..range.start().into()]);
+        self.removed += range.len();
     }
 
-    fn longer_trivia(&mut self, mut text: &str) {
-        let mut may_nest = true;
-        while !text.is_empty() {
-            let (kind, len) = if text.starts_with("/*") {
-                (SyntaxKind::Comment, crate::block_comments::len(text, &mut may_nest).unwrap_or(text.len()))
-            } else if text.starts_with('/') {
-                let line = text.split('\n').next().unwrap_or(text);
-                (SyntaxKind::Comment, line.trim_end_matches('\r').len())
-            } else if text.starts_with(BYTE_ORDER_MARK) {
-                (SyntaxKind::ByteOrderMark, BYTE_ORDER_MARK.len())
-            } else {
-                (SyntaxKind::Whitespace, text.bytes().position(|byte| byte == b'/').unwrap_or(text.len()))
-            };
-            self.token(kind, &text[..len]);
-            text = &text[len..];
-        }
+    fn end_of_cut(&self) -> usize {
+        self.before_cut.len() + usize::from(self.removed)
     }
 
-    /// Wraps what was added since `mark`, leaving leading trivia outside.
+    /// Wraps what was added since `mark`.
     #[inline]
     pub fn finish(&mut self, mark: Mark, kind: SyntaxKind) {
-        let is_trivia = |element: &&NodeOrToken<GreenNode, GreenToken>| {
-            element.as_token().is_some_and(|token| SyntaxKind::from_raw(token.kind()).is_trivia())
-        };
-        let start = mark.0 + self.stack[mark.0..].iter().take_while(is_trivia).count();
-        let node = GreenNode::new(kind.to_raw(), self.stack.drain(start..));
-        self.stack.push(node.into());
+        let children = &self.stack[mark.0..];
+        let end = self.end();
+        let range = TextRange::new(children.first().map_or(end, |first| first.range.start()), end);
+        let node = self.families.add(kind, range, children);
+        self.stack.truncate(mark.0);
+        self.stack.push(node);
     }
 
-    /// The node that was finished last, if nothing has been added since.
-    pub fn last_node(&self) -> Option<&GreenNode> {
-        self.stack.last()?.as_node()
+    /// The node that was finished last, in offsets of the whole text, if it holds no cut and nothing has followed it.
+    pub fn last_node(&self) -> Option<Arena> {
+        let node = *self.stack.last().filter(|last| last.is_node())?;
+        let range = node.range + self.removed;
+        let is_whole = usize::from(range.start()) >= self.end_of_cut();
+        is_whole.then(|| self.families.extract(node, &self.text[range], range.start()))
     }
 
-    pub fn finish_root(self, kind: SyntaxKind) -> GreenNode {
-        SHARED.set(Some(self.shared));
-        GreenNode::new(kind.to_raw(), self.stack)
+    pub fn finish_root(mut self, kind: SyntaxKind) -> Arena {
+        let text = [&self.before_cut, &self.text[self.end_of_cut()..]].concat();
+        let root = self.families.add(kind, TextRange::up_to(TextSize::of(&text)), &self.stack);
+        Arena { text: text.into(), root, families: self.families }
     }
 }

@@ -1,25 +1,27 @@
-//! `Copy` cursors into a green tree. Unlike rowan's red tree they know no parent, and so allocate nothing.
+//! `Copy` cursors into a tree. They know no parent, and so allocate nothing.
 
-use std::{fmt, ptr};
+use std::{fmt, ptr, slice};
 
-use rowan::{GreenNodeData, GreenTokenData, NodeOrToken};
 use text_size::{TextRange, TextSize};
 
-use crate::SyntaxKind;
+use crate::{
+    SyntaxKind,
+    arena::{Arena, Slot},
+    lexer::split_trivia,
+};
 
-/// A node at a position. Only a `File` begins or ends with trivia.
+/// A node of a tree. Only a root begins or ends with trivia.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    green: &'a GreenNodeData,
-    offset: TextSize,
-    kind: SyntaxKind,
+    arena: &'a Arena,
+    slot: &'a Slot,
 }
 
-/// A token at a position: a word, a literal, a symbol or trivia.
+/// A word, a literal, a symbol or trivia.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    green: &'a GreenTokenData,
-    offset: TextSize,
+    arena: &'a Arena,
+    range: TextRange,
     kind: SyntaxKind,
 }
 
@@ -42,36 +44,41 @@ pub struct TokenAt<'a> {
 }
 
 impl<'a> Node<'a> {
-    #[inline]
-    pub(crate) fn new(green: &'a GreenNodeData, offset: TextSize) -> Self {
-        Node { green, offset, kind: SyntaxKind::from_raw(green.kind()) }
+    pub(crate) fn root(arena: &'a Arena) -> Self {
+        Node { arena, slot: &arena.root }
     }
 
-    pub(crate) fn green(self) -> &'a GreenNodeData {
-        self.green
-    }
-
-    /// The same node in a larger text, of which its own begins at `offset`.
-    pub fn starting_at(self, offset: TextSize) -> Self {
-        Node { offset, ..self }
+    /// A tree of just this node, with offsets that count from `start`.
+    pub(crate) fn extract(self, start: TextSize) -> Arena {
+        self.arena.families.extract(*self.slot, self.text(), start)
     }
 
     /// Which construct it is.
     #[inline]
     pub fn kind(self) -> SyntaxKind {
-        self.kind
+        self.slot.kind
     }
 
-    /// The text that it covers.
+    /// Where it is written.
     #[inline]
     pub fn range(self) -> TextRange {
-        TextRange::at(self.offset, self.green.text_len())
+        self.slot.range
     }
 
-    /// The direct children, nodes and tokens, trivia included.
+    /// Its source text.
+    pub fn text(self) -> &'a str {
+        self.arena.slice(self.range())
+    }
+
+    #[inline]
+    fn slots(self) -> &'a [Slot] {
+        self.arena.families.children(self.slot)
+    }
+
+    /// The direct children, nodes and tokens, without trivia.
     #[inline]
     pub fn elements(self) -> Elements<'a> {
-        Elements { green: self.green.children(), range: self.range() }
+        Elements { arena: self.arena, slots: self.slots().iter() }
     }
 
     /// The direct child nodes.
@@ -83,7 +90,7 @@ impl<'a> Node<'a> {
     /// The direct child tokens, without trivia.
     #[inline]
     pub fn child_tokens(self) -> impl DoubleEndedIterator<Item = Token<'a>> + Clone {
-        self.elements().filter_map(Element::as_token).filter(|token| !token.kind.is_trivia())
+        self.elements().filter_map(Element::as_token)
     }
 
     /// The first direct child token of that kind.
@@ -94,12 +101,23 @@ impl<'a> Node<'a> {
 
     /// All the tokens below this node in order, without trivia.
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> + Clone {
-        self.tokens_with_trivia().filter(|token| !token.kind.is_trivia())
+        self.walk().filter_map(Element::as_token)
     }
 
     /// All the tokens below this node in order. Their texts add up to the node's.
-    pub fn tokens_with_trivia(self) -> Tokens<'a> {
-        Tokens(self.walk())
+    pub fn tokens_with_trivia(self) -> impl Iterator<Item = Token<'a>> + Clone {
+        let mut covered = self.range().start();
+        self.tokens().map(Some).chain([None]).flat_map(move |token| {
+            let next = token.map_or(TextRange::empty(self.range().end()), Token::range);
+            let gap = TextRange::new(std::mem::replace(&mut covered, next.end()), next.start());
+            self.trivia_in(gap).chain(token)
+        })
+    }
+
+    /// `gap` must be all that lies between two tokens.
+    fn trivia_in(self, gap: TextRange) -> impl Iterator<Item = Token<'a>> + Clone {
+        let pieces = split_trivia(self.arena.slice(gap));
+        pieces.map(move |(kind, range)| Token { arena: self.arena, range: range + gap.start(), kind })
     }
 
     /// All the nodes below this one, each before its children.
@@ -115,7 +133,7 @@ impl<'a> Node<'a> {
     pub fn first_token(self) -> Option<Token<'a>> {
         self.elements().find_map(|element| match element {
             Element::Node(node) => node.first_token(),
-            Element::Token(token) => Some(token).filter(|token| !token.kind.is_trivia()),
+            Element::Token(token) => Some(token),
         })
     }
 
@@ -123,13 +141,13 @@ impl<'a> Node<'a> {
     pub fn last_token(self) -> Option<Token<'a>> {
         self.elements().rev().find_map(|element| match element {
             Element::Node(node) => node.last_token(),
-            Element::Token(token) => Some(token).filter(|token| !token.kind.is_trivia()),
+            Element::Token(token) => Some(token),
         })
     }
 
     /// Whether this node is or holds a malformed, missing or skipped part. A missing `;` or bracket does not count.
     pub fn has_error(self) -> bool {
-        self.kind.is_error() || self.walk().any(|element| element.kind().is_error())
+        self.kind().is_error() || self.walk().any(|element| element.kind().is_error())
     }
 
     /// The token, trivia included, that holds the byte at `offset`.
@@ -146,24 +164,37 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The child or the trivia that holds the byte at `offset`.
     fn element_at(self, offset: TextSize) -> Option<Element<'a>> {
-        const MAX_SCANNED: usize = 64;
-        if self.green.children().len() <= MAX_SCANNED {
-            return self.elements().find(|element| element.range().contains(offset));
+        if !self.range().contains(offset) {
+            return None;
         }
-        // Only rowan's red tree offers a binary search.
-        let byte = TextRange::at(offset.checked_sub(self.offset)?, TextSize::new(1));
-        let found = rowan::cursor::SyntaxNode::new_root(self.green.to_owned()).child_or_token_at_range(byte)?;
-        Some(Element::new(self.green.children().nth(found.index())?, self.offset + found.text_range().start()))
+        let (before, rest) = self.split_children(offset);
+        match rest.first() {
+            Some(slot) if slot.range.contains(offset) => Some(Element::new(self.arena, slot)),
+            _ => self.trivia_between(before, rest).find(|token| token.range.contains(offset)).map(Element::Token),
+        }
+    }
+
+    /// The children that end by `offset`, and the others.
+    fn split_children(self, offset: TextSize) -> (&'a [Slot], &'a [Slot]) {
+        let slots = self.slots();
+        slots.split_at(slots.partition_point(|slot| slot.range.end() <= offset))
+    }
+
+    fn trivia_between(self, before: &[Slot], after: &[Slot]) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        let start = before.last().map_or(self.range().start(), |slot| slot.range.end());
+        let end = after.first().map_or(self.range().end(), |slot| slot.range.start());
+        self.trivia_in(TextRange::new(start, end))
     }
 
     /// The last token, trivia aside, that starts before `offset`.
     pub fn token_before(self, offset: TextSize) -> Option<TokenAt<'a>> {
         let mut found = self.token_at(offset.min(self.range().end()).checked_sub(1.into())?)?;
         if found.token.kind.is_trivia() {
-            let mut earlier = found.ancestors[0].elements().rev().filter(|element| element.range().start() < offset);
-            let previous = earlier.find(|element| !element.kind().is_trivia() && !element.range().is_empty())?;
-            found = self.token_at(previous.range().end() - TextSize::new(1))?;
+            let (earlier, _) = found.ancestors[0].split_children(found.token.range.start());
+            let previous = earlier.iter().rfind(|slot| !slot.range.is_empty())?;
+            found = self.token_at(previous.range.end() - TextSize::new(1))?;
         }
         Some(found)
     }
@@ -171,16 +202,16 @@ impl<'a> Node<'a> {
     /// The comment lines directly above the declaration or statement that starts at `start`, somewhere below this
     /// node. Each is without its `//` and one space. A blank line ends them, and `//@` directives are left out.
     pub fn comments_before(self, start: TextSize) -> Vec<&'a str> {
-        let Some(found) = start.checked_sub(1.into()).and_then(|offset| self.token_at(offset)) else {
-            return Vec::new();
-        };
-        let earlier = found.ancestors[0].elements().rev().skip_while(|element| element.range().start() >= start);
-        let mut trivia = earlier.map_while(Element::as_token).take_while(|token| token.kind.is_trivia()).peekable();
+        let found = start.checked_sub(1.into()).and_then(|offset| self.token_at(offset));
+        let Some(found) = found.filter(|found| found.token.kind.is_trivia()) else { return Vec::new() };
+        let (before, after) = found.ancestors[0].split_children(found.token.range.start());
+        let earlier = found.ancestors[0].trivia_between(before, after).take_while(|it| it.range.start() < start);
+        let mut trivia = Vec::from_iter(earlier).into_iter().rev().peekable();
         let mut lines = Vec::new();
         while trivia.next().is_some_and(|space| space.text().matches('\n').count() == 1) {
             let Some(comment) = trivia.next_if(|token| token.kind == SyntaxKind::Comment) else { break };
-            let starts_line = |before: &Token<'_>| before.text().contains('\n') || before.offset == 0.into();
-            if comment.offset > 0.into() && !trivia.peek().is_some_and(starts_line) {
+            let starts_line = |before: &Token<'_>| before.text().contains('\n') || before.range.start() == 0.into();
+            if comment.range.start() > 0.into() && !trivia.peek().is_some_and(starts_line) {
                 break;
             }
             let line = comment.text()[2..].trim_end();
@@ -203,13 +234,13 @@ impl<'a> Token<'a> {
     /// Where it is written.
     #[inline]
     pub fn range(self) -> TextRange {
-        TextRange::at(self.offset, self.green.text_len())
+        self.range
     }
 
     /// Its spelling in the source.
     #[inline]
     pub fn text(self) -> &'a str {
-        self.green.text()
+        self.arena.slice(self.range)
     }
 }
 
@@ -218,7 +249,7 @@ impl<'a> Element<'a> {
     #[inline]
     pub fn kind(self) -> SyntaxKind {
         match self {
-            Element::Node(node) => node.kind,
+            Element::Node(node) => node.kind(),
             Element::Token(token) => token.kind,
         }
     }
@@ -245,12 +276,11 @@ impl<'a> Element<'a> {
     }
 
     #[inline]
-    fn new(green: NodeOrToken<&'a GreenNodeData, &'a GreenTokenData>, offset: TextSize) -> Self {
-        match green {
-            NodeOrToken::Node(green) => Element::Node(Node::new(green, offset)),
-            NodeOrToken::Token(green) => {
-                Element::Token(Token { green, offset, kind: SyntaxKind::from_raw(green.kind()) })
-            }
+    fn new(arena: &'a Arena, slot: &'a Slot) -> Self {
+        if slot.is_node() {
+            Element::Node(Node { arena, slot })
+        } else {
+            Element::Token(Token { arena, range: slot.range, kind: slot.kind })
         }
     }
 }
@@ -258,9 +288,8 @@ impl<'a> Element<'a> {
 /// The direct children of a node.
 #[derive(Clone)]
 pub struct Elements<'a> {
-    green: rowan::Children<'a>,
-    /// What the children not yet yielded cover.
-    range: TextRange,
+    arena: &'a Arena,
+    slots: slice::Iter<'a, Slot>,
 }
 
 impl<'a> Iterator for Elements<'a> {
@@ -268,18 +297,14 @@ impl<'a> Iterator for Elements<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Element<'a>> {
-        let element = Element::new(self.green.next()?, self.range.start());
-        self.range = TextRange::new(element.range().end(), self.range.end());
-        Some(element)
+        Some(Element::new(self.arena, self.slots.next()?))
     }
 }
 
 impl DoubleEndedIterator for Elements<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        let green = self.green.next_back()?;
-        self.range = TextRange::new(self.range.start(), self.range.end() - green.text_len());
-        Some(Element::new(green, self.range.end()))
+        Some(Element::new(self.arena, self.slots.next_back()?))
     }
 }
 
@@ -307,21 +332,9 @@ impl<'a> Iterator for Walk<'a> {
     }
 }
 
-/// The tokens below a node, trivia included.
-#[derive(Clone)]
-pub struct Tokens<'a>(Walk<'a>);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
-
-    fn next(&mut self) -> Option<Token<'a>> {
-        self.0.find_map(Element::as_token)
-    }
-}
-
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.offset == other.offset && ptr::eq(self.green, other.green)
+        ptr::eq(self.slot, other.slot)
     }
 }
 
@@ -329,7 +342,7 @@ impl Eq for Node<'_> {}
 
 impl PartialEq for Token<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.offset == other.offset && ptr::eq(self.green, other.green)
+        (self.kind, self.range) == (other.kind, other.range) && ptr::eq(self.arena, other.arena)
     }
 }
 
@@ -338,13 +351,13 @@ impl Eq for Token<'_> {}
 /// The node's source text.
 impl fmt::Display for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tokens_with_trivia().try_for_each(|token| f.write_str(token.text()))
+        f.write_str(self.text())
     }
 }
 
 impl fmt::Debug for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}@{:?}", self.kind, self.range())
+        write!(f, "{:?}@{:?}", self.kind(), self.range())
     }
 }
 

@@ -174,14 +174,4 @@ impl SyntaxKind {
         use SyntaxKind::*;
         matches!(self, ErrorToken | Skipped | ErrorDecl | ErrorStmt | ErrorPattern | ErrorRequirement | ErrorExpr)
     }
-
-    #[inline]
-    pub(crate) fn from_raw(raw: rowan::SyntaxKind) -> Self {
-        Self::ALL[usize::from(raw.0)]
-    }
-
-    #[inline]
-    pub(crate) fn to_raw(self) -> rowan::SyntaxKind {
-        rowan::SyntaxKind(self as u16)
-    }
 }

@@ -1,11 +1,12 @@
 //! Lexer, parser and lossless syntax tree for Carbon.
 //!
-//! One grammar takes every [`Dialect`], and a [`SyntaxError`] says in which of them it is an error. Trees are rowan's
-//! green trees, read through the [`Node`] and [`Token`] cursors and the typed views in [`ast`]. A [`Source`] splits a
+//! One grammar takes every [`Dialect`], and a [`SyntaxError`] says in which of them it is an error. Trees are
+//! read through the [`Node`] and [`Token`] cursors and the typed views in [`ast`]. A [`Source`] splits a
 //! file into an [`Outline`] and function bodies, so that a body is parsed only when it is needed.
 
 #![warn(missing_docs)]
 
+mod arena;
 pub mod ast;
 mod block_comments;
 mod brackets;
@@ -25,7 +26,7 @@ pub mod respell;
 mod source;
 mod tree;
 
-pub use cursor::{Element, Elements, Node, Token, TokenAt, Tokens};
+pub use cursor::{Element, Elements, Node, Token, TokenAt};
 pub use error::{AnchoredFix, Dialect, DialectSpellings, Respelling, SyntaxError};
 pub use header::{Header, Import, LibraryRef, PackageRef, Packaging, parse_header};
 pub use kind::SyntaxKind;

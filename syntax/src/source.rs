@@ -202,7 +202,8 @@ impl Split {
         let balanced = brackets::pair_in_file(text, &mut lexed);
         let mut parser = Parser::new(text, &lexed.tokens);
         parser.cut_bodies = Some(Vec::new());
-        let output = grammar::file(parser);
+        let mut output = grammar::file(parser);
+        output.arena.families.shrink_to_fit();
 
         let mut removed = TextSize::new(0);
         let cut_out = |tokens: &[Lexeme]| {
@@ -229,17 +230,11 @@ impl Split {
             error.range = TextRange::new(start, end);
         }
         if lexed.has_block_comments {
-            errors.extend(block_comments::errors(&output.green));
+            errors.extend(block_comments::errors(&output.arena));
         }
         let positional = DialectSpellings { v2026_06: 0, nightly: output.generics_by_position };
         let outline_spellings = DialectSpellings::refused_in(&errors) + positional;
-        Split {
-            outline: Outline::new(output.green, output.is_deep, errors),
-            bodies,
-            outline_spellings,
-            balanced,
-            edited_body: None,
-        }
+        Split { outline: Outline::new(output.arena, errors), bodies, outline_spellings, balanced, edited_body: None }
     }
 
     /// The split of `new`, if it differs from `old` inside one body only and nothing outside that body can tell.

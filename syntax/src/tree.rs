@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use rowan::GreenNode;
+use text_size::TextSize;
 
 use crate::{
     Node, SyntaxError,
+    arena::Arena,
     ast::{self, AstNode},
     block_comments, brackets, grammar,
     lexer::{self, Scope},
@@ -14,23 +15,8 @@ use crate::{
 
 #[derive(Debug, PartialEq, Eq)]
 struct Parsed {
-    green: GreenNode,
+    arena: Arena,
     errors: Vec<SyntaxError>,
-    is_deep: bool,
-}
-
-impl Drop for Parsed {
-    fn drop(&mut self) {
-        if !self.is_deep {
-            return;
-        }
-        // Each node's children are held while it is freed, so nothing recurses.
-        let leaf = GreenNode::new(self.green.kind(), []);
-        let mut pending = vec![std::mem::replace(&mut self.green, leaf)];
-        while let Some(node) = pending.pop() {
-            pending.extend(node.children().filter_map(|child| child.into_node()).map(ToOwned::to_owned));
-        }
-    }
 }
 
 macro_rules! tree {
@@ -43,14 +29,14 @@ macro_rules! tree {
         pub struct $name(Arc<Parsed>);
 
         impl $name {
-            pub(crate) fn new(green: GreenNode, is_deep: bool, mut errors: Vec<SyntaxError>) -> Self {
+            pub(crate) fn new(arena: Arena, mut errors: Vec<SyntaxError>) -> Self {
                 errors.sort_by_key(|error| error.range.start());
-                Self(Arc::new(Parsed { green, errors, is_deep }))
+                Self(Arc::new(Parsed { arena, errors }))
             }
 
             /// The root, as an untyped node.
             pub fn node(&self) -> Node<'_> {
-                Node::new(&self.0.green, 0.into())
+                Node::root(&self.0.arena)
             }
 
             /// The root, as its typed view.
@@ -88,10 +74,18 @@ tree! {
     ExprTree, expr: Expr
 }
 
-impl Outline {
-    /// A tree of just that expression.
-    pub fn detach(&self, expr: ast::Expr<'_>) -> ExprTree {
-        ExprTree::new(expr.node().green().to_owned(), self.0.is_deep, Vec::new())
+impl FileTree {
+    /// The same tree as part of a larger text, in which its own begins at `start`.
+    pub fn starting_at(&self, start: TextSize) -> FileTree {
+        let moved = |error: &SyntaxError| SyntaxError { range: error.range + start, ..error.clone() };
+        FileTree::new(self.node().extract(start), self.errors().iter().map(moved).collect())
+    }
+}
+
+impl ExprTree {
+    /// A tree of just this expression.
+    pub fn detach(expr: ast::Expr<'_>) -> ExprTree {
+        ExprTree::new(expr.node().extract(0.into()), Vec::new())
     }
 }
 
@@ -102,9 +96,9 @@ pub fn parse_file(text: &str) -> FileTree {
     let output = grammar::file(Parser::new(text, &lexed.tokens));
     lexed.errors.extend(output.errors);
     if lexed.has_block_comments {
-        lexed.errors.extend(block_comments::errors(&output.green));
+        lexed.errors.extend(block_comments::errors(&output.arena));
     }
-    FileTree::new(output.green, output.is_deep, lexed.errors)
+    FileTree::new(output.arena, lexed.errors)
 }
 
 /// Parses the text of a [`Body`](crate::Body), from its `{` to its `}`.
@@ -114,9 +108,9 @@ pub fn parse_body(text: &str) -> BodyTree {
     let output = grammar::body(Parser::new(text, &lexed.tokens));
     lexed.errors.extend(output.errors);
     if lexed.has_block_comments {
-        lexed.errors.extend(block_comments::errors(&output.green));
+        lexed.errors.extend(block_comments::errors(&output.arena));
     }
-    BodyTree::new(output.green, output.is_deep, lexed.errors)
+    BodyTree::new(output.arena, lexed.errors)
 }
 
 /// The lexical and bracket errors of a file, in source order.

@@ -200,7 +200,7 @@ impl Planner<'_> {
         let own_group = (outer_if.is_none() && !is_leaf).then(|| self.open(shape, start));
         let group = own_group.or(outer_if).unwrap_or_default();
 
-        let mut elements = node.elements().filter(|element| !element.kind().is_trivia() && !element.range().is_empty());
+        let mut elements = node.elements().filter(|element| !element.range().is_empty());
         let mut left = None;
         while let Some(element) = elements.next() {
             if let Some(left) = left

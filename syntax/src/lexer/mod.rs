@@ -10,6 +10,7 @@ use carbon_diagnostics::Kind;
 use text_size::TextRange;
 
 use self::tables::{Class, class_of, is_word_byte};
+pub(crate) use self::trivia::split_trivia;
 use crate::{Dialect, Respelling, SyntaxError, SyntaxKind, kinds::*};
 
 pub(crate) const MAX_TOKENS: usize = 1 << 23;

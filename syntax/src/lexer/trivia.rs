@@ -1,6 +1,8 @@
 //! Whitespace, comments and `//@` directives.
 
-use super::{Lexer, Scope, end_of_text};
+use text_size::TextRange;
+
+use super::{BYTE_ORDER_MARK, Lexer, Scope, end_of_text, span};
 use crate::{Dialect, SyntaxError, SyntaxKind, block_comments, kinds::*};
 
 impl Lexer<'_> {
@@ -108,4 +110,23 @@ impl Lexer<'_> {
             self.errors.push(SyntaxError::new(DumpSemIRRangeMissingEnd, end_of_text(self.text), message));
         }
     }
+}
+
+/// The comments and runs of whitespace in the text between two tokens.
+pub(crate) fn split_trivia(text: &str) -> impl Iterator<Item = (SyntaxKind, TextRange)> + Clone {
+    let mut may_nest = true;
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = &text[start..];
+        let up_to = |byte| memchr::memchr(byte, rest.as_bytes()).unwrap_or(rest.len());
+        let (kind, len) = match rest.as_bytes() {
+            [] => return None,
+            [b'/', b'*', ..] => (SyntaxKind::Comment, block_comments::len(rest, &mut may_nest).unwrap_or(rest.len())),
+            [b'/', ..] => (SyntaxKind::Comment, rest[..up_to(b'\n')].trim_end_matches('\r').len()),
+            _ if rest.starts_with(BYTE_ORDER_MARK) => (SyntaxKind::ByteOrderMark, BYTE_ORDER_MARK.len()),
+            _ => (SyntaxKind::Whitespace, up_to(b'/')),
+        };
+        start += len;
+        Some((kind, span(start - len, start)))
+    })
 }

@@ -3,13 +3,13 @@
 mod respelling;
 
 use carbon_diagnostics::{Kind, depth_limit};
-use rowan::GreenNode;
-use text_size::{TextRange, TextSize};
+use text_size::TextRange;
 
 pub(crate) use self::respelling::Checkpoint;
 use crate::{
     Dialect, Node, Respelling, SyntaxError,
     SyntaxKind::{self, *},
+    arena::Arena,
     builder::{Builder, Mark},
     kinds::{ExpectedDeclSemi, NestingTooDeep},
     lexer::{Lexeme, end_of_text, line_indent},
@@ -32,9 +32,7 @@ pub(crate) struct Parser<'a> {
     /// Ends with `Eof`, and its brackets nest properly.
     tokens: &'a [Lexeme],
     position: usize,
-    /// How much of the text is in the tree.
-    built: usize,
-    builder: Builder,
+    builder: Builder<'a>,
     errors: Vec<SyntaxError>,
     /// The current statement or declaration has had its error, so more would only be consequences.
     pub quiet: bool,
@@ -57,11 +55,9 @@ pub(crate) struct Parser<'a> {
 }
 
 pub(crate) struct Output<'a> {
-    pub green: GreenNode,
+    pub arena: Arena,
     pub errors: Vec<SyntaxError>,
     pub cut_bodies: Vec<&'a [Lexeme]>,
-    /// Whether the tree may be too deep to drop by recursion on a small stack.
-    pub is_deep: bool,
     pub generics_by_position: u32,
 }
 
@@ -71,8 +67,7 @@ impl<'a> Parser<'a> {
             text,
             tokens,
             position: 0,
-            built: 0,
-            builder: Builder::new(),
+            builder: Builder::new(text, tokens.len()),
             errors: Vec::new(),
             quiet: false,
             construct_start: 0,
@@ -165,36 +160,24 @@ impl<'a> Parser<'a> {
         &self.text[range]
     }
 
-    /// Adds the trivia before the current token and moves past it. Returns its text.
-    #[inline]
-    fn advance(&mut self) -> &'a str {
-        let start = self.token().start as usize;
-        let end = self.token().end as usize;
-        self.builder.trivia(&self.text[self.built..start]);
-        self.built = end;
-        self.position += 1;
-        &self.text[start..end]
-    }
-
     #[inline]
     pub fn bump(&mut self) {
         self.bump_as(self.kind());
     }
 
+    #[inline]
     pub fn bump_as(&mut self, kind: SyntaxKind) {
-        if self.token().is_synthetic() {
-            self.position += 1;
-        } else {
-            let text = self.advance();
-            self.builder.token(kind, text);
+        let token = self.token();
+        if !token.is_synthetic() {
+            self.builder.token(kind, token.range());
         }
+        self.position += 1;
     }
 
     /// Makes a node of the current token alone.
     pub fn bump_leaf(&mut self, node: SyntaxKind) {
-        let kind = self.kind();
-        let text = self.advance();
-        self.builder.leaf(node, kind, text);
+        self.builder.leaf(node, self.kind(), self.token().range());
+        self.position += 1;
     }
 
     #[inline]
@@ -245,7 +228,7 @@ impl<'a> Parser<'a> {
         let block = self.group();
         self.bump();
         self.position += block.len() - 2;
-        self.built = self.token().start as usize;
+        self.builder.cut(TextRange::new(block[0].range().end(), self.token().range().start()));
         self.bump();
         self.finish(mark, BodyPlaceholder);
         self.cut_bodies.get_or_insert_default().push(block);
@@ -265,13 +248,11 @@ impl<'a> Parser<'a> {
         self.finish(self.start(), kind);
     }
 
-    pub fn finish_root(mut self, kind: SyntaxKind) -> Output<'a> {
-        self.builder.trivia(&self.text[self.built..]);
+    pub fn finish_root(self, kind: SyntaxKind) -> Output<'a> {
         Output {
-            green: self.builder.finish_root(kind),
+            arena: self.builder.finish_root(kind),
             errors: self.errors,
             cut_bodies: self.cut_bodies.unwrap_or_default(),
-            is_deep: self.deepest > 2 * MAX_DEPTH,
             generics_by_position: self.generics_by_position,
         }
     }
@@ -383,8 +364,7 @@ impl<'a> Parser<'a> {
     /// Gives the error at `index` a fix that is made from the node that was just finished.
     #[cold]
     pub fn fix_from_last_node(&mut self, index: usize, fix: impl FnOnce(Node<'_>) -> Option<Respelling>) {
-        let end = TextSize::new(self.built as u32);
-        if let Some(fix) = self.builder.last_node().and_then(|green| fix(Node::new(green, end - green.text_len())))
+        if let Some(fix) = self.builder.last_node().and_then(|arena| fix(Node::root(&arena)))
             && fix.range.start() <= self.errors[index].range.start()
         {
             self.errors[index] = self.errors[index].clone().fixed_by(fix);

@@ -99,26 +99,20 @@ impl Parser<'_> {
     /// Takes the next `count` tokens as one of another kind, such as `&&` as `and`.
     #[cold]
     pub fn bump_respelled(&mut self, count: usize, kind: SyntaxKind) {
-        let range = self.ahead(count);
-        self.builder.trivia(&self.text[self.built..range.start().into()]);
-        self.builder.respelled_token(kind, &self.text[range]);
-        self.built = range.end().into();
+        self.builder.token(kind, self.ahead(count));
         self.position += count;
     }
 
     /// Adds a token without text, which Carbon's spelling would have before the current one.
     #[cold]
     pub fn imply(&mut self, kind: SyntaxKind) {
-        let start = self.token().start as usize;
-        self.builder.trivia(&self.text[self.built..start]);
-        self.builder.respelled_token(kind, "");
-        self.built = start;
+        self.builder.token(kind, TextRange::empty(self.token().range().start()));
     }
 
     /// Like [`Parser::imply`], directly after the last token.
     #[cold]
     pub fn imply_after(&mut self, kind: SyntaxKind) {
-        self.builder.respelled_token(kind, "");
+        self.builder.empty_token(kind);
     }
 
     #[inline]

@@ -1,4 +1,6 @@
-use carbon_syntax::{Dialect, KINDS, MAX_OPERATORS, Source, SyntaxKind, lex_errors, parse_body, parse_file};
+use carbon_syntax::{
+    Dialect, KINDS, MAX_OPERATORS, Node, Source, SyntaxKind, TextRange, lex_errors, parse_body, parse_file,
+};
 
 use crate::{FIXTURES, MISTAKES, VALID_2026_06, VALID_NIGHTLY, located};
 
@@ -88,23 +90,31 @@ fn deep_nesting_is_one_error() {
     }
 }
 
+/// The text of a tree's tokens, none of which may be taken for whitespace.
+fn spelled(node: Node<'_>) -> String {
+    for token in node.tokens_with_trivia().filter(|token| token.kind() == SyntaxKind::Whitespace) {
+        assert!(token.text().trim().is_empty(), "{token:?} in {node}");
+    }
+    node.tokens_with_trivia().map(|token| token.text()).collect()
+}
+
 fn check_lossless(text: &str) {
     let tree = parse_file(text);
-    assert_eq!(tree.node().to_string(), text);
+    assert_eq!(spelled(tree.node()), text);
     assert!(!tree.node().has_error() || !tree.errors().is_empty(), "{text}");
     for node in tree.node().descendants() {
-        let edges = [node.elements().next(), node.elements().next_back()];
-        assert!(edges.iter().flatten().all(|edge| !edge.kind().is_trivia()), "{node:?} in {text}");
+        let children = node.elements().map(|child| child.range()).reduce(TextRange::cover);
+        assert!(children.map_or(node.range().is_empty(), |range| range == node.range()), "{node:?} in {text}");
     }
     let source = Source::new(text);
-    let mut restored = source.outline().node().to_string();
+    let mut restored = spelled(source.outline().node());
     for body in source.bodies().iter().rev() {
         let at = usize::from(body.outline_offset);
-        restored.replace_range(at..at + 2, &parse_body(&body.text).node().to_string());
+        restored.replace_range(at..at + 2, &spelled(parse_body(&body.text).node()));
     }
     assert_eq!(restored, text);
     assert_eq!(source.errors().is_empty(), tree.errors().is_empty(), "{text}");
-    assert_eq!(parse_body(text).node().to_string(), text);
+    assert_eq!(spelled(parse_body(text).node()), text);
 }
 
 #[test]

@@ -53,8 +53,8 @@ impl<'a> Code<'a> {
         inspect: impl FnOnce(&Code<'_>) -> Option<T>,
     ) -> Option<T> {
         let (name, whole) = defined_at(db, entity)?;
-        let tree = parse_file(&name.file.source(db).text()[whole]);
-        let function = tree.node().starting_at(whole.start()).children().find_map(FunctionDecl::cast)?;
+        let tree = parse_file(&name.file.source(db).text()[whole]).starting_at(whole.start());
+        let function = tree.node().children().find_map(FunctionDecl::cast)?;
         inspect(&Code::new(db, name.file, function))
     }
 

@@ -39,13 +39,13 @@ impl<'a> Site<'a> {
         let position = source.file_to_outline(selection.start());
         let in_outline = source.outline().file().decls().find(|decl| position < decl.range().end())?;
         let range = source.outline_range_to_file(in_outline.range());
-        let tree = parse_file(&text[range]);
+        let tree = parse_file(&text[range]).starting_at(range.start());
         let dialect = file.program(db).options(db).dialect;
         if !range.contains_range(selection) || tree.errors().iter().any(|error| error.applies_to(dialect)) {
             return None;
         }
 
-        let root = tree.node().starting_at(range.start());
+        let root = tree.node();
         let after = root.token_at(selection.start());
         let is_in_word = after.as_ref().is_some_and(|it| it.token.kind().is_word());
         // A cursor at the end of a word means that word.

@@ -151,8 +151,8 @@ pub(crate) fn range_in_outline(db: &dyn Db, file: File, place: &Place) -> Option
     let fragments = fragments(db, file);
     match &place.source {
         Source::Fragment(index) => {
-            let text = outline(db, file).node().to_string();
-            Some(line_of_fragment(&text, fragments.get(*index as usize)?.1, place.line))
+            let text = outline(db, file).node().text();
+            Some(line_of_fragment(text, fragments.get(*index as usize)?.1, place.line))
         }
         Source::Header(path) => {
             let index = unit(db, file)?.first_headers.iter().position(|header| header.as_ref() == Some(path));

@@ -129,7 +129,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// Leaves an initializer to a query of its own, and tells whether it could.
     pub(crate) fn defer_initializer(&mut self, pattern: &Pattern, written: ast::Expr<'a>) -> bool {
-        let (Some(global), Some(outline)) = (pattern.sole_global(), self.draft().outline) else { return false };
+        let (Some(global), Some(_)) = (pattern.sole_global(), self.draft().outline) else { return false };
         // For a closed file the query costs more than it saves. Inside a class, code sees definitions that have not
         // ended, and a lambda declares a function; only the pass can deal with those.
         if !self.file.is_open(self.db)
@@ -142,7 +142,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let offset = Span::from(written.range()).start;
         let mut pattern = pattern.clone();
         pattern.change_all(&mut |part| part.span = part.span.shifted(-offset));
-        let input = InitializerInput { pattern, tree: outline.detach(written) };
+        let input = InitializerInput { pattern, tree: ExprTree::detach(written) };
         let draft = self.draft_mut();
         let deferred = DeferredInitializer { input, moment: draft.now, offset: offset as u32 };
         draft.output.deferred_initializers.insert(global, deferred);

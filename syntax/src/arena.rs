@@ -1,0 +1,105 @@
+//! How a tree is stored: all its nodes and tokens in one array, with no pointers and no trivia.
+//!
+//! So building one is a push for each element, and comparing, copying or freeing one never recurses.
+
+use std::ops::Range;
+
+use text_size::{TextRange, TextSize};
+
+use crate::SyntaxKind;
+
+/// A node or a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot {
+    pub kind: SyntaxKind,
+    pub range: TextRange,
+    /// Nodes are numbered from 1, each after all that are below it. A token has 0.
+    number: u32,
+}
+
+impl Slot {
+    #[inline]
+    pub fn token(kind: SyntaxKind, range: TextRange) -> Slot {
+        Slot { kind, range, number: 0 }
+    }
+
+    #[inline]
+    pub fn is_node(&self) -> bool {
+        self.number != 0
+    }
+}
+
+/// The children of every node.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Families {
+    /// Those of the first node, then those of the second, and so on.
+    slots: Vec<Slot>,
+    /// By a node's number, where its children end.
+    ends: Vec<u32>,
+}
+
+impl Families {
+    pub fn for_tokens(count: usize) -> Self {
+        let mut ends = Vec::with_capacity(count);
+        ends.push(0);
+        Families { slots: Vec::with_capacity(2 * count), ends }
+    }
+
+    /// Makes the next node.
+    #[inline]
+    pub fn add(&mut self, kind: SyntaxKind, range: TextRange, children: &[Slot]) -> Slot {
+        // For so few, a loop beats the call that `extend_from_slice` makes.
+        children.iter().for_each(|&child| self.slots.push(child));
+        self.ends.push(self.slots.len() as u32);
+        Slot { kind, range, number: self.ends.len() as u32 - 1 }
+    }
+
+    /// `node` must be one.
+    #[inline]
+    pub fn children(&self, node: &Slot) -> &[Slot] {
+        &self.slots[self.slots_of(node.number, node.number)]
+    }
+
+    #[inline]
+    fn slots_of(&self, first_node: u32, last_node: u32) -> Range<usize> {
+        self.ends[first_node as usize - 1] as usize..self.ends[last_node as usize] as usize
+    }
+
+    /// A tree of just `node`, whose text is `text`, with offsets that count from `start`.
+    pub fn extract(&self, node: Slot, text: &str, start: TextSize) -> Arena {
+        let first_below = |node: &Slot| self.children(node).iter().copied().find(Slot::is_node);
+        let first = std::iter::successors(Some(node), first_below).last().unwrap_or(node).number;
+        let slots = self.slots_of(first, node.number);
+        let moved = |slot: &Slot| Slot {
+            kind: slot.kind,
+            range: slot.range - node.range.start() + start,
+            number: if slot.is_node() { slot.number - first + 1 } else { 0 },
+        };
+        let ends = self.ends[first as usize - 1..=node.number as usize].iter().map(|end| end - slots.start as u32);
+        let families = Families { ends: ends.collect(), slots: self.slots[slots].iter().map(moved).collect() };
+        Arena { text: text.into(), root: moved(&node), families }
+    }
+
+    /// For a tree that is kept.
+    pub fn shrink_to_fit(&mut self) {
+        self.slots.shrink_to_fit();
+        self.ends.shrink_to_fit();
+    }
+}
+
+/// A tree. What lies between its tokens in the text is trivia.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Arena {
+    /// All that the root covers.
+    pub text: Box<str>,
+    pub root: Slot,
+    pub families: Families,
+}
+
+impl Arena {
+    #[inline]
+    pub fn slice(&self, range: TextRange) -> &str {
+        let start = u32::from(self.root.range.start()) as usize;
+        &self.text[usize::from(range.start()) - start..usize::from(range.end()) - start]
+    }
+}
