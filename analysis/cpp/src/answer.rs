@@ -25,12 +25,16 @@ pub enum Answer {
     Callee(Callee),
     /// The answer to `Evaluate`.
     Constant(Constant),
+    /// The answer to `Instantiate`: the first error of each call, in their order.
+    Instantiated(Vec<Option<Rejection>>),
     /// The answer to `Virtuals`.
     Virtuals(Vec<Override>),
     /// The answer to `Members`.
     Members(Vec<Candidate>),
     /// The answer to `At`.
     Declaration(Description),
+    /// The answer to `Header`, which is a path.
+    Header(String),
     /// The answer to `Problems`.
     Problems(Vec<Problem>),
     /// The answer to `Code`.
@@ -158,8 +162,10 @@ pub enum CandidateKind {
     Namespace,
     /// A class, an enum or an alias.
     Type,
-    /// A function or a method.
+    /// A function that takes no object.
     Function,
+    /// One that does, in some overload.
+    Method,
     /// A data member.
     Field,
     /// A variable or a constant.

@@ -35,12 +35,16 @@ pub enum Question {
     Call(Target, Vec<Argument>),
     /// The value of a call of a `constexpr` function.
     Evaluate(Thunk, Vec<Constant>),
+    /// The errors in the bodies of the templates that these calls instantiate.
+    Instantiate(Vec<Thunk>),
     /// The virtual functions of a class that have this name.
     Virtuals(Class, String),
     /// All the names in a scope.
     Members(Scope),
     /// What the name at a place in a header refers to.
     At(Place),
+    /// The header that the fragment with this number includes.
+    Header(u32),
     /// The errors and warnings in the fragments.
     Problems,
     /// The LLVM bitcode of the unit, followed by this C++.

@@ -68,5 +68,8 @@ pub fn cpp_name_at(
         Some(cpp::Written::InHeader(place)) => Some(place),
         _ => None,
     };
-    Some((Hover { range, code: found.text, comment, facts: Vec::new(), documentation: None }, declared))
+    Some((
+        Hover { range, cpp: Some(found.text), code: String::new(), comment, facts: Vec::new(), documentation: None },
+        declared,
+    ))
 }

@@ -322,7 +322,7 @@ pub enum WorkerError {
     /// What the linker says.
     #[error("linking failed: {0}")]
     Link(String),
-    /// Another source or library might define them.
-    #[error("linking failed: {0}")]
+    /// Another source or library might define them. Several have a line each, so the text brings its own space.
+    #[error("linking failed:{0}")]
     MissingSymbols(String),
 }

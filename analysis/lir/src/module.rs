@@ -37,7 +37,7 @@ pub struct Cpp {
     pub units: Vec<CppUnit>,
     /// It is part of a program with C++, so only the linker can tell which definitions are missing.
     pub is_linked: bool,
-    /// In such a program, its calls of functions outside `Core`.
+    /// In such a program, its calls.
     pub calls: Vec<CallSite>,
     /// In such a program, the symbols of its functions that have no code, each with the reason.
     pub failures: Vec<(String, String)>,
@@ -72,8 +72,8 @@ pub struct CallSite {
     pub symbol: String,
     /// The callee as the source spells it.
     pub name: String,
-    /// Such as `main.carbon:12`.
-    pub place: String,
+    /// Such as `main.carbon:12`. A call inside `Core` has none.
+    pub place: Option<String>,
 }
 
 /// The entry point of a module for OpenCL.

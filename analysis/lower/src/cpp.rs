@@ -77,8 +77,8 @@ impl Lowerer<'_> {
     }
 
     /// Notes a call in a program that has C++, so that the linker's complaint about it can be explained.
-    pub fn note_call(&mut self, callee: EntityId, symbol: &str, place: impl FnOnce() -> String) {
-        if self.is_program_with_cpp() && !callee.is_in_core() {
+    pub fn note_call(&mut self, callee: EntityId, symbol: &str, place: impl FnOnce() -> Option<String>) {
+        if self.is_program_with_cpp() {
             let caller = self.current_symbol.clone();
             let name = self.pool.show_entity(callee);
             self.module.cpp.calls.push(CallSite { caller, symbol: symbol.to_owned(), name, place: place() });
@@ -97,10 +97,17 @@ impl Lowerer<'_> {
         }
         let mut units = Vec::new();
         for index in 0..self.cpp_needs.len() {
-            let Needs { file, functions, classes } = &self.cpp_needs[index];
-            let (file, glue) = (*file, Instantiator::new(self.db, *file).cpp_glue(functions, classes));
+            let file = self.cpp_needs[index].file;
             self.look_from(file);
-            let bitcode = self.compile_glue(&glue)?;
+            let functions = self.cpp_needs[index].functions.clone();
+            let (glue, bitcode) = match self.compile_thunks(index, &functions) {
+                // Unless the unit's own code is at fault, that matters only to a program that makes those calls.
+                Err(error) if self.purpose == Purpose::Program && self.compile_thunks(index, &[]).is_ok() => {
+                    self.excuse_thunks(index, &functions, error);
+                    self.compile_thunks(index, &self.cpp_needs[index].functions.clone())?
+                }
+                outcome => outcome?,
+            };
             let role = match self.purpose {
                 Purpose::View | Purpose::Alone => CppRole::ForInlining,
                 _ if file == self.file => CppRole::Owned,
@@ -115,6 +122,27 @@ impl Lowerer<'_> {
             units.push(CppUnit { bitcode, role });
         }
         Ok(units)
+    }
+
+    /// Compiles the unit with this index, and the thunks of some functions.
+    fn compile_thunks(&mut self, index: usize, functions: &[EntityId]) -> Result<(Glue, Vec<u8>)> {
+        let Needs { file, classes, .. } = &self.cpp_needs[index];
+        let glue = Instantiator::new(self.db, *file).cpp_glue(functions, classes);
+        self.compile_glue(&glue).map(|bitcode| (glue, bitcode))
+    }
+
+    /// Halves the functions, whose thunks have this error, until it has those that are to blame. They are left undefined.
+    fn excuse_thunks(&mut self, index: usize, functions: &[EntityId], error: LowerError) {
+        if let &[entity] = functions {
+            self.cpp_needs[index].functions.retain(|&it| it != entity);
+            let symbol = function_of(self.pool, entity).map(|function| cpp::thunk_symbol(self.db, function));
+            return self.module.cpp.failures.extend(symbol.map(|symbol| (symbol, error.message)));
+        }
+        for half in functions.chunks(functions.len().div_ceil(2).max(1)) {
+            if let Err(error) = self.compile_thunks(index, half) {
+                self.excuse_thunks(index, half, error);
+            }
+        }
     }
 
     fn add_entry(&mut self, entry: EntityId) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::base::libraries::imports;
 use crate::base::pool::EntityId;
 use crate::base::report::Report;
 use crate::base::span::Origin;
-use crate::check::{FunctionBody, Solver, checked_initializer, file_declarations};
+use crate::check::{FunctionBody, Obligations, Solver, checked_initializer, file_declarations};
 use crate::flow::{check_body, obligations_in, value_warnings};
 
 /// All of a file's diagnostics, in source order.
@@ -26,6 +26,11 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     let mut add = |origin: Origin, reports: &[Report]| {
         located.extend(reports.iter().map(|report| (report.subject, origin.locate(db, file, report))));
     };
+    let mut cpp_calls = Vec::new();
+    let mut gather = |origin: Origin, obligations: &Obligations| {
+        cpp_calls.extend(obligations.cpp_calls.iter().map(|&(function, span)| (origin, function, span)));
+    };
+    gather(Origin::Outline(0), &declarations.obligations);
     add(Origin::Outline(0), &imports(db, file).reports);
     add(Origin::Outline(0), &declarations.reports);
     if declarations.obligations.are_due() {
@@ -34,6 +39,7 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     for (global, offset) in declarations.deferred() {
         let Some(initializer) = checked_initializer(db, file, global) else { continue };
         add(Origin::Outline(offset), &initializer.reports);
+        gather(Origin::Outline(offset), &initializer.body.obligations);
         if initializer.body.obligations.are_due() {
             add(Origin::Outline(offset), check_obligations(db, file, Some(global)));
         }
@@ -60,9 +66,13 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
                 &verdict.obligations
             }
         };
+        gather(origin, obligations);
         if obligations.are_due() {
             add(origin, check_obligations(db, file, Some(function)));
         }
+    }
+    for (origin, reports) in crate::check::cpp::instantiate(db, file, &cpp_calls) {
+        add(origin, &reports);
     }
 
     // Some bodies belong to no function that the declaration pass could make sense of.

@@ -17,7 +17,7 @@ pub mod inspect;
 /// The C++ that files import.
 pub mod cpp {
     pub use crate::base::cpp::*;
-    pub use crate::check::cpp::{Glue, declaration_at, descriptions, thunk_symbol};
+    pub use crate::check::cpp::{Glue, declaration_at, descriptions, needs_object, thunk_symbol};
 }
 
 pub use salsa::{self, Cancelled};

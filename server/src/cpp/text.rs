@@ -51,6 +51,10 @@ impl<'a> Text<'a> {
         self.head_parts().flat_map(str::lines).all(|line| is_self_contained(line) && !line.contains('"'))
     }
 
+    pub fn includes_any(&self) -> bool {
+        self.head_parts().flat_map(str::lines).any(is_include)
+    }
+
     pub fn has_tail(&self) -> bool {
         let (first, start) = self.cut;
         self.fragments

@@ -37,6 +37,9 @@ pub(super) fn offer<'a>(context: &'a Context<'a>, offers: &mut Vec<Offer<'a>>) -
             if !is_qualified && context.being_initialized.iter().any(|declared| declared == name) {
                 continue;
             }
+            if has_object(found.source) && needs_object_in_cpp(db, candidate.meaning) == Some(false) {
+                continue;
+            }
             let has_other_type = !found.expected.is_some_and(|expected| gives(db, candidate.meaning, expected));
             let rank =
                 Rank { has_other_type, ..Rank::new(name, fit, group(db, found.source, candidate.meaning, order)) };
@@ -68,14 +71,28 @@ fn gives(db: &dyn Db, meaning: Meaning, expected: Val) -> bool {
     ty == expected || pool.is_type_of_types(ty) && pool.is_type_of_types(expected)
 }
 
+fn has_object(source: CandidateSource) -> bool {
+    matches!(source, CandidateSource::Members | CandidateSource::MembersOfPointee)
+}
+
+/// `None` unless it is a member of a C++ class.
+fn needs_object_in_cpp(db: &dyn Db, meaning: Meaning) -> Option<bool> {
+    if let Target::Entity(entity) = meaning.target {
+        carbon_semantics::cpp::needs_object(db.pool(), entity)
+    } else {
+        None
+    }
+}
+
 fn group(db: &dyn Db, source: CandidateSource, meaning: Meaning, order: usize) -> Group {
     let entity = match meaning.target {
         Target::Entity(entity) if source != CandidateSource::Designators => entity,
         _ => return Group::Near(order),
     };
     let is_field = db.pool().key(entity).kind == EntityKind::Field;
-    let needs_object = is_field || function_of(db, entity).is_some_and(|function| function.has_self);
-    let has_object = matches!(source, CandidateSource::Members | CandidateSource::MembersOfPointee);
+    let needs_object = needs_object_in_cpp(db, meaning)
+        .unwrap_or_else(|| is_field || function_of(db, entity).is_some_and(|function| function.has_self));
+    let has_object = has_object(source);
     match () {
         _ if db.pool().key(entity).parent.is_none() => Group::OtherPackage,
         _ if is_in(db, entity, EntityKind::Namespace) => Group::Global,

@@ -25,7 +25,9 @@ use crate::values::Values;
 pub struct Hover {
     /// The code that it is about.
     pub range: TextRange,
-    /// Text in the manner of Carbon.
+    /// The declaration, if that is C++.
+    pub cpp: Option<String>,
+    /// Text in the manner of Carbon. After C++ it may be empty.
     pub code: String,
     /// The lines of the comment above its declaration, as plain text.
     pub comment: Vec<String>,
@@ -64,7 +66,8 @@ impl Hover {
         let lines: Vec<_> = self.facts.iter().map(|Fact { label, text }| format!("{label:width$}  {text}")).collect();
         let table = (!lines.is_empty()).then(|| block("text", &lines.join("\n")));
         let parts = [
-            Some(block("carbon", &self.code)),
+            self.cpp.as_ref().map(|declaration| block("cpp", declaration)),
+            (!self.code.is_empty()).then(|| block("carbon", &self.code)),
             Some(comment).filter(|it| !it.is_empty()),
             table,
             self.documentation.clone(),
@@ -102,7 +105,14 @@ pub fn hover_of_value(db: &dyn Db, file: File, meaning: Meaning, target: &carbon
 fn builtin_name(token: &str, range: TextRange) -> Option<Hover> {
     let builtin = carbon_builtins::find(str::from_utf8(&literal::string(token)).ok()?)?.get();
     let documentation = Some(builtin.describe().trim_end().to_owned());
-    Some(Hover { range, code: format!("\"{}\"", builtin.name), comment: Vec::new(), facts: Vec::new(), documentation })
+    Some(Hover {
+        range,
+        cpp: None,
+        code: format!("\"{}\"", builtin.name),
+        comment: Vec::new(),
+        facts: Vec::new(),
+        documentation,
+    })
 }
 
 /// The expression at `range`, or the initializer of the name that is declared there.
@@ -125,6 +135,7 @@ struct Describer<'db> {
     file: File,
     target: &'db carbon_lir::Target,
     values: Values<'db>,
+    cpp: Option<String>,
     comment: Vec<String>,
     facts: Vec<Fact>,
 }
@@ -137,6 +148,7 @@ impl<'db> Describer<'db> {
             pool: db.pool(),
             file,
             values: Values::new(db, file),
+            cpp: None,
             comment: Vec::new(),
             facts: Vec::new(),
         }
@@ -168,7 +180,14 @@ impl<'db> Describer<'db> {
         if let Some(call) = call.and_then(|offset| occurrence_at(db, file, offset)) {
             self.result(&call);
         }
-        Some(Hover { range: occurrence.range, code, comment: self.comment, facts: self.facts, documentation })
+        Some(Hover {
+            range: occurrence.range,
+            cpp: self.cpp,
+            code,
+            comment: self.comment,
+            facts: self.facts,
+            documentation,
+        })
     }
 
     fn add(&mut self, label: impl Into<String>, text: impl Into<String>) {

@@ -52,8 +52,8 @@ impl Describer<'_> {
         let summary = match key.kind {
             _ if is_cpp && let Some(Written { header, .. }) = &written => {
                 let has_type = matches!(key.kind, EntityKind::Variable | EntityKind::Field) && !meaning.ty.is_error();
-                let in_carbon = has_type.then(|| format!("\n{name}: {}", self.typed_value(meaning)));
-                header.clone() + &in_carbon.unwrap_or_default()
+                self.cpp = Some(header.clone());
+                if has_type { format!("{name}: {}", self.typed_value(meaning)) } else { String::new() }
             }
             EntityKind::Namespace if key.parent.is_none() => format!("package {}", pool.entity_name(entity)),
             EntityKind::Namespace => format!("namespace {name}"),

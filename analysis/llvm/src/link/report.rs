@@ -1,5 +1,7 @@
 //! What a linker's complaint means to the user.
 
+use std::collections::HashSet;
+
 use carbon_lir::{CallSite, Request, WorkerError};
 
 /// Says which symbols are missing, if that is what the report is about.
@@ -10,17 +12,40 @@ pub fn explain(report: &str, request: &Request) -> WorkerError {
     if missing.is_empty() {
         return WorkerError::Link(report.trim_end().to_owned());
     }
-    let problems: Vec<_> = missing.iter().map(|symbol| problem(symbol, report, request)).collect();
-    WorkerError::MissingSymbols(problems.join("; "))
+    let calls = reached_calls(report, request);
+    let mut problems: Vec<_> = missing.iter().map(|symbol| problem(symbol, &calls, request)).collect();
+    // In the order of their lines.
+    problems.sort_by_cached_key(|problem| {
+        let place = problem.split_once(" calls ").and_then(|(place, _)| place.rsplit_once(':'));
+        place.map(|(file, line)| (file.to_owned(), line.parse::<u32>().ok()))
+    });
+    problems.dedup();
+    let gap = if problems.len() == 1 { " " } else { "\n  " };
+    WorkerError::MissingSymbols(problems.iter().map(|problem| format!("{gap}{problem}")).collect())
 }
 
-fn problem(symbol: &str, report: &str, request: &Request) -> String {
+/// All calls, but first those that the functions in the report lead to. The others may be in code that never runs.
+fn reached_calls<'a>(report: &str, request: &'a Request) -> Vec<&'a CallSite> {
+    let calls = request.modules.iter().flat_map(|module| &module.cpp.calls);
+    let (mut reached, mut others): (Vec<_>, Vec<_>) =
+        calls.partition(|call| report.contains(&format!("({})", call.caller)));
+    let mut seen = 0;
+    while seen < reached.len() {
+        let callees: HashSet<_> = reached[seen..].iter().map(|call| &call.symbol).collect();
+        seen = reached.len();
+        reached.extend(others.extract_if(.., |call| callees.contains(&call.caller)));
+    }
+    [reached, others].concat()
+}
+
+fn problem(symbol: &str, calls: &[&CallSite], request: &Request) -> String {
     let modules = &request.modules;
     let target = &request.machine.target;
-    let calls = || modules.iter().flat_map(|module| &module.cpp.calls).filter(|call| call.symbol == symbol);
-    // The others are in code that the program never reaches.
-    let is_reached = |call: &&CallSite| report.contains(&format!("({})", call.caller));
-    if let Some(CallSite { name, place, .. }) = calls().find(is_reached).or(calls().next()) {
+    let call_of = |symbol: &str| calls.iter().copied().find(|call| call.symbol == symbol);
+    // A call inside `Core` is blamed on the user's line that leads there.
+    let chain = std::iter::successors(call_of(symbol), |call| call_of(&call.caller));
+    let place = chain.take(calls.len()).find_map(|call| call.place.as_ref());
+    if let (Some(CallSite { name, .. }), Some(place)) = (call_of(symbol), place) {
         let mut failures = modules.iter().flat_map(|module| &module.cpp.failures);
         return match failures.find(|(own, _)| own == symbol) {
             Some((_, reason)) => format!("{place} calls `{name}`, which has no code: {reason}"),

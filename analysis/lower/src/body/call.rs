@@ -131,8 +131,7 @@ impl BodyLowerer<'_, '_> {
 
         self.span = span;
         self.mark_here();
-        if let Some(chosen) = crate::cpp::function_of(self.module.pool, entity).filter(|it| !it.callee.is_direct) {
-            chosen.callee.symbol.iter().for_each(|symbol| self.note_call(entity, symbol));
+        if crate::cpp::function_of(self.module.pool, entity).is_some_and(|it| !it.callee.is_direct) {
             return self.call_thunk(function, &operands, destination);
         }
         let slot = abi.signature.return_slot.as_ref();

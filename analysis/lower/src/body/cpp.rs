@@ -5,6 +5,7 @@ use carbon_lir::{self as lir, Constant, Layout, Type, Value};
 use carbon_semantics::cpp::{self, Item};
 use carbon_semantics::ir::ExprId;
 use carbon_semantics::pool::{EntityId, FormKind, Val, View};
+use carbon_semantics::{Span, unit};
 
 use super::BodyLowerer;
 use super::operand::Operand;
@@ -18,6 +19,8 @@ pub(super) struct Doomed {
     /// It tells whether the object has been made.
     flag: Value,
     destructor: Val,
+    /// Of the expression that makes it.
+    span: Span,
 }
 
 impl BodyLowerer<'_, '_> {
@@ -55,6 +58,9 @@ impl BodyLowerer<'_, '_> {
         };
         let slot = arguments[0].clone();
         let thunk = self.module.thunk(entity, chosen)?;
+        // The linker may miss either.
+        let own = self.module.module.functions[thunk.index()].symbol.clone();
+        chosen.callee.symbol.iter().chain([&own]).for_each(|symbol| self.note_call(entity, symbol));
         self.builder.call(lir::Callee::Direct(thunk), arguments, None);
         Ok(match result {
             None => Operand::empty(),
@@ -90,9 +96,12 @@ impl BodyLowerer<'_, '_> {
         let code = self.code;
         let span = self.span;
         self.module.note_call(callee, symbol, || {
+            if unit(db, code.file).root.is_in_core() {
+                return None;
+            }
             let before = &code.file.source(db).text()[..code.range(db, span).start().into()];
             let name = code.file.path(db).rsplit('/').next().unwrap_or_default();
-            format!("{name}:{}", 1 + before.matches('\n').count())
+            Some(format!("{name}:{}", 1 + before.matches('\n').count()))
         });
     }
 
@@ -103,7 +112,7 @@ impl BodyLowerer<'_, '_> {
             let layout = Layout { ty: Type::BOOL, size: 1, align: 1 };
             let flag = self.builder.slot_from_entry("is_made", layout, Constant::bool(false));
             self.builder.store(&flag, Constant::bool(true), 1);
-            self.doomed.push(Doomed { object: object.clone(), flag, destructor });
+            self.doomed.push(Doomed { object: object.clone(), flag, destructor, span: self.span });
         }
         Ok(())
     }
@@ -111,12 +120,13 @@ impl BodyLowerer<'_, '_> {
     /// The compiler also destroys those of blocks that have not run, which can only crash.
     pub(super) fn destroy_doomed(&mut self) -> Result<()> {
         for index in (0..self.doomed.len()).rev() {
-            let Doomed { ref object, ref flag, destructor } = self.doomed[index];
+            let Doomed { ref object, ref flag, destructor, span } = self.doomed[index];
             let object = object.clone();
             let is_made = self.builder.load(Type::BOOL, flag, 1);
             let [destroy, done] = ["destroy", "destroy.done"].map(|name| self.builder.block(name));
             self.builder.branch(is_made, destroy, done);
             self.builder.switch_to(destroy);
+            self.span = span;
             self.call_thunk(destructor, &[Operand::Reference(object)], None)?;
             self.builder.jump(done);
             self.builder.switch_to(done);

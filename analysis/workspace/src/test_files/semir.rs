@@ -105,7 +105,7 @@ impl<'a> Name<'a> {
         }
         facts.extend(self.source().map(|source| fact("source", &self.test.text[source.line])));
         let code = self.definition?.line.text.trim().to_owned();
-        Some(Hover { range: self.at_cursor.range, code, comment: Vec::new(), facts, documentation: None })
+        Some(Hover { range: self.at_cursor.range, cpp: None, code, comment: Vec::new(), facts, documentation: None })
     }
 
     /// Reads `.loc12` or `.loc12_5`, whose line counts from the start of the part.

@@ -130,7 +130,7 @@ fn link(worker: &mut Worker, inputs: &Inputs, request: Request, path: &Path, mut
     // Without a C++ library, all that is inline still works.
     if let Some(reason) = linking::missing_library(&target) {
         ensure!(linked.is_empty(), "{reason}");
-        let explain = |error| if lacks_symbols(&error) { anyhow!("{error}; {reason}") } else { error };
+        let explain = |error| if lacks_symbols(&error) { anyhow!("{error}\nnote: {reason}") } else { error };
         return worker.compile(request).map(drop).map_err(explain);
     }
     let db = inputs.db();
@@ -153,10 +153,10 @@ fn link(worker: &mut Worker, inputs: &Inputs, request: Request, path: &Path, mut
             outcome = attempt(&linking);
         }
     }
-    let how = "name its source or library after the Carbon file, or under `link` in the configuration";
-    outcome.map_err(
-        |error| if error.to_string().contains("no source or library") { anyhow!("{error}; {how}") } else { error },
-    )
+    let how = "name the source or library after the Carbon file, or under `link` in the configuration";
+    outcome.map_err(|error| {
+        if error.to_string().contains("no source or library") { anyhow!("{error}\nhelp: {how}") } else { error }
+    })
 }
 
 fn lacks_symbols(error: &anyhow::Error) -> bool {

@@ -36,6 +36,29 @@ struct Call<'a, 'tu> {
 
 impl Asker<'_> {
     pub fn call(&mut self, target: &Target, arguments: &[Argument]) -> Asked {
+        let answer = self.resolve(target, arguments)?;
+        if let (Target::Operator(operator), [left, right]) = (target, arguments)
+            && ["==", "!="].contains(&operator.as_str())
+            && matches!(answer, Answer::Rejected(Rejection { lacks_candidate: true, .. }))
+            && self.can_rewrite_equality(operator, left, right)?
+        {
+            return Ok(by_way_of_another(operator));
+        }
+        Ok(answer)
+    }
+
+    /// The compiler considers C++20's rewritten candidates in every dialect, which Clang alone does not.
+    fn can_rewrite_equality(&mut self, operator: &str, left: &Argument, right: &Argument) -> Asked<bool> {
+        let mut exists = |operator: &str, operands: [&Argument; 2]| -> Asked<bool> {
+            let answer = self.resolve(&Target::Operator(operator.to_owned()), &operands.map(Argument::clone))?;
+            Ok(matches!(answer, Answer::Callee(_)))
+        };
+        // An `==` that has its own `!=` is not reversed.
+        Ok(operator == "!=" && exists("==", [left, right])?
+            || left != right && exists("==", [right, left])? && !exists("!=", [right, left])?)
+    }
+
+    fn resolve(&mut self, target: &Target, arguments: &[Argument]) -> Asked {
         let mut probe = Probe::default();
         let written: Vec<_> = arguments.iter().map(|it| expression(it, &mut |ty| probe.alias(ty.spelling()))).collect();
         target.types().iter().for_each(|ty| _ = probe.alias(ty.spelling()));
@@ -99,6 +122,10 @@ impl Asker<'_> {
     }
 }
 
+fn by_way_of_another(operator: &str) -> Answer {
+    Answer::Unsupported(format!("`{operator}` by way of another operator of C++, or with its operands swapped,"))
+}
+
 /// libclang sees no callee in `(&Class::method)(object)`.
 fn callee_of(call: Cursor) -> Cursor {
     let inner = std::iter::successors(Some(call), |it| it.children().into_iter().find(|child| child.is_expression()));
@@ -146,7 +173,7 @@ impl<'tu> Call<'_, 'tu> {
             Target::Operator(operator)
                 if function.name() != format!("operator{operator}") || self.is_rewritten(root) =>
             {
-                Answer::Unsupported(format!("`{operator}` by way of another operator"))
+                by_way_of_another(operator)
             }
             _ if function.ty().is_variadic() => Answer::Unsupported("a call of a variadic function".to_owned()),
             _ if function.is_invalid() => Answer::Unknown,
@@ -183,9 +210,7 @@ impl<'tu> Call<'_, 'tu> {
     fn without_function(&self, root: Option<Cursor<'tu>>) -> Answer {
         let thunk = |target, parameters, result| Answer::Callee(Thunk { target, parameters, result }.into());
         match (self.target, self.arguments) {
-            (Target::Operator(_), _) if self.is_rewritten(root) => {
-                Answer::Unsupported("a comparison by way of another operator".to_owned())
-            }
+            (Target::Operator(operator), _) if self.is_rewritten(root) => by_way_of_another(operator),
             (Target::Operator(operator), _) => {
                 self.enum_operator(operator, root).map_or(Answer::Nothing, Answer::Callee)
             }

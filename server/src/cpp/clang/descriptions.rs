@@ -1,10 +1,11 @@
 //! What the editor shows of declarations, and which ones it offers.
 
-use carbon_cpp::{Access, Answer, Candidate, CandidateKind, Description, Scope};
+use carbon_cpp::{Access, Answer, Candidate, CandidateKind, Class, Description, Scope};
 use clang_sys::*;
 use indexmap::IndexMap;
 
 use super::ffi::{Completion, Cursor, Ty};
+use super::names::{found_at, using_member};
 use super::probe::{Asked, Asker, Probe};
 use super::problems::place_of;
 
@@ -13,17 +14,26 @@ const MAX_TEXT_BYTES: usize = 1000;
 pub fn describe(declaration: Cursor) -> Description {
     let is_function = is_function(declaration);
     let is_substituted = declaration.template().exists() || declaration.parent().template().exists();
-    let parameters = match declaration.kind() {
-        CXCursor_FunctionTemplate => {
-            declaration.children().into_iter().filter(|it| it.kind() == CXCursor_ParmDecl).collect()
-        }
-        _ => declaration.arguments(),
-    };
+    let parameters = parameters_of(declaration);
+    let with_default = |text: String, index| text + &default_in_pattern(declaration, index).unwrap_or_default();
     let (text, parameters) = match declaration.kind() {
-        CXCursor_FunctionTemplate => (printed(declaration), parameters.into_iter().map(printed).collect()),
+        CXCursor_FunctionTemplate => {
+            let written: Vec<_> = parameters.into_iter().map(printed).collect();
+            let complete = |(text, index): (&String, _)| match text.contains(" = ") {
+                true => text.clone(),
+                false => with_default(text.clone(), index),
+            };
+            let completed: Vec<_> = written.iter().zip(0..).map(complete).collect();
+            let list = |parameters: &[String]| format!("{}({}", declaration.name(), parameters.join(", "));
+            (printed(declaration).replacen(&list(&written), &list(&completed), 1), completed)
+        }
         CXCursor_FieldDecl if is_substituted => (substituted(declaration.ty(), &declaration.name()), Vec::new()),
         _ if is_function && is_substituted => {
-            let parameters: Vec<_> = parameters.into_iter().map(substituted_parameter).collect();
+            let parameters: Vec<_> = parameters
+                .iter()
+                .zip(0..)
+                .map(|(it, index)| with_default(substituted(it.ty(), &it.name()), index))
+                .collect();
             let qualifier = if declaration.is_const_method() { " const" } else { "" };
             let rest = format!("{}({}){qualifier}", declaration.name(), parameters.join(", "));
             let has_result = matches!(declaration.kind(), CXCursor_FunctionDecl | CXCursor_CXXMethod);
@@ -55,9 +65,24 @@ fn substituted(ty: Ty, name: &str) -> String {
     format!("{ty}{gap}{name}")
 }
 
-fn substituted_parameter(parameter: Cursor) -> String {
-    let default = printed(parameter).split_once(" = ").map(|(_, value)| format!(" = {value}")).unwrap_or_default();
-    substituted(parameter.ty(), &parameter.name()) + &default
+fn parameters_of(function: Cursor) -> Vec<Cursor> {
+    match function.kind() {
+        CXCursor_FunctionTemplate => {
+            function.children().into_iter().filter(|it| it.kind() == CXCursor_ParmDecl).collect()
+        }
+        _ => function.arguments(),
+    }
+}
+
+/// Such as ` = 0`. Clang instantiates a default argument only for a call that uses it, so it is read from the template.
+fn default_in_pattern(function: Cursor, index: usize) -> Option<String> {
+    let pattern = std::iter::successors(Some(function), |it| Some(it.template()).filter(|it| it.exists())).last()?;
+    let place = parameters_of(function).get(index)?.location();
+    // A pack stands for any number of parameters, so they are matched by their places.
+    let is_same = |it: &Cursor| (it.location().line, it.location().column) == (place.line, place.column);
+    let written = parameters_of(pattern);
+    let same = written.iter().copied().find(is_same).or(written.get(index).copied())?;
+    printed(same).split_once(" = ").map(|(_, value)| format!(" = {value}"))
 }
 
 fn printed(declaration: Cursor) -> String {
@@ -91,7 +116,29 @@ impl Asker<'_> {
             }
         }
         found.sort_keys();
-        Ok(Answer::Members(found.into_values().collect()))
+        let mut candidates: Vec<_> = found.into_values().collect();
+        if let Scope::Class(class) = scope {
+            self.tell_methods(class, &mut candidates)?;
+        }
+        Ok(Answer::Members(candidates))
+    }
+
+    /// Completion doesn't say which functions are static, so they are looked up.
+    fn tell_methods(&mut self, class: &Class, candidates: &mut [Candidate]) -> Asked<()> {
+        let mut probe = Probe::default();
+        let alias = probe.alias(class.spelling.clone());
+        let mut functions = Vec::new();
+        for candidate in candidates.iter_mut().filter(|it| it.kind == CandidateKind::Function) {
+            probe.line(format!("#undef {}", candidate.name));
+            functions.push((using_member(&mut probe, &alias, &candidate.name), candidate));
+        }
+        let parsed = self.parse(&probe)?;
+        for (line, candidate) in functions {
+            if candidate.name != class.name && found_at(&parsed, line).iter().any(|it| !it.is_static_method()) {
+                candidate.kind = CandidateKind::Method;
+            }
+        }
+        Ok(())
     }
 }
 

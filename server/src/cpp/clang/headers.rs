@@ -1,8 +1,11 @@
 //! The precompiled head of a unit, from the cache or newly made.
+//!
+//! Only instantiation needs the bodies of a library's functions. So while one thread precompiles the whole head, another
+//! does so without them, which is sooner done, and answers the first questions meanwhile.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
 use carbon_cpp::Unavailable;
@@ -32,6 +35,17 @@ pub struct Headers {
     pub summary: Summary,
     /// One that is not for the cache is removed with this.
     _file: Option<TempPath>,
+    whole: Making,
+}
+
+/// The whole head, if it is on its way. Dropping this waits for it, so that it reaches the cache.
+#[derive(Default)]
+struct Making(Option<JoinHandle<Result<Headers, Unavailable>>>);
+
+impl Drop for Making {
+    fn drop(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
+    }
 }
 
 /// All that is known of the head without parsing it again.
@@ -69,25 +83,40 @@ pub fn overlays(job: &Job) -> Vec<Unsaved> {
 impl Headers {
     pub fn of(library: Library, job: &Job) -> Result<Headers, Unavailable> {
         let text = Text::new(&job.request.fragments);
-        let mut builder = Builder {
-            library,
-            job,
+        let mut head = Head {
+            job: job.clone(),
             text: text.head() + &marked(OWN_CODE, 1, &questions()),
-            folder: &job.request.folder,
+            folder: job.request.folder.clone(),
             given: job.invocation.arguments.clone(),
-            skips_bodies: text.has_only_library_headers(),
         };
         // Then files in all folders can share it.
-        if builder.skips_bodies && !builder.given.iter().any(|it| is_forced_header(it)) {
-            builder.folder = "/";
-            builder.given.retain(|argument| !argument.starts_with("-iquote"));
+        if text.has_only_library_headers() && !head.given.iter().any(|it| is_forced_header(it)) {
+            head.folder = "/".to_owned();
+            head.given.retain(|argument| !argument.starts_with("-iquote"));
         }
-        let key = (&builder.text, builder.folder, &builder.given, &job.invocation.toolchain_library);
+        let key = (&head.text, &head.folder, &head.given, &job.invocation.toolchain_library);
         let manifest = cache::path(&key, "headers");
-        match manifest.as_deref().and_then(|path| cached(path, job)) {
-            Some(summary) => Ok(Headers { summary, _file: None }),
-            None => builder.build(manifest.as_deref()),
+        if let Some(summary) = manifest.as_deref().and_then(|path| cached(path, job)) {
+            return Ok(Headers { summary, _file: None, whole: Making::default() });
         }
+        let copy = head.clone();
+        let build_whole =
+            move |library| Builder { library, head: &copy, skips_bodies: false }.build(manifest.as_deref());
+        // Inline code is instantiated at once.
+        let can_wait = text.has_only_library_headers() && text.includes_any() && !text.has_tail();
+        if !can_wait || thread::available_parallelism().is_ok_and(|cores| cores.get() == 1) {
+            return build_whole(library);
+        }
+        let whole = Making(Some(library.spawn(build_whole).ok_or("cannot start a thread for libclang")?));
+        let mut headers = Headers { whole, ..Builder { library, head: &head, skips_bodies: true }.build(None)? };
+        // The user's own functions may have errors.
+        let whole = headers.summary.findings.has_users_headers.then(|| headers.wait_for_bodies()).flatten();
+        whole.unwrap_or(Ok(headers))
+    }
+
+    /// The whole head, unless this is it.
+    pub fn wait_for_bodies(&mut self) -> Option<Result<Headers, Unavailable>> {
+        Some(self.whole.0.take()?.join().unwrap_or_else(|_| Err("libclang's thread has failed".to_owned())))
     }
 }
 
@@ -98,33 +127,34 @@ fn cached(manifest: &Path, job: &Job) -> Option<Summary> {
     (is_current && cache::touch(&summary.precompiled) && cache::touch(manifest)).then_some(summary)
 }
 
+/// What is precompiled, and how.
+#[derive(Clone)]
+struct Head {
+    job: Job,
+    text: String,
+    folder: String,
+    given: Vec<String>,
+}
+
 struct Builder<'a> {
     library: Library,
-    job: &'a Job,
-    text: String,
-    folder: &'a str,
-    given: Vec<String>,
-    /// Those of a library have no errors, and take most of the time.
+    head: &'a Head,
     skips_bodies: bool,
 }
 
 impl Builder<'_> {
-    fn build(mut self, manifest: Option<&Path>) -> Result<Headers, Unavailable> {
+    /// With a manifest, the result may go to the cache.
+    fn build(self, manifest: Option<&Path>) -> Result<Headers, Unavailable> {
         let start = SystemTime::now();
-        let (library, mut parsed) = self.choose_library()?;
-        let mut findings = Findings::of(&parsed);
-        if self.skips_bodies && findings.has_users_headers {
-            self.skips_bodies = false;
-            parsed = self.parse(&library)?;
-            findings = Findings::of(&parsed);
-        }
+        let (library, parsed) = self.choose_library()?;
+        let findings = Findings::of(&parsed);
         let file = cache::folder().and_then(|folder| tempfile::Builder::new().suffix(".pch").tempfile_in(folder).ok());
         let file = file.map_or_else(tempfile::NamedTempFile::new, Ok);
         let mut path = file.map_err(|error| format!("cannot make a temporary file: {error}"))?.into_temp_path();
         let sources = Sources {
-            folder: Path::new(self.folder),
-            code: std::slice::from_ref(&self.text),
-            arguments: &self.given,
+            folder: Path::new(&self.head.folder),
+            code: std::slice::from_ref(&self.head.text),
+            arguments: &self.head.given,
             headers: &findings.files,
             problems: &findings.problems,
         };
@@ -136,28 +166,30 @@ impl Builder<'_> {
         if !is_saved {
             return Err(format!("libclang cannot write `{}`", path.display()));
         }
-        let lacking: Vec<_> = Part::ALL.into_iter().filter(|&part| lacks(&parsed, part)).collect();
+        let facts = facts_of(&parsed);
+        let holds = |fact: &str| facts.iter().any(|it| it == fact);
+        let lacking: Vec<_> = Part::ALL.into_iter().filter(|&part| holds(&lack_of(part))).collect();
         // Installing what is missing would change none of the stamps.
-        let is_complete = lacking.iter().all(|&part| part == Part::Libcxx && wants_gnu_library(&self.given))
-            && !System::of(&self.given).has_stand_in();
-        let stamps = stamps.filter(|it| is_complete && !self.job.unsaved().any(|(path, _)| it.covers(path)));
+        let is_complete = lacking.iter().all(|&part| part == Part::Libcxx && wants_gnu_library(&self.head.given))
+            && !System::of(&self.head.given).has_stand_in();
+        let stamps = stamps.filter(|it| is_complete && !self.head.job.unsaved().any(|(path, _)| it.covers(path)));
         let target = TargetFacts {
-            has_long_of_64_bits: declares(&parsed, "long_has_64_bits"),
-            is_char_signed: !declares(&parsed, "char_is_unsigned"),
+            has_long_of_64_bits: holds("long_has_64_bits"),
+            is_char_signed: !holds("char_is_unsigned"),
             is_apple: parsed.triple().contains("-apple-"),
         };
         let summary = Summary { precompiled: path.to_path_buf(), library, findings, lacking, target, stamps };
         let is_kept = manifest.is_some_and(|manifest| summary.stamps.is_some() && keep(&summary, manifest));
         path.disable_cleanup(is_kept);
-        Ok(Headers { summary, _file: Some(path) })
+        Ok(Headers { summary, _file: Some(path), whole: Making::default() })
     }
 
     /// Parses with the best C++ library that there is.
     fn choose_library(&self) -> Result<(Vec<String>, TranslationUnit), Unavailable> {
-        let system = System::of(&self.given);
-        let toolchain = &self.job.invocation.toolchain_library;
+        let system = System::of(&self.head.given);
+        let toolchain = &self.head.job.invocation.toolchain_library;
         let parse_with = |library: Vec<String>| self.parse(&library).map(|parsed| (library, parsed));
-        if !wants_gnu_library(&self.given) {
+        if !wants_gnu_library(&self.head.given) {
             if !toolchain.is_empty() {
                 let (library, parsed) = parse_with(libraries::in_folders(toolchain))?;
                 // It may be too new for libclang, which the system's is not.
@@ -166,7 +198,7 @@ impl Builder<'_> {
                 }
             }
             let (library, parsed) = parse_with(system.libcxx())?;
-            if !lacks(&parsed, Part::Libcxx) {
+            if !facts_of(&parsed).contains(&lack_of(Part::Libcxx)) {
                 return Ok((library, parsed));
             }
         }
@@ -174,8 +206,9 @@ impl Builder<'_> {
     }
 
     fn parse(&self, library: &[String]) -> Result<TranslationUnit, Unavailable> {
-        let arguments = [FOR_READING.map(str::to_owned).to_vec(), arguments(library, &self.given)].concat();
-        let files = [vec![(Path::new(self.folder).join(HEAD), self.text.clone())], overlays(self.job)].concat();
+        let arguments = [FOR_READING.map(str::to_owned).to_vec(), arguments(library, &self.head.given)].concat();
+        let files = [vec![(Path::new(&self.head.folder).join(HEAD), self.head.text.clone())], overlays(&self.head.job)]
+            .concat();
         let skipping = if self.skips_bodies { CXTranslationUnit_SkipFunctionBodies } else { 0 };
         let flags = CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete | skipping;
         self.library
@@ -204,13 +237,10 @@ fn lack_of(part: Part) -> String {
     format!("lacks_part_{}", part as usize)
 }
 
-fn lacks(parsed: &TranslationUnit, part: Part) -> bool {
-    declares(parsed, &lack_of(part))
-}
-
-fn declares(parsed: &TranslationUnit, fact: &str) -> bool {
+/// Those of the [`questions`] that hold.
+fn facts_of(parsed: &TranslationUnit) -> Vec<String> {
     let facts = parsed.root().children().into_iter().rfind(|it| it.name() == "__carbon_facts");
-    facts.is_some_and(|facts| facts.children().into_iter().any(|it| it.name() == fact))
+    facts.into_iter().flat_map(|facts| facts.children()).map(|fact| fact.name()).collect()
 }
 
 fn has_errors_in(parsed: &TranslationUnit, folders: &[PathBuf]) -> bool {

@@ -10,6 +10,7 @@ mod classes;
 mod descriptions;
 mod ffi;
 mod headers;
+mod instantiation;
 mod libraries;
 mod names;
 mod objects;
@@ -17,6 +18,7 @@ mod probe;
 mod problems;
 mod resident;
 mod types;
+mod words;
 
 use std::io;
 use std::sync::mpsc;
@@ -85,9 +87,11 @@ fn answer(resident: &mut Resident, query: &Query) -> Result<Answer, Unavailable>
         Question::Class(class) => asker.class_facts(class),
         Question::Call(target, arguments) => asker.call(target, arguments),
         Question::Evaluate(thunk, constants) => asker.evaluate_call(thunk, constants),
+        Question::Instantiate(calls) => asker.instantiate_calls(calls),
         Question::Virtuals(class, name) => asker.virtuals(class, name),
         Question::Members(scope) => asker.members(scope),
         Question::At(place) => asker.declaration_at(place),
+        Question::Header(fragment) => asker.header_of(*fragment),
         Question::Problems => asker.problems(),
         Question::Code(_) => Ok(Answer::Unknown),
     };

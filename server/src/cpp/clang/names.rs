@@ -32,7 +32,8 @@ const BUILTIN_TYPES: [&str; 14] = [
 
 /// Adds a using-declaration of a member. With a base that is unknown, Clang allows one for any class.
 pub fn using_member(probe: &mut Probe, class: &str, name: &str) -> u32 {
-    probe.line(format!("template <class __Base> struct __Derived : __Base {{ using {class}::{name}; }};"))
+    let line = probe.next_line();
+    probe.line(format!("template <class __Base> struct __Derived{line} : __Base {{ using {class}::{name}; }};"))
 }
 
 /// What the using-declaration on a line has found, in the order of the source.

@@ -1,13 +1,13 @@
 //! Writing a question as C++, and finding its parts again in the parse.
 
-use carbon_cpp::{Access, Answer, Place, Query, Rejection, Source, Unavailable};
+use carbon_cpp::{Access, Answer, Query, Rejection, Source, Thunk, Unavailable};
 
-use super::descriptions::describe;
 use super::ffi::{Cursor, Diagnostic, TranslationUnit};
 use super::headers::TargetFacts;
-use super::problems::{Findings, place_of};
+use super::problems::{Findings, is_about_carbons_size, place_of, plain_path};
 use super::resident::Resident;
-use crate::cpp::text::{Text, marked};
+use crate::cpp::cache::digest;
+use crate::cpp::text::{OWN_CODE, Text, marked};
 
 const NAMESPACE: &str = "__carbon_question";
 /// The names that `#line` gives to the types of a question, and to the question itself.
@@ -70,6 +70,11 @@ impl Probe {
         format!("__type{}", self.types.len() - 1)
     }
 
+    /// The number that the next line will have.
+    pub fn next_line(&self) -> u32 {
+        self.lines.len() as u32 + 1
+    }
+
     /// Adds a line, and gives its number.
     pub fn line(&mut self, code: impl Into<String>) -> u32 {
         self.lines.push(code.into());
@@ -129,17 +134,48 @@ impl<'a> Asker<'a> {
         Ok(unit.diagnostics().iter().find(|it| is_in_template(it)).map(rejection))
     }
 
+    /// The first error that our own code, at file scope, causes in the user's or in a library's.
+    pub fn error_after(&mut self, code: &str) -> Asked<Option<Rejection>> {
+        if self.resident.summary().findings.has_errors {
+            return Err(Stop::with(Answer::Unknown));
+        }
+        let unit = self.resident.parse_fully(format!("{}{WARNINGS_OFF}{}", self.before, marked(OWN_CODE, 1, code)))?;
+        let counts =
+            |it: &&Diagnostic| it.is_error && place_of(&it.location).is_some() && !is_about_carbons_size(&it.message);
+        Ok(unit.diagnostics().iter().find(counts).map(rejection))
+    }
+
+    /// What instantiating a call has shown, if that was done with the same declarations in sight.
+    pub fn verdict(&self, call: &Thunk) -> Option<&Option<Rejection>> {
+        self.resident.verdicts.get(&digest(&(&self.before, call)))
+    }
+
+    pub fn remember_verdict(&mut self, call: &Thunk, error: Option<Rejection>) {
+        self.resident.verdicts.insert(digest(&(&self.before, call)), error);
+    }
+
     /// What could follow the probe's last line.
     pub fn complete(&mut self, probe: &Probe) -> Asked<Vec<super::ffi::Completion>> {
         Ok(self.resident.complete(format!("{}{}", self.before, probe.text().trim_end_matches('\n')))?)
     }
 
-    pub fn declaration_at(&mut self, place: &Place) -> Asked {
-        let Source::Header(path) = &place.source else { return Ok(Answer::Unknown) };
-        let named = self.resident.parse(self.before.clone())?.cursor_at(path, place.line, place.column).referenced();
-        let declaration = named.overloads().into_iter().next().unwrap_or(named);
-        let is_named = declaration.exists() && !declaration.name().is_empty();
-        Ok(if is_named { Answer::Declaration(describe(declaration)) } else { Answer::Nothing })
+    /// The unit without a question.
+    pub fn parse_unit(&mut self) -> Asked<&TranslationUnit> {
+        Ok(self.resident.parse(self.before.clone())?)
+    }
+
+    pub fn text_of_header(&self, path: &str) -> Option<String> {
+        let unsaved = self.resident.job.request.overlay.headers.get(path);
+        unsaved.map(|text| text.to_string()).or_else(|| std::fs::read_to_string(path).ok())
+    }
+
+    pub fn target(&self) -> TargetFacts {
+        self.resident.summary().target
+    }
+
+    pub fn header_of(&mut self, fragment: u32) -> Asked {
+        let directive = self.resident.job.request.fragments.get(fragment as usize).cloned().unwrap_or_default();
+        Ok(self.resident.included_by(directive)?.map_or(Answer::Nothing, |path| Answer::Header(plain_path(&path))))
     }
 
     pub fn problems(&mut self) -> Asked {
@@ -209,10 +245,15 @@ fn rejection(diagnostic: &Diagnostic) -> Rejection {
         }
         Source::Fragment(_) => Some(plain(&note.message)),
     };
+    // How Clang has come there, through includes and a library's inner templates, would crowd out the candidates.
+    let is_telling = |note: &&Diagnostic| {
+        let is_step = note.message.starts_with("in ") || note.message.starts_with("while ");
+        !(note.message.starts_with("in file included from") || is_step && note.location.is_in_system_header)
+    };
     let is_own = diagnostic.location.presumed_file == QUESTION;
     Rejection {
         message: plain(&diagnostic.message),
-        notes: diagnostic.notes.iter().filter_map(note).take(MAX_NOTES).collect(),
+        notes: diagnostic.notes.iter().filter(is_telling).filter_map(note).take(MAX_NOTES).collect(),
         place: place_of(&diagnostic.location),
         lacks_candidate: is_own && !["ambiguous", "deleted"].iter().any(|word| diagnostic.message.contains(word)),
     }

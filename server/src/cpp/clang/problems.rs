@@ -76,14 +76,17 @@ impl Findings {
             it.message.contains("namespace 'Carbon'")
                 && matches!(it.place, Some(Place { source: Source::Header(_), .. }))
         };
-        // The compiler gives a Carbon class a size without padding at its end, which C++ can't declare.
-        self.problems
-            .retain(|it| !(it.message.starts_with("static assertion") && it.message.contains("sizeof(Carbon::")));
+        self.problems.retain(|it| !is_about_carbons_size(&it.message));
         if self.problems.iter().any(|it| it.missing_header().is_some() || needs_carbon(it)) {
             self.problems.retain(|problem| problem.missing_header().is_some());
         }
         self.problems
     }
+}
+
+/// The compiler gives a Carbon class a size without padding at its end, which C++ can't declare.
+pub fn is_about_carbons_size(message: &str) -> bool {
+    message.starts_with("static assertion") && message.contains("sizeof(Carbon::")
 }
 
 /// `None` for a place that the user has not written.
@@ -97,7 +100,7 @@ pub fn place_of(location: &Location) -> Option<Place> {
 }
 
 /// Clang gives a path as it was found, which may pass through `..` and links.
-fn plain_path(path: &str) -> String {
+pub fn plain_path(path: &str) -> String {
     let found: PathBuf = Path::new(path).components().collect();
     let climbs = found.components().any(|it| it == Component::ParentDir) || found.is_relative();
     let resolved = if climbs { dunce::canonicalize(&found).ok() } else { None };

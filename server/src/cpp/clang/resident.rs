@@ -1,10 +1,13 @@
 //! The translation unit that the child keeps.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::SystemTime;
 
-use carbon_cpp::{Problem, Unavailable, Unit};
-use clang_sys::CXTranslationUnit_Incomplete;
+use carbon_cpp::{Problem, Rejection, Unavailable, Unit};
+use clang_sys::{
+    CXCursor_InclusionDirective, CXTranslationUnit_DetailedPreprocessingRecord, CXTranslationUnit_Incomplete,
+};
 
 use super::ffi::{Completion, Library, TranslationUnit, Unsaved};
 use super::headers::{self, Headers, Summary};
@@ -30,11 +33,13 @@ pub struct Resident {
     pub job: Job,
     parsed: Option<TranslationUnit>,
     headers: Headers,
+    /// The first error of each call that has been instantiated, by a digest.
+    pub verdicts: HashMap<u128, Option<Rejection>>,
 }
 
 impl Resident {
     pub fn open(library: Library, job: Job) -> Result<Resident, Unavailable> {
-        Ok(Resident { library, headers: Headers::of(library, &job)?, job, parsed: None })
+        Ok(Resident { library, headers: Headers::of(library, &job)?, job, parsed: None, verdicts: HashMap::new() })
     }
 
     pub fn summary(&self) -> &Summary {
@@ -93,7 +98,20 @@ impl Resident {
     /// Parses it as a compiler would.
     pub fn parse_fully(&mut self, text: String) -> Result<TranslationUnit, Unavailable> {
         self.restore_headers()?;
+        if let Some(whole) = self.headers.wait_for_bodies() {
+            self.parsed = None;
+            self.headers = whole?;
+        }
         self.library.parse(&self.arguments(), &self.files(text), 0).ok_or_else(|| FAILURE.to_owned())
+    }
+
+    /// The file that an `#include` names, even if an earlier one has brought it in.
+    pub fn included_by(&mut self, directive: String) -> Result<Option<String>, Unavailable> {
+        self.restore_headers()?;
+        let flags = CXTranslationUnit_Incomplete | CXTranslationUnit_DetailedPreprocessingRecord;
+        let parsed = self.library.parse(&self.arguments(), &self.files(directive), flags).ok_or(FAILURE)?;
+        let found = parsed.root().children().into_iter().find(|it| it.kind() == CXCursor_InclusionDirective);
+        Ok(found.map(|it| it.included_file()).filter(|path| !path.is_empty()))
     }
 
     /// What could follow the text.

@@ -50,7 +50,7 @@ impl TargetFacts {
             CXType_NullPtr => Type::NullPointer,
             CXType_Pointer => Type::Pointer {
                 to: inner(desugared(written).pointee(), ty.pointee(), "__remove_pointer"),
-                is_nullable: !written.is_nonnull() && !is_substituted(desugared(written)),
+                is_nullable: !written.is_nonnull() && !is_substituted(written),
             },
             kind @ (CXType_LValueReference | CXType_RValueReference) => Type::Reference {
                 to: inner(desugared(written).pointee(), ty.pointee(), "__remove_reference_t"),
@@ -164,28 +164,12 @@ fn desugared(ty: Ty) -> Ty {
     if inner.exists() { desugared(inner) } else { ty }
 }
 
-/// Whether a pointer stands for a parameter of a template. libclang has no kind for that, nor for what it may be
-/// mistaken for: a `decltype`, a name from a using-declaration, or a use of an alias template.
+/// Whether a pointer is written as a parameter of a template. The compiler looks through no alias for that, so
+/// `unique_ptr<T>::pointer` can be null. libclang has no kind for it, but spells it as its argument, unlike a `decltype`
+/// or the use of an alias template.
 fn is_substituted(pointer: Ty) -> bool {
-    if pointer.kind() != CXType_Unexposed {
-        return false;
-    }
-    let spelling = pointer.unqualified().spelling();
-    if !spelling.ends_with('>') {
-        return spelling.trim_end_matches("const").trim_end().ends_with('*');
-    }
-    let alias = pointer.declaration().children().into_iter().find(|it| it.kind() == CXCursor_TypeAliasDecl);
-    let Some(pattern) = alias.map(|alias| desugared(alias.aliased_type())) else { return true };
-    // Such an alias passes an argument on as it is written.
-    let is_identity =
-        pattern.canonical().spelling().starts_with("type-parameter-") && !pattern.spelling().ends_with('>');
-    match pointer.template_arguments()[..] {
-        [only] if is_identity => desugared(only).kind() != CXType_Pointer,
-        _ if pattern.spelling().ends_with('>') && pattern.declaration().kind() == CXCursor_TypeAliasTemplateDecl => {
-            is_substituted(pattern)
-        }
-        _ => pattern.kind() != CXType_Pointer,
-    }
+    let pointer = pointer.unqualified();
+    pointer.kind() == CXType_Unexposed && pointer.spelling().trim_end_matches("const").trim_end().ends_with('*')
 }
 
 /// As in `typedef struct { ... } Name;`.

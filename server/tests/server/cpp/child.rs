@@ -27,7 +27,7 @@ fn a_killed_child_is_replaced_at_once_and_after_several_at_the_next_edit() {
         let make_pipe = || assert!(Command::new("mkfifo").arg(&header).status().unwrap().success());
         make_pipe();
         let folder = Folder::with(&[
-            ("main.carbon", "import Cpp library \"<a.h>\";\nlet n: bool = Cpp.n;\n"),
+            ("main.carbon", "import Cpp library \"a.h\";\nlet n: bool = Cpp.n;\n"),
             (CONFIG, &format!("clang-args = [\"-I{}\"]\n", outside.path().display())),
         ]);
         let (mut client, uri) = open(&folder);

@@ -133,3 +133,30 @@ fn nothing_stale_comes_from_the_cache() {
     folder.write("b.h", "inline int Got() { return 3; }\n");
     assert_eq!(folder.check(&["main.carbon"]), ["main.carbon:2 MemberNameNotFoundInInstScope"]);
 }
+
+#[test]
+fn each_missing_symbol_has_a_line() {
+    let run = example().run(&["run", "main.carbon"]);
+    let places: Vec<_> = run.stderr.lines().filter_map(|line| Some(line.trim().split_once(" calls ")?.0)).collect();
+    assert_eq!(places, ["main.carbon:7", "main.carbon:8", "main.carbon:11", "main.carbon:12"], "{run:#?}");
+}
+
+#[test]
+fn cpp_that_has_no_code_stops_only_a_program_that_calls_it() {
+    require_worker();
+    // The copy is made for a specific, which `check` doesn't instantiate.
+    let program = |body: &str| {
+        format!(
+            "import Cpp library \"<memory>\";\nimport Cpp library \"<vector>\";\n\
+             fn Clone[T:! Core.Copy & Core.Destroy](x: T) {{ var _: T = x; }}\n\
+             fn Bad() {{ var v: Cpp.std.vector(Cpp.std.unique_ptr(i32)); Clone(v); }}\n\
+             fn Run() -> i32 {{ var v: Cpp.std.vector(i32); v.push_back(7); {body} return v.front(); }}\n"
+        )
+    };
+    let run =
+        |body| Folder::with(&[("main.carbon", &program(body))]).run(&["run", "--language=2026-06", "main.carbon"]);
+    let unharmed = run("");
+    assert_eq!(unharmed.status, 7, "{unharmed:#?}");
+    let stopped = run("Bad();");
+    stopped.assert_fails(2, "main.carbon:3 calls `Cpp.vector`, which has no code: Clang can't compile");
+}

@@ -3,9 +3,11 @@
 mod child;
 mod code;
 mod database;
+mod editor;
 mod libraries;
 mod questions;
 mod targets;
+mod templates;
 
 use std::fs;
 
@@ -103,7 +105,7 @@ fn a_program_with_the_standard_library_is_clean_and_has_the_editors_features() {
     for (before, shown) in [
         ("point.Manh", "int Manhattan() const"),
         ("point.Manh", "\n\nThe sum of both distances from the axes."),
-        ("Cpp.MAX_C", "#define MAX_CORNERS (4 * 16)\nCpp.MAX_CORNERS: i32 = 64"),
+        ("Cpp.MAX_C", "#define MAX_CORNERS (4 * 16)\n\nCpp.MAX_CORNERS: i32 = 64"),
         ("geometry.Hal", "int Halve(int length)"),
     ] {
         let hover = after(&mut client, &folder, "hover", before);

@@ -113,3 +113,27 @@ fn a_test_that_needs_a_refused_argument_gets_no_error_from_its_cpp() {
     assert_eq!(check(&twice), ["main.carbon:9 CppInteropParseError"]);
     assert_eq!(check(&format!("// EXTRA-ARGS: --clang-arg=-fmodules\n{twice}")), ["main.carbon:10 cpp-approximate"]);
 }
+
+#[test]
+fn a_comparison_by_way_of_another_is_unsupported_even_before_cpp20() {
+    let code = "struct A {}; bool operator==(A, A); bool operator==(A, int); \
+        struct B {}; bool operator==(B, int); bool operator!=(B, int);";
+    let text = format!("import Cpp inline \"{code}\";\nfn F(a: Cpp.A, b: Cpp.B) {{\na != a;\n1 == a;\n1 == b;\n}}\n");
+    let folder = Folder::with(&[("a.carbon", &text)]);
+    let missing = "a.carbon:5 MissingImplInMemberAccess";
+    assert_eq!(folder.check(&["a.carbon", "--language=nightly"]), [missing]);
+    assert_eq!(
+        folder.check(&["a.carbon", "--language=2026-06"]),
+        ["a.carbon:3 SemanticsTodo", "a.carbon:4 SemanticsTodo", missing]
+    );
+}
+
+#[test]
+fn limits_of_the_compiler_are_explained() {
+    let text = "import Cpp library \"<vector>\";\nimport Cpp inline \"struct S { static int Make(); };\";\n\
+        fn F(s: Cpp.S) { s.Make(); var v: Cpp.std.vector(i32); for (_: i32 in v) {} }\n";
+    let run = Folder::with(&[("a.carbon", text)]).run(&["check", "--language=2026-06"]);
+    for words in ["`Make` is static", "as `Cpp.S.Make`", "its `begin` has overloads"] {
+        assert!(format!("{}{}", run.stdout, run.stderr).contains(words), "{run:#?}");
+    }
+}

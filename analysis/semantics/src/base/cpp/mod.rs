@@ -113,7 +113,14 @@ pub fn headers_in(db: &dyn Db, file: File, folder: &str, is_quoted: bool) -> Vec
 pub fn header_imported_at(db: &dyn Db, file: File, offset: TextSize) -> Option<HeaderPlace> {
     let is_there = |import: &Import| import.library.is_some() && import.range.contains(offset);
     let index = imports(db, file).position(is_there)?;
-    let path = unit(db, file)?.first_headers.get(index)?.clone()?;
+    // It has led to none if an earlier import includes the same header.
+    let path = unit(db, file)?.first_headers.get(index)?.clone().or_else(|| {
+        let question = Question::Header(index as u32);
+        match &*ask(db, file, &Query { context: Default::default(), exports: String::new(), question }) {
+            Answer::Header(path) => Some(path.clone()),
+            _ => None,
+        }
+    })?;
     Some(HeaderPlace { path, line: 1, column: 1 })
 }
 

@@ -138,6 +138,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let objects = self.builder.body.objects.len();
         let calls = self.builder.solver.obligations.calls.len();
+        let cpp_calls = self.builder.solver.obligations.cpp_calls.len();
         let obstacle = self.builder.body.ir.obstacle;
         let mut operand = ExprId(0);
         // The operand never runs.
@@ -146,6 +147,7 @@ impl<'a> Checker<'_, 'a> {
         });
         self.builder.body.objects.truncate(objects);
         self.builder.solver.obligations.calls.truncate(calls);
+        self.builder.solver.obligations.cpp_calls.truncate(cpp_calls);
         self.builder.body.ir.obstacle = obstacle;
         self.builder.constant(self.builder.type_at(operand), span)
     }

@@ -150,6 +150,12 @@ fn call_overloads(builder: &mut Builder, set: EntityId, callee: ExprId, args: &[
         let span = builder.at(callee).span;
         builder.recorder.iter_mut().for_each(|recorder| recorder.choose_overload(span, chosen));
     }
+    if object.is_some() && function_of(pool, function).is_some_and(|it| !it.callee.has_object) {
+        let name = pool.entity_name(set);
+        report!(builder, CallArgCountMismatch, span, "`{name}` is static, so it can't be called through an object")
+            .note(format!("call it through its class, as `{}`", pool.show_entity(set)));
+        return None;
+    }
     Some(builder.call_function(function, &args, style, span))
 }
 

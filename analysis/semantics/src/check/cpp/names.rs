@@ -12,7 +12,7 @@ use crate::base::cpp::{self, Forms, HeaderPlace, Item};
 use crate::base::db::{Db, File};
 use crate::base::entity::{Access, Member};
 use crate::base::ir::{Category, ExprId, ExprKind};
-use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Name, Val};
+use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Name, Pool, Val};
 use crate::base::span::Span;
 use crate::check::env::Env;
 use crate::check::generics::search::Found;
@@ -259,11 +259,20 @@ pub(crate) fn offered_members(env: &Env, scope: EntityId) -> Vec<(Name, Member)>
     candidates.iter().filter(|candidate| candidate.access == carbon_cpp::Access::Public).map(offer).collect()
 }
 
+/// Whether a name that completion offers is a field or a method. `None` unless it is a member of a C++ class or enum.
+pub fn needs_object(pool: &Pool, offered: EntityId) -> Option<bool> {
+    let scope = pool.key(offered).parent.filter(|_| offered.is_cpp())?;
+    matches!(pool.cpp_item(scope)?, Item::Class { .. }).then(|| {
+        matches!(pool.cpp_item(offered),
+            Some(Item::Offered(it)) if matches!(it.kind, CandidateKind::Field | CandidateKind::Method))
+    })
+}
+
 fn entity_kind(kind: CandidateKind) -> EntityKind {
     match kind {
         CandidateKind::Namespace => EntityKind::Namespace,
         CandidateKind::Type => EntityKind::Class,
-        CandidateKind::Function => EntityKind::Function,
+        CandidateKind::Function | CandidateKind::Method => EntityKind::Function,
         CandidateKind::Field => EntityKind::Field,
         CandidateKind::Object => EntityKind::Variable,
     }

@@ -86,6 +86,26 @@ pub(crate) fn witness(solver: &mut Solver, self_type: Val, interface: Val) -> Op
     }
 }
 
+/// Why a class of C++ lacks an impl that its methods seem to give.
+pub(crate) fn why_unsupplied(solver: &mut Solver, self_type: Val, interface: Val) -> Option<String> {
+    let pool = solver.pool;
+    let (entity, class) = plain_class(pool, self_type).filter(|_| solver.features().has_june_limitations)?;
+    let (methods, instead): (&[&str], _) = match pool.core_name(pool.head(interface).entity()?)? {
+        Name::Iterate | Name::CppRangeForIterate => (&["begin", "end"], "loop over its indices"),
+        Name::CppUnsafeDeref => (&["operator*"], "call a function that does it"),
+        _ => return None,
+    };
+    let is_overloaded = |name: &&&str| {
+        let question = Question::Lookup(Scope::Class(class.clone()), name.to_string());
+        matches!(&*ask(solver, question, &Mentions::of(pool, entity)).answer,
+            Answer::Named(named) if named.meaning == Meaning::Functions && named.descriptions.len() > 1)
+    };
+    let name = methods.iter().find(is_overloaded)?;
+    Some(format!(
+        "its `{name}` has overloads, which the 2026-06 compiler can't choose from; {instead}, or use the nightly dialect"
+    ))
+}
+
 impl Supplier<'_, '_> {
     fn supply_for_class(&mut self, interface: Name, entity: EntityId, class: &Class) -> Result<(), Lack> {
         let (ty, written) = self.operands[0].clone();

@@ -164,9 +164,11 @@ impl Solver<'_> {
                 reasons.push((candidate.entity, self.explain_unmet(unmet)));
             }
         }
+        let in_cpp = cpp::why_unsupplied(self, self_type, interface);
         self.reports.take_since(mark);
         let Some(report) = self.reports.latest() else { return };
         report.detail = Some(Detail::MissingImpl { ty: self_type, interface });
+        report.notes.extend(in_cpp);
         for (candidate, why) in reasons {
             if candidate.is_in_core() {
                 report.note(format!("the impl in `Core` doesn't apply: {why}"));

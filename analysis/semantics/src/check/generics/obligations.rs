@@ -27,6 +27,8 @@ struct Specifics<'s> {
 pub(crate) struct Obligations {
     /// Calls of generic functions, outside `Core`.
     pub calls: Vec<(Val, Span)>,
+    /// Calls of C++, whose templates are instantiated for the whole file at once.
+    pub cpp_calls: Vec<(Val, Span)>,
     pub choices: Vec<Choice>,
     /// The file's own impls, each at its latest declaration.
     pub impls: Vec<(Impl, Span)>,

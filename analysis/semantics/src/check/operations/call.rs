@@ -214,6 +214,9 @@ impl Builder<'_, '_> {
         if signature.builtin.is_none() && !entity.is_in_core() && !pool.operands(function).is_empty() {
             self.solver.obligations.calls.push((function, span));
         }
+        if entity.is_cpp() {
+            cpp::note_call(self.solver, function, span);
+        }
         let args = self.list(&operands);
         // A call whose evaluation failed still has its type.
         if ty.is_error() {

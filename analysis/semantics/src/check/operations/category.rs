@@ -143,6 +143,9 @@ impl Builder<'_, '_> {
         }
         if self.body.function.is_some() {
             self.body.objects.push((ty, span));
+            if !ty.is_universal() {
+                cpp::note_object(self.solver, ty, span);
+            }
             if !ty.is_universal() && self.solver.doubts_destructors() {
                 self.body.ir.obstruct(Obstacle::UnknownDestructor);
             }

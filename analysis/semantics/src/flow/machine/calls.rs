@@ -188,6 +188,7 @@ impl Machine<'_, '_> {
         self.give_up(match function {
             None => format!("`{name}` is virtual, and the object's class is not known"),
             Some(_) if callee.runtime_call.is_some() => format!("`{name}` does input or output"),
+            Some(_) if callee.entity.is_cpp() => format!("`{name}` is C++, which runs only in a compiled program"),
             Some(_) => format!("`{name}` has no body that can be run"),
         })?;
         Err(Stopped)

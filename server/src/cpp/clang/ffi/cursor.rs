@@ -54,6 +54,7 @@ impl<'tu> Cursor<'tu> {
         unified_symbol -> String = clang_getCursorUSR, text;
         symbol -> String = clang_Cursor_getMangling, text;
         comment -> String = clang_Cursor_getRawCommentText, text;
+        included_file -> String = clang_getIncludedFile, |file| text(unsafe { clang_getFileName(file) });
         location -> Location = clang_getCursorLocation, Location::of;
         ty -> Ty<'tu> = clang_getCursorType, ty;
         aliased_type -> Ty<'tu> = clang_getTypedefDeclUnderlyingType, ty;

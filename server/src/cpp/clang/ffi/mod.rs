@@ -10,10 +10,14 @@ use std::ffi::{CStr, CString, c_int, c_uint};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::ptr;
+use std::thread::{self, JoinHandle};
 
 use clang_sys::*;
 
 pub use self::cursor::{Cursor, Ty, Value};
+
+/// What Clang expects of a thread.
+const STACK_BYTES: usize = 8 << 20;
 
 /// The text that Clang is to take for a file, whatever the disk has.
 pub type Unsaved = (PathBuf, String);
@@ -68,8 +72,22 @@ impl Library {
     /// `None` if there is none, or only one that is too old.
     pub fn load() -> Option<Library> {
         clang_sys::load().ok()?;
+        clang_visitCXXBaseClasses::is_loaded().then(Library::for_this_thread)
+    }
+
+    fn for_this_thread() -> Library {
         // Declarations that come from a precompiled header are left out of the unit's children.
-        clang_visitCXXBaseClasses::is_loaded().then(|| Library(unsafe { clang_createIndex(1, 0) }))
+        Library(unsafe { clang_createIndex(1, 0) })
+    }
+
+    /// Runs `work` on a new thread. Threads must share no unit, so it gets a view of its own.
+    pub fn spawn<T: Send + 'static>(self, work: impl FnOnce(Library) -> T + Send + 'static) -> Option<JoinHandle<T>> {
+        let loaded = get_library();
+        let run = move || {
+            set_library(loaded);
+            work(Library::for_this_thread())
+        };
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(run).ok()
     }
 
     pub fn version(self) -> String {

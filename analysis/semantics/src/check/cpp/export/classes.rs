@@ -7,7 +7,7 @@ use crate::base::cpp::{self, Item};
 use crate::base::entity::{Access, ClassDefinition, Dispatch, Inheritance};
 use crate::base::pool::{EntityId, Head, Name, Val};
 use crate::check::cpp::class_of;
-use crate::check::cpp::classes::inherited_facts;
+use crate::check::cpp::classes::{facts_of, inherited_facts, plain_class};
 
 impl Exporter<'_, '_> {
     /// A tuple, a struct or a class with arguments becomes a struct that only takes up the same room.
@@ -44,9 +44,22 @@ impl Exporter<'_, '_> {
         {
             destructor = " __CARBON_IF_CHECKING(= 0;) __CARBON_IF_CODE({})";
         }
-        let text =
-            in_namespace(&path, |name| format!("struct {name}{head} {{\n{body}public: ~{name}(){destructor}\n}};"));
+        // Declaring one takes away the moves, which a part from C++ may need. That part makes it no plain data anyway.
+        let is_implicit = self.solver.inheritance_of(ty) != Some(Inheritance::Abstract)
+            && !self.solver.has_own_destructor(ty)
+            && self.holds_cpp_with_destructor(ty);
+        let text = in_namespace(&path, |name| {
+            let own = if is_implicit { String::new() } else { format!("public: ~{name}(){destructor}\n") };
+            format!("struct {name}{head} {{\n{body}{own}}};")
+        });
         self.text += &guarded(&format!("struct {}", path.join("::")), &text);
+    }
+
+    fn holds_cpp_with_destructor(&mut self, ty: Val) -> bool {
+        match plain_class(self.solver.pool, ty) {
+            Some((class, _)) => facts_of(self.solver, class).is_some_and(|it| !it.is_trivially_destructible),
+            None => self.solver.part_types(ty).into_iter().any(|part| self.holds_cpp_with_destructor(part)),
+        }
     }
 
     fn fields(&mut self, ty: Val, class: EntityId, definition: &ClassDefinition) -> String {
