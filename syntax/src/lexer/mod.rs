@@ -62,9 +62,13 @@ pub(crate) fn lex(text: &str, scope: Scope) -> Lexed {
     loop {
         let mut token = lexer.next_token();
         if tokens.len() == MAX_TOKENS && token.kind != SyntaxKind::Eof {
-            lexer.errors.push(SyntaxError::new(TooManyTokens, token.range(), "the file has too many tokens"));
+            lexer.errors = vec![SyntaxError::new(TooManyTokens, token.range(), "the file has too many tokens")];
             lexer.position = text.len();
-            token = Lexeme { kind: SyntaxKind::ErrorToken, end: text.len() as u32, ..token };
+            // Only the line that names the library is parsed, for its importers.
+            let kept = first_declaration_len(&tokens);
+            let rest = tokens.get(kept).copied().unwrap_or(token);
+            token = Lexeme { kind: SyntaxKind::ErrorToken, contextual: None, end: text.len() as u32, ..rest };
+            tokens.truncate(kept);
         }
         tokens.push(token);
         if token.kind == SyntaxKind::Eof {
@@ -72,6 +76,12 @@ pub(crate) fn lex(text: &str, scope: Scope) -> Lexed {
             return Lexed { tokens, errors: lexer.errors, has_block_comments: lexer.has_block_comments };
         }
     }
+}
+
+/// The number of tokens up to the first `;`, or 0 if a bracket comes before it.
+fn first_declaration_len(tokens: &[Lexeme]) -> usize {
+    let mut unbracketed = tokens.iter().take_while(|token| !token.kind.is_opening_bracket());
+    unbracketed.position(|token| token.kind == SyntaxKind::Semi).map_or(0, |last| last + 1)
 }
 
 /// The number of blanks that begin the line of `offset`.

@@ -49,6 +49,7 @@ fn past_a_limit_there_is_one_kind_of_error() {
         (function(&format!("return a{};", " + a".repeat(100_001))), "nesting-too-deep"),
         (format!("let x: i32 = {};", "9".repeat(1_000_000)), "TooManyDigits"),
         (";".repeat((1 << 23) + 1), "TooManyTokens"),
+        (function(&";".repeat(1 << 23)), "TooManyTokens"),
         ("let x: f64 = 1.0e1000000000000;".to_owned(), "FloatLiteralTooLargeForType"),
         ("var x: array(i32, 39999999999999999993);".to_owned(), "ArrayBoundTooLarge"),
         ("eval fn L() -> i32 { while (true) {} return 1; } var x: array(i8, L());".to_owned(), "evaluation-limit"),
