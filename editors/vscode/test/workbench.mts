@@ -8,6 +8,8 @@ import type { Locator, Page } from "playwright-core";
 import type { CodeServer } from "./code-server.mts";
 
 export const timeout = Number(process.env.EDITOR_TEST_TIMEOUT_MS ?? 60_000);
+/** For one step of something that is tried again. */
+const patience = timeout / 6;
 
 /** Repeats a check until it stops throwing. */
 export async function eventually(check: () => unknown): Promise<void> {
@@ -43,7 +45,7 @@ export class Workbench {
 
   /** The visible editor whose URI contains the text. */
   editor(uriPart: string): Locator {
-    return this.page.locator(`.editor-instance .monaco-editor[data-uri*="${uriPart}"]`).first();
+    return this.page.locator(`.editor-instance .monaco-editor[data-uri*="${encodeURI(uriPart)}"]`).first();
   }
 
   async load(folder: string, file: string): Promise<void> {
@@ -65,8 +67,7 @@ export class Workbench {
   /** Opens a file of the workspace in the first group. */
   async open(file: string): Promise<void> {
     this.file = file;
-    await this.press("Control+1", "Control+P");
-    await this.pick(file);
+    await this.pickAfter(["Control+1", "Control+P"], file);
     await this.focused(this.source);
   }
 
@@ -79,10 +80,8 @@ export class Workbench {
   /** Writes a file of the workspace, and opens it with the cursor before `needle`. */
   async create(file: string, text: string, needle: string): Promise<void> {
     this.write(file, text);
-    await this.press("Control+1", "Control+P");
     // A whole path needs no search, which may not know the file yet.
-    await this.fillPicker(path.join(this.folder, file));
-    await this.page.locator(".quick-input-list .label-name").getByText(path.basename(file), { exact: true }).first().click();
+    await this.pickAfter(["Control+1", "Control+P"], path.basename(file), path.join(this.folder, file));
     this.file = file;
     await this.moveTo(needle);
   }
@@ -116,8 +115,27 @@ export class Workbench {
   }
 
   async runCommand(title: string): Promise<void> {
-    await this.press("F1");
-    await this.pick(title, ">");
+    await this.pickAfter(["F1"], title, `>${title}`);
+  }
+
+  /** Opens a picker with keys and chooses from it. An editor that takes the focus meanwhile closes it, so it is opened again. */
+  async pickAfter(keys: string[], label: string, query = label): Promise<void> {
+    await eventually(async () => {
+      if (await this.pickerInput.isVisible()) {
+        await this.press("Escape");
+      }
+      await this.press(...keys);
+      await this.pickerInput.fill(query, { timeout: patience });
+      await this.pickerItem(label).click({ timeout: patience });
+    });
+  }
+
+  private get pickerInput(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
+  private pickerItem(label: string): Locator {
+    return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
   }
 
   /** Waits for the picker with this title. */
@@ -126,12 +144,12 @@ export class Workbench {
   }
 
   async fillPicker(text: string): Promise<void> {
-    await this.page.locator(".quick-input-box input").fill(text);
+    await this.pickerInput.fill(text);
   }
 
-  async pick(label: string, prefix = ""): Promise<void> {
-    await this.fillPicker(prefix + label);
-    await this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first().click();
+  async pick(label: string): Promise<void> {
+    await this.fillPicker(label);
+    await this.pickerItem(label).click();
   }
 
   /** Puts the cursor where `needle` first occurs in the saved text of the source. */
@@ -142,11 +160,13 @@ export class Workbench {
   }
 
   async moveToPlace(line: string, column: string): Promise<void> {
-    await this.press("Control+1");
-    await this.focused(this.source);
-    await this.press("Control+G");
-    await this.fillPicker(`:${line}:${column}`);
-    await this.press("Enter");
+    await eventually(async () => {
+      await this.press("Control+1");
+      await this.source.and(this.page.locator(".focused")).waitFor({ timeout: patience });
+      await this.press("Control+G");
+      await this.pickerInput.fill(`:${line}:${column}`, { timeout: patience });
+      await this.pickerInput.press("Enter", { timeout: patience });
+    });
     await this.see(".statusbar", `Ln ${line}, Col ${column}`);
   }
 

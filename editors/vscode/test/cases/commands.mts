@@ -43,8 +43,7 @@ export const commandCases: Cases = {
     workbench.codeServer.setMachineSettings({ "carbonAnalyzer.core": core });
     try {
       await workbench.see(".statusbar", path.basename(core));
-      await workbench.press("Control+Shift+B");
-      await workbench.pick("carbon-analyzer: check");
+      await workbench.pickAfter(["Control+Shift+B"], "carbon-analyzer: check");
       await workbench.see(".xterm-rows", /marked\.carbon:2:.*checked\s2\sfiles:\s1\serror/);
     } finally {
       workbench.codeServer.setMachineSettings({});
@@ -80,9 +79,7 @@ export const commandCases: Cases = {
     workbench.codeServer.setMachineSettings({ "carbonAnalyzer.dialect": "2026-06" });
     try {
       await workbench.see(".statusbar", "Carbon 2026-06");
-      await workbench.press("Control+Shift+B");
-      await workbench.see(".quick-input-list .label-name", "carbon-analyzer: check");
-      await workbench.pick("carbon-analyzer: check");
+      await workbench.pickAfter(["Control+Shift+B"], "carbon-analyzer: check");
       await workbench.see(".xterm-rows", /z\.carbon:1:14.*checked\s4\sfiles:\s3\serrors/);
       await workbench.seeErrors(3);
       await workbench.open("a.carbon");
