@@ -121,7 +121,16 @@ impl Machine {
 
     /// Whether the last change of the feature is a `+`.
     pub fn turns_on(&self, feature: &str) -> bool {
-        self.all_changes().rfind(|change| change.get(1..) == Some(feature)).is_some_and(|it| it.starts_with('+'))
+        self.last_change(feature) == Some('+')
+    }
+
+    /// Whether the last change of the feature is a `-`.
+    pub fn turns_off(&self, feature: &str) -> bool {
+        self.last_change(feature) == Some('-')
+    }
+
+    fn last_change(&self, feature: &str) -> Option<char> {
+        self.all_changes().rfind(|change| change.get(1..) == Some(feature))?.chars().next()
     }
 
     /// The features that are valid although LLVM doesn't know them.

@@ -75,10 +75,10 @@ impl Printer<'_, '_> {
                 Stmt::Assign { .. } => "assign".to_owned(),
                 Stmt::If { .. } => "if".to_owned(),
                 Stmt::Loop { .. } => "while".to_owned(),
-                Stmt::Break => "break".to_owned(),
-                Stmt::Continue => "continue".to_owned(),
-                Stmt::Return(_) => "return".to_owned(),
-                Stmt::ReturnVar => "return var".to_owned(),
+                Stmt::Break(_) => "break".to_owned(),
+                Stmt::Continue(_) => "continue".to_owned(),
+                Stmt::Return(..) => "return".to_owned(),
+                Stmt::ReturnVar(_) => "return var".to_owned(),
             };
             let (expressions, blocks) = walk::parts(statement);
             let place = expressions.first().map(|&id| self.place(id));

@@ -14,8 +14,8 @@ pub(crate) fn parts(statement: &Stmt) -> (Vec<ExprId>, Vec<(&'static str, &[Stmt
         Stmt::Loop { ref header, condition, ref body } => {
             (vec![condition], vec![("before each test", header), ("do", body)])
         }
-        Stmt::Return(result) => (result.into_iter().collect(), Vec::new()),
-        Stmt::Reserve(_) | Stmt::Break | Stmt::Continue | Stmt::ReturnVar => (Vec::new(), Vec::new()),
+        Stmt::Return(result, _) => (result.into_iter().collect(), Vec::new()),
+        Stmt::Reserve(_) | Stmt::Break(_) | Stmt::Continue(_) | Stmt::ReturnVar(_) => (Vec::new(), Vec::new()),
     }
 }
 

@@ -115,7 +115,7 @@ impl Describer<'_> {
 /// The function in a body that is just `return Function(...);`.
 fn returned_call(body: &Body) -> Option<Val> {
     let mut statements = body.statements.iter().skip_while(|it| matches!(it, Stmt::Bind { .. }));
-    let &Stmt::Return(Some(mut result)) = statements.next()? else { return None };
+    let &Stmt::Return(Some(mut result), _) = statements.next()? else { return None };
     loop {
         match body[result].kind {
             ExprKind::Call { function, .. } => return Some(function),

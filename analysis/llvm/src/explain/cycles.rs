@@ -196,7 +196,7 @@ fn bottleneck(cycles: f64, starting: f64, width: u32, pressures: &[(&str, f64)])
     let least = busiest.max(starting);
     if cycles > WAITING_RATIO * least {
         Bottleneck::Latency(hundredths(least))
-    } else if busiest < starting {
+    } else if busiest < starting || pressures.len() == 1 {
         Bottleneck::Width(width)
     } else {
         let mut names: Vec<_> =

@@ -128,19 +128,21 @@ fn about_loop(text: &str) -> Option<(bool, String)> {
     }
 }
 
-/// The vectorizer says nothing where the CPU has no vectors.
+/// Where the CPU has no vectors, the vectorizer says nothing, or gives reasons that are beside the point.
 pub fn add_lack_of_vectors(listing: &mut Listing, machine: &Machine) {
     // Its CPU may have them too. Each extension for vectors implies this one.
     let has_riscv_vectors = || standard::extensions_of(machine).is_ok_and(|all| all.iter().any(|it| it == "zve32x"));
     let has_helium = ["mve", "mve.fp"].iter().any(|it| machine.turns_on(it))
         || machine.cpu.as_deref().or(machine.target.cpu()).is_some_and(|cpu| CPUS_WITH_HELIUM.contains(&cpu));
     let source = match machine.target.architecture() {
-        _ if listing.remarks.iter().any(|remark| remark.message.contains("vectorized")) => return,
+        _ if listing.remarks.iter().any(|remark| remark.message.starts_with("vectorized")) => return,
         Architecture::Riscv64 | Architecture::Riscv32 if !has_riscv_vectors() => "the feature `+v` adds",
         Architecture::Wasm32 if !machine.turns_on("simd128") => "the feature `+simd128` adds",
+        Architecture::CortexM if machine.turns_off("mve") => "the feature `+mve` adds",
         Architecture::CortexM if !has_helium => "`cortex-m55` has",
         _ => return,
     };
+    listing.remarks.retain(|remark| !remark.message.starts_with(NOT_VECTORIZED));
     let innermost = (0..listing.loops.len()).filter(|&index| listing.loops.iter().all(|it| it.parent != Some(index)));
     let positions: Vec<_> = innermost.filter_map(|index| listing.position_of(&listing.loops[index])).collect();
     let message = format!("{NOT_VECTORIZED}: the CPU has no vectors, which {source}");

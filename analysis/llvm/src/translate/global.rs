@@ -116,7 +116,8 @@ impl<'ctx> ModuleTranslator<'_, 'ctx> {
             let list = self.add_list("constructors", Linkage::Internal, &addresses)?;
             list.set_section(Some(".init_array"));
             list.set_alignment(self.target_data.get_pointer_byte_size(None));
-            let kept = self.add_list("llvm.used", Linkage::Appending, &[list.as_pointer_value().into()])?;
+            // `llvm.used` would mark the file as GNU's, and lldb runs such a program as soon as it connects.
+            let kept = self.add_list("llvm.compiler.used", Linkage::Appending, &[list.as_pointer_value().into()])?;
             kept.set_section(Some("llvm.metadata"));
         } else {
             let priority = self.context.i32_type().const_zero();

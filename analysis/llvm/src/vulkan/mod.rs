@@ -6,6 +6,7 @@
 mod addresses;
 pub mod barriers;
 mod memory;
+mod remainders;
 
 use carbon_lir::{self as lir, WorkerError};
 use inkwell::module::Module;
@@ -36,6 +37,7 @@ pub fn legalize(
     optimizer.run(CLEAN_UP, module)?;
     optimizer.run(STRUCTURIZE, module)?;
     memory::unveil(module)?;
+    definitions(module).try_for_each(remainders::use_quotients)?;
     optimizer.run("globaldce", module)?;
     addresses::require_none_left(module)?;
     module.verify().map_err(failed)?;

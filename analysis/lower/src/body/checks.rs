@@ -92,8 +92,7 @@ impl BodyLowerer<'_, '_> {
         }
         let ty = self.type_of(array)?;
         let repr = self.repr_of(array)?;
-        // Elements that take no memory have no address that could be wrong.
-        if let Some(length) = repr.layout.size.checked_div(repr.array_element()?.stride()) {
+        if let Type::Array { length, .. } = repr.layout.ty {
             self.check_index(index, Constant::int(64, length.into()).into(), ty);
         }
         Ok(())

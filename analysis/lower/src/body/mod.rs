@@ -146,7 +146,10 @@ impl BodyLowerer<'_, '_> {
 
     /// Gives the instructions that follow the expression's position, and returns the one that they had.
     fn move_to(&mut self, id: ExprId) -> Option<lir::Position> {
-        let range = self.range_of(id);
+        self.move_to_range(self.range_of(id))
+    }
+
+    fn move_to_range(&mut self, range: TextRange) -> Option<lir::Position> {
         self.range = range;
         let position = self.debug_position(range).unwrap_or_else(|| self.module.position(self.code.file, range));
         self.builder.set_position(Some(position))
@@ -170,16 +173,19 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn statement(&mut self, statement: &Stmt) -> Result<()> {
-        if let Stmt::Discard(id)
-        | Stmt::Destroy(id)
-        | Stmt::Bind { value: id, .. }
-        | Stmt::InitGlobal { value: id, .. }
-        | Stmt::Assign { target: id, .. }
-        | Stmt::If { condition: id, .. }
-        | Stmt::Loop { condition: id, .. }
-        | Stmt::Return(Some(id)) = *statement
-        {
-            self.move_to(id);
+        match *statement {
+            Stmt::Discard(id)
+            | Stmt::Destroy(id)
+            | Stmt::Bind { value: id, .. }
+            | Stmt::InitGlobal { value: id, .. }
+            | Stmt::Assign { target: id, .. }
+            | Stmt::If { condition: id, .. }
+            | Stmt::Loop { condition: id, .. }
+            | Stmt::Return(Some(id), _) => _ = self.move_to(id),
+            Stmt::Break(span) | Stmt::Continue(span) | Stmt::Return(None, span) | Stmt::ReturnVar(span) => {
+                self.move_to_range(self.code.range(self.module.db, span));
+            }
+            Stmt::Reserve(_) => {}
         }
         match *statement {
             Stmt::Discard(id) => self.evaluate(id).map(drop),
@@ -195,10 +201,10 @@ impl BodyLowerer<'_, '_> {
             Stmt::Loop { ref header, condition, ref body } => {
                 self.in_scope(|this| this.repeat(header, condition, body))
             }
-            Stmt::Break => self.leave(|it| it.exit),
-            Stmt::Continue => self.leave(|it| it.header),
-            Stmt::Return(result) => self.return_expression(result),
-            Stmt::ReturnVar => self.return_var(),
+            Stmt::Break(_) => self.leave(|it| it.exit),
+            Stmt::Continue(_) => self.leave(|it| it.header),
+            Stmt::Return(result, _) => self.return_expression(result),
+            Stmt::ReturnVar(_) => self.return_var(),
         }
     }
 

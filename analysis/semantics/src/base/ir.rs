@@ -329,11 +329,11 @@ pub enum Stmt {
     /// Runs `header`, and while `condition` holds, `body` and then `header` again.
     Loop { header: Vec<Stmt>, condition: ExprId, body: Vec<Stmt> },
     /// Leaves the innermost `Loop`.
-    Break,
+    Break(Span),
     /// Goes on with the `header` of the innermost `Loop`.
-    Continue,
+    Continue(Span),
     /// The operand has the category that the function's result form asks for.
-    Return(Option<ExprId>),
+    Return(Option<ExprId>, Span),
     /// Returns the latest `ResultStorage`.
-    ReturnVar,
+    ReturnVar(Span),
 }

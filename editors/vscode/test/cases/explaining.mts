@@ -81,7 +81,7 @@ export const explanationCases: Cases = {
       // A link is looked for when the mouse comes to its line.
       await workbench.page.mouse.move(row.x + 10, row.y + 3 * row.height);
       await workbench.page.mouse.move(row.x + 10, row.y + row.height / 2);
-      await workbench.page.locator(".xterm-cursor-pointer").first().waitFor({ state: "attached", timeout: 2000 });
+      await workbench.page.getByText("Go to the fault").first().waitFor({ timeout: 5000 });
       await workbench.page.keyboard.down("Control");
       await workbench.page.mouse.down();
       await workbench.page.mouse.up();

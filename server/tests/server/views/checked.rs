@@ -10,7 +10,7 @@ use crate::client::Client;
 use crate::support::{Folder, Run};
 
 /// Each statement is on a line of its own, and runs if the input is its letter. There `one` is 1.
-const FAULTS: [(&str, &str); 17] = [
+const FAULTS: [(&str, &str); 18] = [
     (
         "Core.Print(big + one);",
         "error[signed-overflow]: `2147483647 + 1` is 2147483648, which overflows `i32`, whose greatest value is 2147483647",
@@ -42,6 +42,7 @@ const FAULTS: [(&str, &str); 17] = [
         "error[index-out-of-bounds]: index 3 is out of bounds for `array(i32, 3)`, whose last index is 2",
     ),
     ("Core.Print(table[-one]);", "error[index-out-of-bounds]: index -1 is out of bounds"),
+    ("var none: array((), 1) = ((),); none[one] = ();", "error[index-out-of-bounds]: index 1 is out of bounds"),
     ("Core.PrintChar(\"\"[one]);", "error[index-out-of-bounds]: index 1 is out of bounds for `str`, which is empty"),
     (
         "let all: slice(i32) = &table; Core.Print(all[(one * 3) as u64]);",

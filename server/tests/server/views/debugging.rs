@@ -120,6 +120,44 @@ fn gdb_steps_through_the_source_on_riscv64() {
 }
 
 #[test]
+fn a_jump_without_a_value_takes_a_breakpoint() {
+    let source = "fn Pair(n: i32) -> (i32, i32) {
+  returned var pair: (i32, i32) = (n, 1);
+  return var;
+}
+fn Run() {
+  for (i: i32 in (0, 1) as array(i32, 2)) {
+    if (Pair(i).0 == 0) {
+      continue;
+    }
+    break;
+  }
+  return;
+}
+";
+    let folder = folder_with(&[("a.carbon", source)]);
+    for target in ["--target=host", "--target=riscv64"] {
+        folder.run(&["build", "-g", target, "a.carbon"]).success();
+        for line in [3, 8, 10, 12] {
+            let mut gdb = Command::new("gdb-multiarch");
+            gdb.args(["-batch", "-nx", "-ex", &format!("break a.carbon:{line}"), "a"]).current_dir(folder.path());
+            let printed = Run::from(gdb.output().unwrap()).success();
+            assert!(printed.ends_with(&format!("a.carbon, line {line}.\n")), "{target} {printed}");
+        }
+    }
+}
+
+/// lldb would run one that is marked as GNU's as soon as it connects to qemu.
+#[test]
+fn a_program_for_riscv_with_initializers_names_no_system() {
+    const OS_ABI: usize = 7;
+    let source = "fn Seven() -> i32 { return 7; }\nvar count: i32 = Seven();\nfn Run() -> i32 { return count; }\n";
+    let folder = folder_with(&[("a.carbon", source)]);
+    folder.run(&["build", "-g", "--target=riscv64", "a.carbon"]).success();
+    assert_eq!(std::fs::read(folder.path().join("a")).unwrap()[OS_ABI], 0);
+}
+
+#[test]
 fn lldb_shows_a_parameter_and_a_field() {
     let folder = program();
     folder.run(&["build", "-g", "main.carbon"]).success();

@@ -79,6 +79,13 @@ fn a_loop_that_stays_scalar_says_why() {
         &remarks(&["--function=Sum", "--features=+v", "-O1"]),
         "5: not vectorized: this level of optimization never does",
     );
+    for (flags, feature) in
+        [(["--target=wasm32", "-O2"], "+simd128"), (["--target=cortex-m55", "--features=-mve"], "+mve")]
+    {
+        let mut reasons = remarks(&[&["--function=Sum"], &flags[..]].concat());
+        reasons.retain(|it| it.contains("not vectorized"));
+        assert_eq!(reasons, [format!("5: not vectorized: the CPU has no vectors, which the feature `{feature}` adds")]);
+    }
     let small = remarks(&["--cpu=sifive-x280", "-Os", "--function=Sum"]);
     assert!(small.iter().all(|it| !it.contains("has no vectors")), "{small:#?}");
     let source = "fn Copy(a: array(i32, 999)*, b: array(i32, 999)*, n: i32) {

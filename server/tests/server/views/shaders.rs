@@ -116,6 +116,15 @@ fn the_listing_assembles_to_a_valid_module() {
 }
 
 #[test]
+fn a_signed_remainder_is_defined_for_negative_numbers() {
+    let source =
+        "fn Wrap(unused stage: Spirv.Compute(1, 1, 1), all: Spirv.Buffer(i32, 0, 0)) { all.At(0) %= all.At(1); }\n";
+    let folder = folder_with(&[CONFIG, ("a.carbon", &format!("{HEADER}{source}"))]);
+    let (_, text) = compile(folder.path(), &["a.carbon"], &folder);
+    assert!(text.contains("OpSDiv") && !text.contains("OpSRem") && !text.contains("OpSMod"), "{text}");
+}
+
+#[test]
 fn push_constants_are_ordinary_values_and_a_helper_may_take_the_stage() {
     let source = "class Knobs { var gain: f32; var pair: (u32, f32); var weights: array(f32, 4); }
 fn Lane(stage: Spirv.Compute(4, 1, 1)) -> i32 { return stage.LocalId().x as i32; }

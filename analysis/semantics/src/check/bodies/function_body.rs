@@ -177,7 +177,7 @@ impl<'a> Checker<'_, 'a> {
         match self.builder.body.function.and_then(|function| function.result) {
             Some(form) => {
                 let result = self.builder.convert_result(call, form, span);
-                self.builder.destroy_and_return(Stmt::Return(Some(result)));
+                self.builder.destroy_and_return(Stmt::Return(Some(result), span));
             }
             None => {
                 self.builder.discard(call);

@@ -45,7 +45,7 @@ impl<'a> Checker<'_, 'a> {
             .result_given(Some(self.builder.type_at(value)), span)
             .map(|form| self.builder.convert_result(value, form, span));
         self.builder.require_destructors();
-        self.builder.destroy_and_return(Stmt::Return(result));
+        self.builder.destroy_and_return(Stmt::Return(result, span));
     }
 
     /// The index of the `returned var` of this function that is in scope.
@@ -56,14 +56,14 @@ impl<'a> Checker<'_, 'a> {
 
     /// `return;`, `return e;` or `return var;`
     pub(super) fn return_statement(&mut self, statement: ast::ReturnStmt<'a>, span: Span) {
-        let mut jump = Stmt::Return(None);
+        let mut jump = Stmt::Return(None, span);
         if statement.var_token().is_some() {
             if let Some(index) = self.returned_var() {
                 self.mention(index, span);
             } else {
                 report!(self, ReturnVarWithNoReturnedVar, span, "`return var;` needs a `returned var` in scope");
             }
-            jump = Stmt::ReturnVar;
+            jump = Stmt::ReturnVar(span);
         } else if statement.has_value() {
             let value = self.optional_expr(statement.value(), span);
             match (self.result_given(Some(self.builder.type_at(value)), span), self.returned_var()) {
@@ -86,7 +86,7 @@ impl<'a> Checker<'_, 'a> {
                     )
                     .label(declared, "the `returned var`");
                 }
-                (Some(form), None) => jump = Stmt::Return(Some(self.builder.convert_result(value, form, span))),
+                (Some(form), None) => jump = Stmt::Return(Some(self.builder.convert_result(value, form, span)), span),
             }
         } else if let Some(form) = self.result_given(None, span) {
             report!(

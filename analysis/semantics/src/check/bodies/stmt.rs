@@ -62,13 +62,13 @@ impl<'a> Checker<'_, 'a> {
                 if self.builder.body.loops == 0 {
                     report!(self, BreakOutsideLoop, span, "`break` is outside any loop");
                 }
-                self.leave_round(Stmt::Break);
+                self.leave_round(Stmt::Break(span));
             }
             ast::Stmt::Continue(_) => {
                 if self.builder.body.loops == 0 {
                     report!(self, ContinueOutsideLoop, span, "`continue` is outside any loop");
                 }
-                self.leave_round(Stmt::Continue);
+                self.leave_round(Stmt::Continue(span));
             }
             ast::Stmt::Return(statement) => self.destroying_after(|checker| checker.return_statement(statement, span)),
             ast::Stmt::Match(_) => self.unsupported_statement(span, "`match`"),
@@ -159,7 +159,7 @@ impl<'a> Checker<'_, 'a> {
             if checker.builder.body.cleanups.count() > checker.builder.body.cleanups.outside_loop {
                 let otherwise = checker.collect(|checker| {
                     checker.builder.destroy_from(checker.builder.body.cleanups.outside_loop);
-                    checker.builder.emit(Stmt::Break);
+                    checker.builder.emit(Stmt::Break(span));
                 });
                 checker.builder.emit(Stmt::If { condition, then: Vec::new(), otherwise });
                 condition = checker.builder.constant(Val::TRUE, span);

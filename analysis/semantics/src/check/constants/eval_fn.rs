@@ -116,7 +116,7 @@ impl Evaluator<'_, '_> {
             Stmt::Assign { .. } | Stmt::InitGlobal { .. } => return Err(Exit::NotConstant("assigns")),
             // A constant has no object.
             Stmt::Reserve(_) | Stmt::Destroy(_) => {}
-            Stmt::ReturnVar => return Err(self.result.map_or(Exit::Failed, Exit::Return)),
+            Stmt::ReturnVar(_) => return Err(self.result.map_or(Exit::Failed, Exit::Return)),
             Stmt::If { condition, then, otherwise } => {
                 let taken = if self.run(*condition)? == Val::TRUE { then } else { otherwise };
                 self.run_block(taken)?;
@@ -132,10 +132,10 @@ impl Evaluator<'_, '_> {
                     exit => return exit,
                 }
             },
-            Stmt::Break => return Err(Exit::Break),
-            Stmt::Continue => return Err(Exit::Continue),
-            Stmt::Return(None) => return Err(Exit::Return(Val::UNIT)),
-            Stmt::Return(Some(value)) => return Err(Exit::Return(self.run(*value)?)),
+            Stmt::Break(_) => return Err(Exit::Break),
+            Stmt::Continue(_) => return Err(Exit::Continue),
+            Stmt::Return(None, _) => return Err(Exit::Return(Val::UNIT)),
+            Stmt::Return(Some(value), _) => return Err(Exit::Return(self.run(*value)?)),
         }
         Ok(())
     }

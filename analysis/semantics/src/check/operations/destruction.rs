@@ -57,14 +57,14 @@ impl Builder<'_, '_> {
 
     /// Destroys all the function's objects once its result is made, and returns.
     pub(crate) fn destroy_and_return(&mut self, mut jump: Stmt) {
-        if let (Stmt::Return(Some(result)), 1..) = (&jump, self.body.cleanups.count()) {
-            let expr = self.at(*result);
+        if let (&Stmt::Return(Some(result), span), 1..) = (&jump, self.body.cleanups.count()) {
+            let expr = self.at(result);
             jump = if expr.category == Category::Init {
-                let object = self.add(ExprKind::ResultStorage(*result), expr.ty, Category::EphemeralRef, expr.span);
+                let object = self.add(ExprKind::ResultStorage(result), expr.ty, Category::EphemeralRef, expr.span);
                 self.emit(Stmt::Discard(object));
-                Stmt::ReturnVar
+                Stmt::ReturnVar(span)
             } else {
-                Stmt::Return(Some(self.named_result(*result)))
+                Stmt::Return(Some(self.named_result(result)), span)
             };
         }
         self.destroy_from(0);

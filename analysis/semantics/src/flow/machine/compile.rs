@@ -192,14 +192,14 @@ impl Compiler<'_, '_> {
             Stmt::Loop { ref header, condition, ref body } => Step::Loop(self.scoped(|it| {
                 Box::new(Loop { header: it.block(header), condition: it.value(condition), body: it.block(body) })
             })),
-            Stmt::Break => Step::Break,
-            Stmt::Continue => Step::Continue,
-            Stmt::Return(Some(value)) if self.body[value].category == Category::Init => match self.shape(value) {
+            Stmt::Break(_) => Step::Break,
+            Stmt::Continue(_) => Step::Continue,
+            Stmt::Return(Some(value), _) if self.body[value].category == Category::Init => match self.shape(value) {
                 shape if shape.is_aggregate() => Step::Return(Node::ResultObject(Box::new(self.initializer(value)))),
                 _ => Step::Return(self.expr(value)),
             },
-            Stmt::Return(value) => Step::Return(value.map_or(UNKNOWN, |value| self.expr(value))),
-            Stmt::ReturnVar => Step::Return(match self.returned {
+            Stmt::Return(value, _) => Step::Return(value.map_or(UNKNOWN, |value| self.expr(value))),
+            Stmt::ReturnVar(_) => Step::Return(match self.returned {
                 Some((slot, true)) => Node::Slot(slot),
                 Some((slot, false)) => Node::LoadSlot(slot),
                 None => UNKNOWN,

@@ -141,7 +141,7 @@ impl Survey<'_, '_, '_> {
             return;
         } else if condition.constant.is_some() {
             let has_exit =
-                nested(repeated.body).any(|it| matches!(it, Stmt::Break | Stmt::Return(_) | Stmt::ReturnVar));
+                nested(repeated.body).any(|it| matches!(it, Stmt::Break(_) | Stmt::Return(..) | Stmt::ReturnVar(_)));
             let has_inner_loop = nested(repeated.body).any(|it| matches!(it, Stmt::Loop { .. }));
             if !has_exit || has_inner_loop || !reads_a_variable(of_loop) {
                 return;

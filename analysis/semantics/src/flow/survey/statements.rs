@@ -15,13 +15,16 @@ use crate::flow::{Item, Owner};
 /// The first expression of a statement that the user wrote.
 fn written_span(body: &Body, statement: &Stmt) -> Option<Span> {
     match *statement {
-        Stmt::Discard(it) | Stmt::Return(Some(it)) | Stmt::Bind { value: it, .. } => Some(body[it].span),
+        Stmt::Discard(it) | Stmt::Return(Some(it), _) | Stmt::Bind { value: it, .. } => Some(body[it].span),
         Stmt::InitGlobal { value: it, .. } | Stmt::If { condition: it, .. } => Some(body[it].span),
         Stmt::Loop { condition: it, .. } => Some(body[it].span),
         Stmt::Assign { target, init } => Some(body[target].span.to(body[init].span)),
-        Stmt::Reserve(_) | Stmt::Destroy(_) | Stmt::Break | Stmt::Continue | Stmt::Return(None) | Stmt::ReturnVar => {
-            None
-        }
+        Stmt::Reserve(_)
+        | Stmt::Destroy(_)
+        | Stmt::Break(_)
+        | Stmt::Continue(_)
+        | Stmt::Return(None, _)
+        | Stmt::ReturnVar(_) => None,
     }
 }
 
@@ -51,7 +54,7 @@ fn extent(body: &Body, statements: &[Stmt]) -> Option<Span> {
 /// Whether it jumps away whatever its conditions are. One that they rule out is often switched off on purpose.
 fn always_jumps(statement: &Stmt) -> bool {
     match statement {
-        Stmt::Break | Stmt::Continue | Stmt::Return(_) | Stmt::ReturnVar => true,
+        Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(..) | Stmt::ReturnVar(_) => true,
         Stmt::If { then, otherwise, .. } => then.iter().any(always_jumps) && otherwise.iter().any(always_jumps),
         _ => false,
     }
@@ -92,10 +95,11 @@ impl Survey<'_, '_, '_> {
             (Stmt::If { .. }, _) if always_jumps(last) => "each branch before it jumps away",
             _ if always_jumps(last) => "the statement before it jumps away",
             // The compiler asks for a `return` even after `while (true)`.
-            (_, Stmt::Return(_)) => return,
+            (_, Stmt::Return(..)) => return,
             (_, Stmt::Bind { local, .. }) if body.locals[local.index()].name == Name::Unnamed => return,
             (Stmt::Loop { condition, body: inside, .. }, _)
-                if body[*condition].constant == Some(Val::TRUE) && !nested(inside).any(|it| *it == Stmt::Break) =>
+                if body[*condition].constant == Some(Val::TRUE)
+                    && !nested(inside).any(|it| matches!(it, Stmt::Break(_))) =>
             {
                 "the loop before it has no `break`"
             }
@@ -139,18 +143,18 @@ impl Survey<'_, '_, '_> {
                 self.store.merge(after_then);
             }
             Stmt::Loop { ref header, condition, ref body } => self.repeat(header, condition, body),
-            Stmt::Break => self.break_loop(),
-            Stmt::Continue => self.continue_loop(),
-            Stmt::Return(None) => self.leave_function(None),
-            Stmt::Return(Some(value)) if self.traces.wants_outcomes && self.body[value].ty == Val::BOOL => {
+            Stmt::Break(_) => self.break_loop(),
+            Stmt::Continue(_) => self.continue_loop(),
+            Stmt::Return(None, _) => self.leave_function(None),
+            Stmt::Return(Some(value), _) if self.traces.wants_outcomes && self.body[value].ty == Val::BOOL => {
                 self.return_outcome(value);
             }
-            Stmt::Return(Some(value)) => {
+            Stmt::Return(Some(value), _) => {
                 let fact = self.expr(value);
                 self.check_dangling(value, &fact);
                 self.leave_function(Some(fact));
             }
-            Stmt::ReturnVar => {
+            Stmt::ReturnVar(_) => {
                 let result = self.traces.returned_var.map(|(id, object)| match self.aggregate(id) {
                     Some(_) => object,
                     None => self.load(id, &object),
