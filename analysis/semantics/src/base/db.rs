@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::{BodyText, Dialect, Header, Outline, Source, parse_header};
+use carbon_syntax::{Dialect, Header, Outline, Source, parse_header};
 use salsa::{Durability, Setter};
 
 use crate::base::pool::Pool;
@@ -10,7 +10,7 @@ use crate::base::pool::Pool;
 // A change revalidates only what depends on inputs of its own durability or a lower one.
 /// Closed files, and what the whole program has in common.
 const LASTING: Durability = Durability::HIGH;
-/// An open file, but for the body that is being typed in.
+/// An open file, but for the bodies that have been typed in.
 const OPEN: Durability = Durability::MEDIUM;
 const TYPED: Durability = Durability::LOW;
 
@@ -141,8 +141,12 @@ pub struct File {
     pub path: String,
     /// Its text, with what has been parsed of it.
     pub source: Source,
-    /// What the outline and the bodies are read from, so that a keystroke concerns just one body.
-    pub(crate) settled: Settled,
+    /// An earlier version with the same outline. All but the `typed_bodies` is read from it, out of a keystroke's reach.
+    pub(crate) settled: Source,
+    /// The bodies in which an open file may differ from its `settled` version, by their indices.
+    #[default]
+    #[returns(deref)]
+    pub(crate) typed_bodies: Vec<usize>,
     /// An input of its own, so that typing further down doesn't touch the import graph.
     pub(crate) header: Header,
     /// It is being edited. Other code then reads its declarations through small queries, which cost more at first and
@@ -153,19 +157,6 @@ pub struct File {
     #[default]
     #[returns(copy)]
     pub is_deleted: bool,
-}
-
-/// A version of a file that differs from the current one in at most one body.
-#[derive(Clone)]
-pub struct Settled {
-    pub(crate) source: Source,
-    edited_body: Option<usize>,
-}
-
-impl Settled {
-    fn at(source: &Source) -> Settled {
-        Settled { source: source.clone(), edited_body: source.edited_body() }
-    }
 }
 
 impl std::fmt::Debug for File {
@@ -184,15 +175,14 @@ impl File {
 
     /// The same for a text that other files may share, with all that gets parsed of it.
     pub fn of_source(db: &dyn Db, program: Program, path: String, source: Source, header: Header) -> File {
-        File::builder(program, path, source.clone(), Settled::at(&source), header, false).durability(LASTING).new(db)
+        File::builder(program, path, source.clone(), source, header, false).durability(LASTING).new(db)
     }
 
     /// Makes a file like `original`, which is of another database. What has been parsed of it is shared, if it can be.
     pub fn copy(db: &dyn Db, program: Program, (from, original): (&dyn Db, File), text: Arc<str>) -> File {
         let source = original.source(from).with_text(text);
         let header = original.header(from).clone();
-        let copy =
-            File::builder(program, original.path(from).to_owned(), source.clone(), Settled::at(&source), header, false);
+        let copy = File::builder(program, original.path(from).to_owned(), source.clone(), source, header, false);
         copy.is_deleted(original.is_deleted(from)).new(db)
     }
 
@@ -212,18 +202,23 @@ impl File {
         }
         if *self.source(db).text() != text {
             let source = self.source(db).with_text(text);
-            if source.edited_body().is_none_or(|body| Some(body) != self.settled(db).edited_body) {
-                self.set_settled(db).to(Settled::at(&source));
+            let is_open = self.is_open(db);
+            match source.edited_body().filter(|_| is_open) {
+                Some(body) if self.typed_bodies(db).contains(&body) => {}
+                Some(body) => {
+                    let typed = [self.typed_bodies(db), &[body]].concat();
+                    self.set_typed_bodies(db).to(typed);
+                }
+                None => self.settle(db, &source, is_open),
             }
             self.set_source(db).to(source);
         }
     }
 
-    /// The text of one of the bodies that are cut out of its outline.
-    pub(crate) fn body_text(self, db: &dyn Db, index: usize) -> &BodyText {
-        let settled = self.settled(db);
-        let source = if settled.edited_body == Some(index) { self.source(db) } else { &settled.source };
-        &source.bodies()[index].text
+    fn settle(self, db: &mut dyn Db, source: &Source, is_open: bool) {
+        let (of_settled, of_typed) = if is_open { (OPEN, TYPED) } else { (LASTING, LASTING) };
+        self.set_settled(db).with_durability(of_settled).to(source.clone());
+        self.set_typed_bodies(db).with_durability(of_typed).to(Vec::new());
     }
 
     /// Says whether the file has left the disk.
@@ -236,10 +231,9 @@ impl File {
     /// Says whether an editor has the file.
     pub fn update_is_open(self, db: &mut dyn Db, is_open: bool) {
         if self.is_open(db) != is_open {
-            let (of_source, of_settled) = if is_open { (TYPED, OPEN) } else { (LASTING, LASTING) };
             let source = self.source(db).clone();
-            self.set_settled(db).with_durability(of_settled).to(Settled::at(&source));
-            self.set_source(db).with_durability(of_source).to(source);
+            self.settle(db, &source, is_open);
+            self.set_source(db).with_durability(if is_open { TYPED } else { LASTING }).to(source);
             self.set_is_open(db).to(is_open);
         }
     }
@@ -248,5 +242,5 @@ impl File {
 /// An edit inside a body leaves this equal, which is what spares the declaration pass.
 #[salsa::tracked]
 pub(crate) fn outline(db: &dyn Db, file: File) -> Outline {
-    file.settled(db).source.outline().clone()
+    file.settled(db).outline().clone()
 }

@@ -48,7 +48,9 @@ pub(crate) use self::generics::obligations::Obligations;
 pub use self::instantiate::{Callee, FunctionCode, Instantiator};
 pub use self::locations::{Location, location, location_in};
 pub use self::queries::functions;
-pub(crate) use self::queries::{BodyInput, body_input, checked_body, file_declarations, kept_body, shared_memo};
+pub(crate) use self::queries::{
+    BodyInput, Edition, body_input, body_input_in, checked_body, file_declarations, kept_body, shared_memo,
+};
 pub(crate) use self::recording::Recorder;
 pub(crate) use self::recording::expectations::fields_of;
 pub use self::recording::facts::{

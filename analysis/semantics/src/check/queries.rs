@@ -44,11 +44,40 @@ pub(crate) struct BodyInput {
     pub text: Option<BodyText>,
 }
 
+/// Which version of its file a body is read from. Each has queries of its own, so that the first keystroke in a body
+/// changes nothing that the other bodies depend on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Edition {
+    Settled,
+    Typed,
+}
+
+impl Edition {
+    /// The one that has the function's current text.
+    pub(crate) fn of(db: &dyn Db, file: File, function: EntityId) -> Edition {
+        if file.is_open(db) && is_typed(db, file, function) { Edition::Typed } else { Edition::Settled }
+    }
+}
+
+#[salsa::tracked(returns(copy))]
+fn is_typed(db: &dyn Db, file: File, function: EntityId) -> bool {
+    let body = file_declarations(db, file).bodies.get(&function);
+    body.and_then(|body| body.cut_index(file.settled(db))).is_some_and(|index| file.typed_bodies(db).contains(&index))
+}
+
+pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> &Option<BodyInput> {
+    body_input_in(db, file, function, Edition::of(db, file, function))
+}
+
 #[salsa::tracked]
-pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> Option<BodyInput> {
+pub(crate) fn body_input_in(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
     let body = file_declarations(db, file).bodies.get(&function)?;
     let FunctionBody::Deferred { context, .. } = body else { return None };
-    let text = body.cut_index(&file.settled(db).source).map(|index| file.body_text(db, index).clone());
+    let source = match edition {
+        Edition::Settled => file.settled(db),
+        Edition::Typed => file.source(db),
+    };
+    let text = body.cut_index(source).map(|index| source.bodies()[index].text.clone());
     Some(BodyInput { context: context.clone(), text })
 }
 
@@ -65,14 +94,14 @@ pub(crate) struct KeptBody {
 }
 
 #[salsa::tracked]
-pub(crate) fn kept_body(db: &dyn Db, file: File, function: EntityId) -> Option<KeptBody> {
-    let (body, reports) = deferred_body(db, file, body_input(db, file, function).as_ref()?, None);
+pub(crate) fn kept_body(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<KeptBody> {
+    let (body, reports) = deferred_body(db, file, body_input_in(db, file, function, edition).as_ref()?, None);
     Some(KeptBody { body: Arc::new(body), reports })
 }
 
 /// The typed IR of a function or thunk that `file` defines.
 pub(crate) fn checked_body(db: &dyn Db, file: File, function: EntityId) -> Option<&Arc<CheckedBody>> {
-    match kept_body(db, file, function) {
+    match kept_body(db, file, function, Edition::of(db, file, function)) {
         Some(kept) => Some(&kept.body),
         None => body_checked_by_the_pass(db, file, function).as_ref(),
     }
@@ -90,5 +119,5 @@ fn body_checked_by_the_pass(db: &dyn Db, file: File, function: EntityId) -> Opti
 /// What a generic function demands of each specific. Most edits of its body leave this equal.
 #[salsa::tracked]
 pub(super) fn generic_obligations(db: &dyn Db, file: File, function: EntityId) -> Option<Obligations> {
-    Some(kept_body(db, file, function).as_ref()?.body.obligations.clone())
+    Some(kept_body(db, file, function, Edition::of(db, file, function)).as_ref()?.body.obligations.clone())
 }

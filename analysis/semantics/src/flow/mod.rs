@@ -32,7 +32,7 @@ pub use self::observe::Overflow;
 use self::resolver::Resolver;
 pub(crate) use self::survey::Follow;
 pub use self::verdict::prepare_body;
-pub(crate) use self::verdict::{check_body, obligations_in, value_warnings};
+pub(crate) use self::verdict::{check_body, obligations_in, value_warnings, verdict};
 pub(crate) use self::written::unwrapped;
 use crate::base::db::{Db, File};
 use crate::base::ir::{Body, ExprId, LocalId, Stmt};

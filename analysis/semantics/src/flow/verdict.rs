@@ -7,7 +7,8 @@ use crate::base::ir::Body;
 use crate::base::pool::{EntityId, EntityKind};
 use crate::base::report::Report;
 use crate::check::{
-    CheckedBody, Obligations, body_input, checked_body, checked_initializer, deferred_body, file_initializer, kept_body,
+    CheckedBody, Edition, Obligations, body_input, body_input_in, checked_body, checked_initializer, deferred_body,
+    file_initializer, kept_body,
 };
 
 /// What checking a body leaves behind.
@@ -18,6 +19,16 @@ pub(crate) struct BodyVerdict {
     pub follow_up: FollowUp,
     /// See [`Results::is_sensitive`](super::survey::Results::is_sensitive).
     is_sensitive: bool,
+}
+
+impl BodyVerdict {
+    /// Whether it adds nothing to the file's diagnostics, and leaves nothing that could.
+    pub fn is_quiet(&self) -> bool {
+        self.reports.is_empty()
+            && !self.follow_up.is_due()
+            && !self.obligations.are_due()
+            && self.obligations.cpp_calls.is_empty()
+    }
 }
 
 /// What a first survey, which looks at no other body, has left for [`value_warnings`].
@@ -55,11 +66,16 @@ impl FollowUp {
     }
 }
 
+/// That of the function's current text.
+pub(crate) fn verdict(db: &dyn Db, file: File, function: EntityId) -> &BodyVerdict {
+    check_body(db, file, function, Edition::of(db, file, function))
+}
+
 #[salsa::tracked]
-pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId) -> BodyVerdict {
-    let Some(input) = body_input(db, file, function) else { return BodyVerdict::default() };
+pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> BodyVerdict {
+    let Some(input) = body_input_in(db, file, function, edition) else { return BodyVerdict::default() };
     // The specifics of a generic need its IR anyway.
-    let kept = if input.context.is_generic() { kept_body(db, file, function).as_ref() } else { None };
+    let kept = if input.context.is_generic() { kept_body(db, file, function, edition).as_ref() } else { None };
     let (body, reports) = match kept {
         Some(kept) => (CheckedBody::clone(&kept.body), kept.reports.clone()),
         None => deferred_body(db, file, input, None),
@@ -73,7 +89,7 @@ pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId) -> BodyVer
 /// Whether a masked argument could cause a fault in a function. This is cheaper to ask than its IR.
 pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
     match db.pool().key(function).file.filter(|&file| body_input(db, file, function).is_some()) {
-        Some(file) => check_body(db, file, function).is_sensitive,
+        Some(file) => verdict(db, file, function).is_sensitive,
         None => true,
     }
 }
@@ -86,7 +102,7 @@ pub(crate) fn value_warnings(db: &dyn Db, file: File, function: Option<EntityId>
     let Some(function) = function else {
         return warnings(&file_initializer(db, file).ir, Follow::TellingCalls);
     };
-    match &check_body(db, file, function).follow_up {
+    match &verdict(db, file, function).follow_up {
         FollowUp::Survey(follow, body) => warnings(body, *follow),
         FollowUp::IfSensitive(callees) if !callees.iter().any(|&callee| is_sensitive(db, callee)) => Vec::new(),
         // The declaration pass has checked some bodies, which `check_body` leaves alone.
@@ -96,7 +112,7 @@ pub(crate) fn value_warnings(db: &dyn Db, file: File, function: Option<EntityId>
 
 /// Checks one of [`functions`] ahead of [`diagnostics`], so that threads can share the bodies of a large file.
 pub fn prepare_body(db: &dyn Db, file: File, function: EntityId) {
-    if check_body(db, file, function).follow_up.is_due() {
+    if verdict(db, file, function).follow_up.is_due() {
         value_warnings(db, file, Some(function));
     }
 }
@@ -107,7 +123,7 @@ pub(crate) fn obligations_in(db: &dyn Db, file: File, owner: EntityId) -> Option
         return Some(&checked_initializer(db, file, owner).as_ref()?.body.obligations);
     }
     match body_input(db, file, owner) {
-        Some(_) => Some(&check_body(db, file, owner).obligations),
+        Some(_) => Some(&verdict(db, file, owner).obligations),
         None => Some(&checked_body(db, file, owner)?.obligations),
     }
 }

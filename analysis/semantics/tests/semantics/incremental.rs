@@ -140,17 +140,17 @@ fn an_initializer_does_not_see_an_unreadable_declaration_below_it() {
 }
 
 #[test]
-fn typing_in_one_body_reads_no_other() {
+fn typing_reads_only_the_bodies_that_have_been_typed_in() {
     let (mut workspace, log) = observed(PROGRAM);
     let file = workspace.files[0];
     file.update_is_open(&mut workspace.db, true);
     assert_eq!(workspace.diagnostics(file), []);
     let mut text = PROGRAM.to_owned();
     for (from, to, bodies_read, codes) in [
-        ("n * 2", "n * m", 4, &["NameNotFound"][..]),
+        ("n * 2", "n * m", 1, &["NameNotFound"][..]),
         ("n * m", "n * 3", 1, &[]),
-        ("+ 1", "+ k", 4, &["NameNotFound"]),
-        ("+ k", "+ 2", 1, &[]),
+        ("+ 1", "+ k", 2, &["NameNotFound"]),
+        ("+ k", "+ 2", 2, &[]),
     ] {
         log.lock().unwrap().clear();
         text = text.replace(from, to);
@@ -158,7 +158,7 @@ fn typing_in_one_body_reads_no_other() {
         assert_eq!(workspace.codes(file), codes);
         let log = log.lock().unwrap();
         let is_read =
-            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "body_input";
+            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "body_input_in";
         assert_eq!(log.iter().filter(is_read).count(), bodies_read, "{to}");
     }
 }
