@@ -156,7 +156,9 @@ def shapes(binary: Path, seed: int, names: list[str]) -> None:
                 columns.setdefault(name, []).append(editor_times(binary, root) | command_times(binary, root))
     print("| Milliseconds, small / large | " + " | ".join(columns) + " |\n|---" + "|--:" * len(columns) + "|")
     for row in next(iter(columns.values()))[0]:
-        cells = (" / ".join(f"{it[row]:.{int(it[row] < 10)}f}" for it in pair) for pair in columns.values())
+        # Not every shape has an interface for the type hierarchy.
+        pairs = ([it[row] for it in pair if row in it] for pair in columns.values())
+        cells = (" / ".join(f"{it:.{int(it < 10)}f}" for it in pair) for pair in pairs)
         print(f"| {row} | " + " | ".join(cells) + " |")
 
 

@@ -10,7 +10,7 @@ use super::conditions::Predicate;
 use super::fact::{Content, Evidence, Fact, Formed, Int, Location, Source};
 use super::findings::{Finding, Follow, Suspicion};
 use super::memory::Change;
-use super::store::State;
+use super::state::State;
 use super::{Binding, Survey};
 use crate::base::ir::{Category, ExprId, ExprKind};
 use crate::base::pool::{Name, Val};

@@ -4,7 +4,8 @@ use carbon_builtins::lowering::Comparison;
 use smallvec::SmallVec;
 
 use super::fact::{Cell, Content, Evidence, Fact, Int};
-use super::store::{Access, State};
+use super::state::State;
+use super::store::Access;
 use super::{Binding, Survey};
 use crate::base::ir::{ExprId, ExprKind};
 use crate::base::pool::Val;

@@ -7,7 +7,7 @@ use carbon_diagnostics::Kind;
 
 use super::Survey;
 use super::fact::{Cell, Int};
-use super::store::State;
+use super::state::State;
 use crate::base::ir::ExprId;
 use crate::base::pool::{EntityId, Name};
 use crate::base::report::Report;

@@ -3,7 +3,7 @@
 use super::conditions::Compared;
 use super::fact::{Content, Evidence, Fact, Int};
 use super::findings::Finding;
-use super::store::State;
+use super::state::State;
 use super::{Binding, Survey};
 use crate::base::ir::{ExprId, ExprKind, LocalId, Stmt};
 use crate::flow::domain::{Bounds, Integers};
@@ -135,7 +135,10 @@ impl Survey<'_, '_, '_> {
         if passes > 0 && self.loops.rounds.len() < MAX_TIGHTENED_NESTING {
             let mut tighter = entry.clone();
             self.store.join(&mut tighter, round.repeating.clone());
-            if tighter.ints_mut().any(|(cell, int)| head.get(cell).int().is_none_or(|wide| wide.set != int.set)) {
+            if tighter
+                .ints_apart_from(&head)
+                .any(|(cell, int)| head.get(cell).int().is_none_or(|wide| wide.set != int.set))
+            {
                 round = pass(self, &tighter);
             }
         }
@@ -155,7 +158,7 @@ impl Survey<'_, '_, '_> {
         self.store.merge(round.breaking);
         self.store.state.is_idle = false;
         // That `count` is 0 if the loop never counts is no sign that this may happen.
-        for (cell, int) in self.store.state.ints_mut() {
+        for (cell, int) in self.store.state.ints_apart_from(entry) {
             if let Some(before) = entry.get(cell).int().filter(|before| before.set != int.set) {
                 if int.bounds().least == before.bounds().least {
                     int.low = Evidence::None;

@@ -14,6 +14,7 @@ mod findings;
 mod inputs;
 mod loops;
 mod memory;
+mod state;
 mod statements;
 mod store;
 mod suspicious;

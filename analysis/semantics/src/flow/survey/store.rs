@@ -9,46 +9,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::fact::{Cell, Content, Evidence, Fact, Formed, Int, Location, Source};
+use super::state::State;
 use crate::flow::domain::{Bounds, Integers, KnownBits};
 use crate::flow::machine::trial::Inlet;
 use crate::flow::shape::Shape;
-
-/// What holds on one path. A cell past the end holds an input.
-#[derive(Clone, Default)]
-pub(crate) struct State {
-    cells: Vec<Fact>,
-    pub is_reached: bool,
-    /// Nothing has been stored or called since the current round of a loop began.
-    pub is_idle: bool,
-}
-
-impl State {
-    pub const UNREACHED: State = State { cells: Vec::new(), is_reached: false, is_idle: false };
-
-    #[inline]
-    pub fn get(&self, cell: Cell) -> &Fact {
-        self.cells.get(cell as usize).unwrap_or(&Fact::INPUT)
-    }
-
-    #[inline]
-    pub fn get_mut(&mut self, cell: Cell) -> &mut Fact {
-        if cell as usize >= self.cells.len() {
-            self.cells.resize(cell as usize + 1, Fact::INPUT);
-        }
-        &mut self.cells[cell as usize]
-    }
-
-    pub fn size(&self) -> usize {
-        self.cells.len()
-    }
-
-    pub fn ints_mut(&mut self) -> impl Iterator<Item = (Cell, &mut Int)> {
-        (0..).zip(&mut self.cells).filter_map(|(cell, fact)| match &mut fact.content {
-            Content::Int(int) => Some((cell, int)),
-            _ => None,
-        })
-    }
-}
 
 pub(super) struct Object {
     pub cells: Range<Cell>,
@@ -84,7 +48,7 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new() -> Store {
-        let state = State { cells: Vec::with_capacity(16), is_reached: true, is_idle: false };
+        let state = State::at_start();
         Store { state, objects: Vec::new(), shared: SmallVec::new(), cell_count: 0, version: 0, accesses: None }
     }
 
@@ -210,9 +174,10 @@ impl Store {
             return;
         }
         let common = state.size().min(other.size());
-        state.cells[common..].iter().chain(&other.cells[common..]).for_each(|dropped| self.share(dropped));
-        state.cells.truncate(common);
-        state.cells.iter_mut().zip(&other.cells).for_each(|(fact, other)| self.join_facts(fact, other));
+        let longer = if state.size() > common { &*state } else { &other };
+        (common..longer.size()).for_each(|dropped| self.share(longer.get(dropped as Cell)));
+        state.truncate(common);
+        state.apart_from(&other).for_each(|(cell, fact)| self.join_facts(fact, other.get(cell)));
         state.is_idle &= other.is_idle;
     }
 
@@ -233,7 +198,7 @@ impl Store {
         /// Bits can take 64 passes to settle.
         const PASSES_WITH_BITS: u32 = 3;
         let mut has_changed = false;
-        for (cell, fact) in (0..).zip(&mut head.cells) {
+        for (cell, fact) in head.apart_from(next) {
             let old = *fact;
             self.join_facts(fact, next.get(cell));
             match (&old.content, &mut fact.content) {
