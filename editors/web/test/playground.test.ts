@@ -111,6 +111,12 @@ test("jumps, references and rename cross files, and Core is read-only", () =>
     await visitor.see(visitor.editor, "fn Reply");
     await visitor.click("main.carbon", "tab");
     await visitor.see(visitor.editor, "return Reply()");
+    for (const [keys, name] of [["Control+z", "Answer"], ["Control+y", "Reply"]] as const) {
+      await visitor.click("main.carbon", "tab");
+      await visitor.press(keys);
+      await visitor.click("lib.carbon", "tab");
+      await visitor.see(visitor.editor, `fn ${name}`);
+    }
 
     await visitor.open({ main: `${io}fn Run() { Core.Print(1); }` });
     await visitor.page.locator(".cm-line .function", { hasText: "Print" }).click({ modifiers: ["Control"] });
@@ -142,6 +148,8 @@ test("files are added, renamed and deleted, and their importers follow", () =>
     await visitor.see(activeTab, "other.carbon");
     await visitor.click("Run");
     await visitor.see("#ending", "Exit status 42");
+    await visitor.editor.press("Control+z");
+    await visitor.see("#problem-count", "1");
     await visitor.click("Delete this file");
     await visitor.click("Delete");
     await visitor.click(/^Problems/, "tab");
@@ -182,6 +190,12 @@ test("a program reads its input, and an endless one is stopped while checking go
     await visitor.see("#problem-count", "1");
     await visitor.click("Stop");
     await visitor.see("#ending", "Stopped");
+
+    await visitor.replaceText(`${io}fn Run() { var i: i32 = 0; while (i < 20000) { Core.Print(i); ++i; } }`);
+    await visitor.click("Run");
+    await visitor.see("#ending", "Exit status 0");
+    const numbers = Array.from({ length: 20000 }, (_, index) => `${String(index)}\n`);
+    assert.equal(await visitor.page.locator("#printed").textContent(), numbers.join(""));
 
     await visitor.replaceText(`${io}fn Down(n: i32) -> i32 { return 1 + Down(n + 1); }\nfn Run() { Core.Print(7); Down(0); }`);
     await visitor.click("Run");

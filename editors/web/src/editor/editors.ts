@@ -1,7 +1,7 @@
 // The program's files, each with an editor and a tab. Files of `Core` join them when a jump leads there.
 
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, Prec } from "@codemirror/state";
@@ -13,6 +13,7 @@ import { isFileName, maxFiles, type SourceFile } from "../project.ts";
 import { bindings } from "./commands.ts";
 import { hints } from "./hints.ts";
 import { carbon, colours } from "./language.ts";
+import { linkedUndo } from "./linked-undo.ts";
 import { nameOf, type OpenFiles, rootUri } from "./workspace.ts";
 
 export interface Editor {
@@ -32,6 +33,7 @@ const basics = [
   bindings,
   lineNumbers(),
   history(),
+  linkedUndo,
   EditorView.lineWrapping,
   drawSelection(),
   highlightActiveLine(),
@@ -95,13 +97,15 @@ export class Editors {
     this.activate(this.all.find(({ uri }) => uri === uriOf(active)));
   }
 
-  private open(uri: string, text: string): Editor {
+  /** A file that was open under another name keeps the history of that state. */
+  private open(uri: string, text: string, earlier?: EditorState): Editor {
     const name = isOwn({ uri }) ? nameOf(uri) : `Core: ${nameOf(uri)}`;
     const view = new EditorView({
       doc: text,
       parent: byId("editors", HTMLElement),
       extensions: [
         basics,
+        earlier ? historyField.init(() => earlier.field(historyField)) : [],
         this.files.client.plugin(uri, "carbon"),
         EditorState.readOnly.of(!isOwn({ uri })),
         EditorView.contentAttributes.of({ "aria-label": name }),
@@ -187,7 +191,7 @@ export class Editors {
     const name = editor && isOwn(editor) ? await this.askForName("New name of the file", nameOf(editor.uri), editor) : undefined;
     if (editor !== undefined && name !== undefined && uriOf(name) !== editor.uri && this.all.includes(editor)) {
       this.close(editor);
-      this.settleOn(this.open(uriOf(name), editor.view.state.doc.toString()));
+      this.settleOn(this.open(uriOf(name), editor.view.state.doc.toString(), editor.view.state));
     }
   }
 

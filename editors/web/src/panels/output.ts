@@ -1,11 +1,14 @@
 // Runs the program, and shows what it prints.
 
-import { button, byId, messageOf, withCode } from "../dom.ts";
+import { button, byId, element, messageOf, withCode } from "../dom.ts";
 import type { OpenFiles } from "../editor/workspace.ts";
 import { describeEnding, type Ending, type Engine, Interpreter } from "../engine/client.ts";
 import { type Message, sessionMethod } from "../engine/protocol.ts";
 import { placeInWords } from "./problems.ts";
 import { showPanel } from "./tabs.ts";
+
+/** The browser lays out only the blocks that are in view. The style sheet has this number too. */
+const linesPerBlock = 500;
 
 export class Output {
   readonly input = byId("input", HTMLTextAreaElement);
@@ -79,7 +82,12 @@ export class Output {
   private draw(): void {
     const scroller = byId("transcript", HTMLElement);
     const isAtEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 40;
-    this.printed.append(this.undrawn);
+    const unfinished = this.printed.lastChild;
+    const lines = ((unfinished?.textContent ?? "") + this.undrawn).split(/(?<=\n)/).filter((line) => line !== "");
+    unfinished?.remove();
+    for (let first = 0; first < lines.length; first += linesPerBlock) {
+      this.printed.append(element("span", {}, lines.slice(first, first + linesPerBlock).join("")));
+    }
     this.undrawn = "";
     if (isAtEnd) {
       scroller.scrollTop = scroller.scrollHeight;
