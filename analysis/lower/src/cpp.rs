@@ -1,7 +1,7 @@
 //! The C++ of a module: the thunks that it calls, and the entries that C++ calls in turn.
 
 use carbon_cpp::{Answer, Type as CppType};
-use carbon_lir::{CallSite, CppRole, CppUnit, Extension, Function, FunctionId, Linkage, Signature, Type};
+use carbon_lir::{CppRole, CppUnit, Extension, Function, FunctionId, Linkage, Signature, Type};
 use carbon_semantics::cpp::{self, Glue, Item};
 use carbon_semantics::pool::{EntityId, Pool, Val};
 use carbon_semantics::{File, Instantiator};
@@ -74,15 +74,6 @@ impl Lowerer<'_> {
             _ => Extension::None,
         };
         signature.parameters.iter().zip(&function.callee.thunk.parameters).map(extension).collect()
-    }
-
-    /// Notes a call in a program that has C++, so that the linker's complaint about it can be explained.
-    pub fn note_call(&mut self, callee: EntityId, symbol: &str, place: impl FnOnce() -> Option<String>) {
-        if self.is_program_with_cpp() {
-            let caller = self.current_symbol.clone();
-            let name = self.pool.show_entity(callee);
-            self.module.cpp.calls.push(CallSite { caller, symbol: symbol.to_owned(), name, place: place() });
-        }
     }
 
     pub fn is_program_with_cpp(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The shape of modules, and the errors. The server's tests check what the code does.
 
-use carbon_lir::{Architecture, Function, Linkage, Module, Target, Type};
+use carbon_lir::{Architecture, Function, Linkage, Module, Operation, Target, Type};
 use carbon_lower::{LowerError, Lowered, Purpose, VIEW_DEPTH, join_program, lower_file, lower_function};
 use carbon_semantics::{Database, Db, File, Options, Program, diagnostics, files_to_link, functions};
 use carbon_syntax::Dialect;
@@ -249,4 +249,21 @@ fn a_program_has_only_the_functions_of_core_that_it_reaches() {
 fn a_program_needs_an_entry_point_and_every_definition() {
     assert_fails(Fixture::new(&["fn F() {}"]).program(), &["`fn Run()`"]);
     assert_fails(Fixture::new(&["fn Absent(); fn Run() { Absent(); }"]).program(), &["`Absent`", "never defined"]);
+}
+
+#[test]
+fn the_calls_of_empty_destructors_are_bounded() {
+    let calls = |returns: usize| {
+        let statements = "if (x) { var _: C = {}; return; } ".repeat(returns);
+        let Fixture { db, file } = Fixture::new(&[&format!("class C {{}} fn F(x: bool) {{ {statements} }}")]);
+        let module = lower_file(&db, file, &Target::default(), Purpose::Official).unwrap().module;
+        let blocks = &function(&module, "F").body.as_ref().unwrap().blocks;
+        blocks
+            .iter()
+            .flat_map(|it| &it.instructions)
+            .filter(|it| matches!(it.operation, Operation::Call { .. }))
+            .count()
+    };
+    assert_eq!(calls(3), 1 + 2 + 3 + 3);
+    assert!((10_000..11_000).contains(&calls(1000)));
 }

@@ -91,18 +91,19 @@ impl BodyLowerer<'_, '_> {
             && pool.parts(value).into_iter().any(is_cpp)
     }
 
+    /// Notes a call in a program that has C++, so that the linker's complaint about it can be explained.
     pub(super) fn note_call(&mut self, callee: EntityId, symbol: &str) {
-        let db = self.module.db;
-        let code = self.code;
-        let span = self.span;
-        self.module.note_call(callee, symbol, || {
-            if unit(db, code.file).root.is_in_core() {
-                return None;
-            }
-            let before = &code.file.source(db).text()[..code.range(db, span).start().into()];
-            let name = code.file.path(db).rsplit('/').next().unwrap_or_default();
-            Some(format!("{name}:{}", 1 + before.matches('\n').count()))
+        if !self.module.is_program_with_cpp() {
+            return;
+        }
+        let (db, file) = (self.module.db, self.code.file);
+        let place = (!unit(db, file).root.is_in_core()).then(|| {
+            let (line, _) = self.module.line_and_column(file, self.code.range(db, self.span).start());
+            format!("{}:{line}", file.path(db).rsplit('/').next().unwrap_or_default())
         });
+        let caller = self.module.current_symbol.clone();
+        let name = self.module.pool.show_entity(callee);
+        self.module.module.cpp.calls.push(lir::CallSite { caller, symbol: symbol.to_owned(), name, place });
     }
 
     /// Notes that the object of a variable or a temporary has been made, if C++ must destroy it.

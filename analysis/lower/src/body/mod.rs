@@ -27,6 +27,9 @@ use crate::lowerer::Lowerer;
 use crate::repr::Repr;
 use crate::{Instrumentation, LowerError, Result};
 
+/// The compiler calls an empty destructor for every object at every `return`. A function's IR mirrors this many calls.
+const MAX_DESTRUCTOR_CALLS: usize = 10_000;
+
 struct BodyLowerer<'a, 'db> {
     module: &'a mut Lowerer<'db>,
     code: &'a FunctionCode,
@@ -42,6 +45,7 @@ struct BodyLowerer<'a, 'db> {
     returned_var: Option<Value>,
     /// The variables and temporaries so far, each with its destructor.
     objects: Vec<(Value, FunctionId)>,
+    destructor_calls: usize,
     doomed: Vec<cpp::Doomed>,
     /// The objects that a file's initializers make are never destroyed.
     is_function: bool,
@@ -94,6 +98,7 @@ pub(crate) fn lower_body(
         loops: Vec::new(),
         returned_var: None,
         objects: Vec::new(),
+        destructor_calls: 0,
         doomed: Vec::new(),
         is_function: instance.is_some(),
         span: Span::default(),
@@ -329,8 +334,11 @@ impl BodyLowerer<'_, '_> {
 
     fn ret(&mut self, result: Option<Value>) -> Result<()> {
         self.destroy_doomed()?;
-        for (object, destructor) in self.objects.iter().rev() {
-            self.builder.call(lir::Callee::Direct(*destructor), vec![object.clone()], None);
+        if self.destructor_calls < MAX_DESTRUCTOR_CALLS {
+            self.destructor_calls += self.objects.len();
+            for (object, destructor) in self.objects.iter().rev() {
+                self.builder.call(lir::Callee::Direct(*destructor), vec![object.clone()], None);
+            }
         }
         self.restore_mark();
         self.builder.ret(result);
