@@ -3,6 +3,7 @@
 
 use carbon_builtins::BuiltinId;
 
+use crate::base::extensions::Extensions;
 use crate::base::pool::{EntityId, Name, Val};
 
 /// What a name in a namespace, class, interface or impl stands for.
@@ -195,8 +196,7 @@ pub struct ClassDefinition {
     pub base: Option<Val>,
     /// The type after `adapt`.
     pub adapted: Option<Val>,
-    /// The classes and facet types whose names it inherits. An error among them silences failed lookups.
-    pub extended: Vec<Val>,
+    pub(crate) extended: Extensions,
     /// Its virtual functions, inherited ones first.
     pub vtable: Vec<VirtualSlot>,
     /// The virtual functions of a C++ base that it overrides.
@@ -262,6 +262,8 @@ pub struct InterfaceDefinition {
     pub self_param: Val,
     /// Its associated constants and functions, in order.
     pub members: Vec<EntityId>,
+    /// The names that an interface declares, those of aliases too.
+    pub names: Vec<Name>,
     /// Its `require` declarations.
     pub requires: Vec<Require>,
     /// Its `default` and `final` members.
@@ -270,6 +272,14 @@ pub struct InterfaceDefinition {
     pub observed: Vec<Val>,
     /// A rejected `extend require` silences failed lookups.
     pub has_rejected_extension: bool,
+}
+
+impl InterfaceDefinition {
+    /// The facet types whose names it inherits. An error among them silences failed lookups.
+    pub(crate) fn extended(&self) -> impl Iterator<Item = Val> {
+        let required = self.requires.iter().filter(|require| require.extend).map(|require| require.facet_type);
+        required.chain(self.has_rejected_extension.then_some(Val::ERROR))
+    }
 }
 
 /// The value that a `default` or `final` member has in an impl that gives it none.

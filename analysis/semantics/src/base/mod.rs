@@ -5,6 +5,7 @@ pub mod cpp;
 pub(crate) mod db;
 pub(crate) mod diagnostic;
 pub mod entity;
+pub(crate) mod extensions;
 pub(crate) mod impl_table;
 pub mod ir;
 pub mod kinds;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use carbon_syntax::BodyText;
+use rustc_hash::FxHashMap;
 
 use super::bodies::context::{BodyContext, CheckedBody};
 use super::bodies::function_body::deferred_body;
@@ -12,7 +13,7 @@ use super::generics::obligations::Obligations;
 use super::solver::memo::{Answers, Shared};
 use crate::base::db::{Db, File, Program, outline};
 use crate::base::libraries::core_files;
-use crate::base::pool::EntityId;
+use crate::base::pool::{EntityId, Name, Val};
 use crate::base::report::Report;
 
 #[salsa::tracked]
@@ -25,6 +26,12 @@ pub(crate) fn file_declarations(db: &dyn Db, file: File) -> Declarations {
 pub(crate) fn answer(db: &dyn Db, file: File, viewpoint: Option<EntityId>, question: Question) -> Answer {
     let declarations = file_declarations(db, file);
     declarations.answer(question, declarations.moment_of(viewpoint))
+}
+
+/// The position and type of each field of a struct type.
+#[salsa::tracked]
+pub(super) fn struct_fields_by_name(db: &dyn Db, _: Program, ty: Val) -> FxHashMap<Name, (u32, Val)> {
+    db.pool().struct_fields(ty).zip(0..).map(|((name, ty), position)| (name, (position, ty))).collect()
 }
 
 /// A cache of what depends on `Core` alone. Any change to `Core` makes a new one, and reruns all who used it.

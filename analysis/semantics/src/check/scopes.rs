@@ -14,7 +14,7 @@ use crate::base::span::Span;
 /// Most functions have no more bindings than this, and a scan of so few beats a table.
 const SCANNED_BINDINGS: usize = 32;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct Scopes {
     pub frames: Vec<Frame>,
     /// Those of all frames, outermost first. Only [`Scopes::add`] adds one.
@@ -26,6 +26,19 @@ pub(crate) struct Scopes {
     pub generic_params: Vec<Val>,
 }
 
+/// The inner scopes around a body that is yet to be checked, or all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedScopes {
+    /// How many frames it leaves out.
+    depth: usize,
+    /// How many bindings those have.
+    first_binding: usize,
+    pub frames: Vec<Frame>,
+    pub bindings: Vec<Binding>,
+    /// Those of all frames.
+    pub generic_params: Vec<Val>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub first_binding: usize,
@@ -33,7 +46,7 @@ pub(crate) struct Frame {
     /// `None` for a block or a parameter list.
     pub named: Option<NamedScope>,
     /// The functions and types that a block declares. They are added while their own parameters are in scope.
-    pub members: Vec<(Name, Member)>,
+    pub members: FxHashMap<Name, Member>,
 }
 
 /// A namespace, class, interface, constraint or impl, seen from inside.
@@ -107,7 +120,7 @@ impl Scopes {
     pub(super) fn push(&mut self, named: Option<NamedScope>) {
         let first_binding = self.bindings.len();
         let first_generic_param = self.generic_params.len();
-        self.frames.push(Frame { first_binding, first_generic_param, named, members: Vec::new() });
+        self.frames.push(Frame { first_binding, first_generic_param, named, members: FxHashMap::default() });
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -165,11 +178,25 @@ impl Scopes {
         }
     }
 
-    /// Opens again the frames of `saved` that have been closed since.
-    pub(super) fn reopen(&mut self, saved: &Scopes) {
-        saved.bindings[self.bindings.len()..].iter().for_each(|binding| _ = self.add(binding.clone()));
+    /// Copies the frames from `depth` on.
+    pub(super) fn save(&self, depth: usize) -> SavedScopes {
+        let first_binding = self.frames.get(depth).map_or(self.bindings.len(), |frame| frame.first_binding);
+        SavedScopes {
+            depth,
+            first_binding,
+            frames: self.frames[depth..].to_vec(),
+            bindings: self.bindings[first_binding..].to_vec(),
+            generic_params: self.generic_params.clone(),
+        }
+    }
+
+    /// Opens again the frames of `saved` that have been closed since. Those that it leaves out must still be open.
+    pub(super) fn reopen(&mut self, saved: &SavedScopes) {
+        saved.bindings[self.bindings.len() - saved.first_binding..]
+            .iter()
+            .for_each(|binding| _ = self.add(binding.clone()));
         self.generic_params.extend_from_slice(&saved.generic_params[self.generic_params.len()..]);
-        self.frames.extend_from_slice(&saved.frames[self.frames.len()..]);
+        self.frames.extend_from_slice(&saved.frames[self.frames.len() - saved.depth..]);
     }
 }
 

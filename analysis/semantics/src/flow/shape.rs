@@ -6,6 +6,7 @@ use carbon_builtins::ScalarType;
 
 use super::Resolver;
 use super::domain::Bounds;
+use crate::base::db::{Db, File};
 use crate::base::pool::{Head, Val};
 
 /// A larger type is opaque.
@@ -89,10 +90,12 @@ impl Shape {
     pub fn leaf(&self, summary_offset: u32) -> &Shape {
         match &self.form {
             Form::Array { element, .. } => element.leaf(summary_offset),
-            Form::Record { parts, .. } => match parts.iter().rfind(|part| part.summary_offset <= summary_offset) {
-                Some(part) => part.shape.leaf(summary_offset - part.summary_offset),
-                None => self,
-            },
+            Form::Record { parts, .. } => {
+                match parts[..parts.partition_point(|part| part.summary_offset <= summary_offset)].last() {
+                    Some(part) => part.shape.leaf(summary_offset - part.summary_offset),
+                    None => self,
+                }
+            }
             _ => self,
         }
     }
@@ -110,10 +113,22 @@ impl Shape {
     }
 }
 
+/// A query, so that the bodies of a file share the work for a type with many fields.
+#[salsa::tracked(no_eq)]
+fn shape_in(db: &dyn Db, file: File, ty: Val) -> Option<Arc<Shape>> {
+    Resolver::new(db, file).nested_shape(ty, 0)
+}
+
 impl Resolver<'_> {
     pub(super) fn shape(&mut self, ty: Val) -> Arc<Shape> {
-        self.nested_shape(ty, 0)
-            .unwrap_or_else(|| Arc::new(Shape { ty, size: 1, summary_size: 1, form: Form::Opaque, height: 0 }))
+        let shape = self.known(|cache| &mut cache.shapes, ty).or_else(|| {
+            if ty.is_universal() || !matches!(self.pool.head(ty), Head::Class(_) | Head::StructType) {
+                return self.nested_shape(ty, 0);
+            }
+            let shape = shape_in(self.db, self.file, ty).clone()?;
+            Some(self.remembered(|cache| &mut cache.shapes, ty, |_| shape))
+        });
+        shape.unwrap_or_else(|| Arc::new(Shape { ty, size: 1, summary_size: 1, form: Form::Opaque, height: 0 }))
     }
 
     /// `None` if it nests too deeply, whichever of its parts have been asked for before.

@@ -60,7 +60,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     pub(super) fn for_field(&self, context: PatternContext, name: Option<Name>) -> PatternContext {
-        self.for_part(context, |ty| self.pool.struct_fields(ty).find(|it| Some(it.0) == name).map(|(_, ty)| ty))
+        self.for_part(context, |ty| self.struct_field_named(ty, name?).map(|(_, ty)| ty))
     }
 
     fn for_part(&self, context: PatternContext, part: impl FnOnce(Val) -> Option<Val>) -> PatternContext {

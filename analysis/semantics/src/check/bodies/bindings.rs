@@ -55,9 +55,9 @@ impl Checker<'_, '_> {
         let name = binding.name;
         let depth = self.scopes.depth() - 1;
         let earlier = self.scopes.named_in(depth, name);
-        let earlier = earlier.map(|it| it.name_span.into()).or_else(|| {
-            self.scopes.innermost().members.iter().find(|it| it.0 == name).map(|(_, member)| member.entity.into())
-        });
+        let earlier = earlier
+            .map(|it| it.name_span.into())
+            .or_else(|| self.scopes.innermost().members.get(&name).map(|member| member.entity.into()));
         if name == Name::Underscore || earlier.is_some() {
             if let Some(earlier) = earlier {
                 self.report_duplicate(name, binding.name_span, earlier);

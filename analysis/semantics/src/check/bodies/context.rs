@@ -5,13 +5,13 @@ use crate::base::ir::Body;
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::Span;
 use crate::check::generics::obligations::Obligations;
-use crate::check::scopes::Scopes;
+use crate::check::scopes::SavedScopes;
 
 /// All that a body needs to know of the declaration that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BodyContext {
     pub function: EntityId,
-    pub scopes: Scopes,
+    pub scopes: SavedScopes,
     /// The bindings from this one on are the function's own parameters.
     pub first_binding: usize,
     pub enclosing_impls: Vec<EntityId>,

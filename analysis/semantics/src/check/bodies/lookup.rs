@@ -33,7 +33,7 @@ impl Checker<'_, '_> {
             let frame = &self.scopes.frames[depth];
             let found = match frame.named {
                 Some(named) => self.builder.solver.find_from_inside(named, name, span),
-                None => frame.members.iter().find(|it| it.0 == name).map_or(Found::Nothing, |it| Found::Member(it.1)),
+                None => frame.members.get(&name).copied().map_or(Found::Nothing, Found::Member),
             };
             match found {
                 Found::Member(member) => {
@@ -114,8 +114,10 @@ impl Checker<'_, '_> {
         }
         let mut names: Vec<_> = self.scopes.bindings.iter().map(|binding| binding.name).collect();
         for frame in &self.scopes.frames {
-            let members = frame.named.map_or_else(|| frame.members.clone(), |named| self.members_of(named.entity));
-            names.extend(members.into_iter().map(|(name, _)| name));
+            match frame.named {
+                Some(named) => names.extend(self.members_of(named.entity).into_iter().map(|(name, _)| name)),
+                None => names.extend(frame.members.keys()),
+            }
         }
         names
     }

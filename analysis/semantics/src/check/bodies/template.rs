@@ -82,7 +82,7 @@ impl Checker<'_, '_> {
             }
         }
         for frame in &mut context.scopes.frames {
-            frame.members.iter_mut().flat_map(|(_, it)| [&mut it.ty, &mut it.value]).for_each(&mut bind);
+            frame.members.values_mut().flat_map(|it| [&mut it.ty, &mut it.value]).for_each(&mut bind);
             if let Some(named) = &mut frame.named {
                 [&mut named.params]
                     .into_iter()

@@ -85,14 +85,14 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn initialize(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) {
-        if self.builder.body.function.is_none() {
-            // The pattern's types are no part of the initializer's body, wherever that is checked.
-            self.builder.body.ir.clear();
-            self.builder.body.last_call = None;
-            if written.is_some_and(|written| self.declaring().defer_initializer(pattern, written)) {
-                return;
-            }
+        if self.builder.body.function.is_some() {
+            self.match_initializer(pattern, written, span);
+        } else {
+            self.declaring().initialize_global(pattern, written, span);
         }
+    }
+
+    pub(crate) fn match_initializer(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) {
         let value = self.optional_expr(written, span);
         self.match_pattern(pattern, value);
     }

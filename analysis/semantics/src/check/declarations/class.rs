@@ -57,7 +57,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             _ if modifiers.has(Base) => Inheritance::Base,
             _ => Inheritance::Final,
         };
-        self.deferring_bodies(|pass| {
+        self.deferring_bodies(name.depth, |pass| {
             let ty = pass.open_class(class, inheritance, span);
             if let Some(relative) = decl.old_relative() {
                 let add = if decl.is_old_adapter() { Self::add_adapted } else { Self::add_base };
@@ -65,7 +65,6 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             }
             pass.decls(body.decls(), body.range().into());
             pass.close_class(ty);
-            pass.checker.scopes.truncate(name.depth);
         });
     }
 
@@ -246,7 +245,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.draft_mut().open_classes.last_mut().into_iter().for_each(|open| open.adapt = Some(span));
         self.amend_class(class, |class| {
             class.adapted = Some(ty);
-            class.extended.extend(extends.then_some(ty));
+            if extends {
+                class.extended.add(ty, None);
+            }
         });
     }
 
@@ -292,7 +293,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             class.base = Some(ty);
             // The base must be the first field.
             class.fields.clear();
-            class.extended.extend(extends.then_some(ty));
+            if extends {
+                class.extended.add(ty, None);
+            }
         });
         self.add_field(class, Field { name: Name::Base, ty, default: FieldDefault::None }, Access::Public, span, span);
     }

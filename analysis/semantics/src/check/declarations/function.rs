@@ -103,8 +103,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             ast::FunctionBody::Builtin(_) => return self.checker.scopes.truncate(name.depth),
             _ => BodySource::Inline(body),
         };
-        let context = self.leave_signature(entity, name, (result, deduces_result), decl.return_clause(), span);
-        self.schedule_body(PendingBody { context, source });
+        let body = self.leave_signature(entity, name, (result, deduces_result), decl.return_clause(), source, span);
+        self.schedule_body(body);
     }
 
     pub(super) fn require_param_list(&mut self, name: &mut DeclaredName<'a>, span: Span) {
@@ -116,18 +116,26 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
-    /// Closes the scope of a function's parameters, and gives what its body needs to open it again.
+    /// Closes the scope of a function's parameters, and gives its body with what that needs to open it again.
     pub(super) fn leave_signature(
         &mut self,
         function: EntityId,
         name: DeclaredName<'a>,
         (result, deduces_result): (Option<Val>, bool),
         clause: Option<ast::ReturnClause<'a>>,
+        source: BodySource<'a>,
         span: Span,
-    ) -> BodyContext {
+    ) -> PendingBody<'a> {
+        let waiting = self.draft().waiting.as_ref();
+        // A body that is checked just once, and in its turn, finds the outer scopes still open. Copying them would cost
+        // each local function as much as all that its block has declared.
+        let is_checked_elsewhere = matches!(source, BodySource::Later(_))
+            || self.checker.scopes.generic_params.iter().any(|param| param.is_template())
+            || deduces_result && waiting.is_some();
+        let still_open = if is_checked_elsewhere { 0 } else { waiting.map_or(name.depth, |waiting| waiting.depth) };
         let context = BodyContext {
             function,
-            scopes: self.checker.scopes.clone(),
+            scopes: self.checker.scopes.save(still_open),
             first_binding: name.first_binding,
             enclosing_impls: self.solver().premises.enclosing_impls.clone(),
             params: name.params.implicit.into_iter().chain(name.params.explicit).collect(),
@@ -138,7 +146,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             has_syntax_errors: self.has_syntax_errors(span),
         };
         self.checker.scopes.truncate(name.depth);
-        context
+        PendingBody { context, source }
     }
 
     /// `virtual` needs a `base` or `abstract` class, and `override` a base class.

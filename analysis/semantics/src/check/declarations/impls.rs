@@ -6,14 +6,14 @@ use carbon_syntax::ast::{self, Modifier};
 use super::DeclarationPass;
 use super::match_first::Block;
 use super::redeclaration::spelling;
-use crate::base::entity::Impl;
+use crate::base::entity::{Definition, Impl};
 use crate::base::kinds;
 use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::bodies::modifiers::Modifiers;
 use crate::check::bodies::pattern::Site;
 use crate::check::generics::deduce::Deduction;
-use crate::check::generics::facet::Identified;
+use crate::check::generics::facet::{FacetType, Identified};
 use crate::check::recording::facts::LocalKind;
 use crate::check::scopes::{Binding, BindingState, Home, NamedScope};
 use crate::check::solver::checking::Checking;
@@ -41,10 +41,10 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         if let Some(at_extend) = modifiers.span(Modifier::Extend) {
             let is_valid = self.check_extend(decl, &written, at_extend) && identified.is_some();
             let extended = if is_valid { written.facet_type } else { Val::ERROR };
-            written
-                .class
-                .iter()
-                .for_each(|class| self.amend_class(class.entity, |class| class.extended.push(extended)));
+            if let Some(class) = written.class {
+                let names = self.names_offered_by(extended);
+                self.amend_class(class.entity, |class| class.extended.add(extended, names.as_deref()));
+            }
             if !is_valid {
                 identified = None;
             }
@@ -59,10 +59,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return self.checker.scopes.truncate(depth);
         };
         self.note_definition_site(entity, span);
-        self.deferring_bodies(|pass| {
-            pass.define_impl(entity, header, &written, body);
-            pass.checker.scopes.truncate(depth);
-        });
+        self.deferring_bodies(depth, |pass| pass.define_impl(entity, header, &written, body));
     }
 
     fn enter_impl_header(&mut self, decl: ast::ImplDecl<'a>, span: Span) -> Written {
@@ -161,6 +158,15 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 .solver()
                 .require_complete(written.facet_type, kinds::ExtendImplAsIncomplete, "this `extend impl`", written.span)
                 .is_some()
+    }
+
+    /// Known only for one interface that extends nothing itself.
+    fn names_offered_by(&self, facet_type: Val) -> Option<Vec<Name>> {
+        let parts = self.pool.is_facet_type(facet_type).then(|| FacetType::of(self.pool, facet_type))?;
+        let [interface] = parts.extended[..] else { return None };
+        let Head::Interface(interface) = *self.pool.head(interface) else { return None };
+        let Definition::Interface(definition) = &*self.definition(interface)? else { return None };
+        definition.extended().next().is_none().then(|| definition.names.clone())
     }
 
     /// The header's tokens, which are the impl's name.

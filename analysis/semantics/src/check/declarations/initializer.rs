@@ -127,8 +127,19 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
+    pub(crate) fn initialize_global(&mut self, pattern: &Pattern, written: Option<ast::Expr<'a>>, span: Span) {
+        // The pattern's types are no part of the initializer's body, wherever that is checked.
+        self.checker.builder.body.ir.clear();
+        self.checker.builder.body.last_call = None;
+        if !written.is_some_and(|written| self.defer_initializer(pattern, written)) {
+            let outer = std::mem::replace(&mut self.draft_mut().is_in_initializer, true);
+            self.checker.match_initializer(pattern, written, span);
+            self.draft_mut().is_in_initializer = outer;
+        }
+    }
+
     /// Leaves an initializer to a query of its own, and tells whether it could.
-    pub(crate) fn defer_initializer(&mut self, pattern: &Pattern, written: ast::Expr<'a>) -> bool {
+    fn defer_initializer(&mut self, pattern: &Pattern, written: ast::Expr<'a>) -> bool {
         let (Some(global), Some(_)) = (pattern.sole_global(), self.draft().outline) else { return false };
         // For a closed file the query costs more than it saves. Inside a class, code sees definitions that have not
         // ended, and a lambda declares a function; only the pass can deal with those.

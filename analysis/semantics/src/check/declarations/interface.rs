@@ -29,11 +29,12 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let entity = self.declare_type(&name, kind, merge, modifiers.access(), span);
         let Some(body) = body else { return self.checker.scopes.truncate(name.depth) };
         self.note_definition_site(entity, span);
-        self.deferring_bodies(|pass| {
+        self.deferring_bodies(name.depth, |pass| {
             let self_param = pass.enter_interface_scope(entity);
             let definition = InterfaceDefinition {
                 self_param,
                 members: Vec::new(),
+                names: Vec::new(),
                 requires: Vec::new(),
                 defaults: Vec::new(),
                 observed: Vec::new(),
@@ -42,7 +43,6 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             pass.draft_mut().open_definitions.insert(entity, Arc::new(Definition::Interface(definition)));
             pass.decls(body.decls(), body.range().into());
             pass.close_definition(entity);
-            pass.checker.scopes.truncate(name.depth);
         });
     }
 
@@ -58,7 +58,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self_param
     }
 
-    fn amend_interface(&mut self, interface: EntityId, change: impl FnOnce(&mut InterfaceDefinition)) {
+    pub(super) fn amend_interface(&mut self, interface: EntityId, change: impl FnOnce(&mut InterfaceDefinition)) {
         self.amend(interface, |definition| {
             if let Definition::Interface(definition) = definition {
                 change(definition);

@@ -11,7 +11,7 @@ use crate::base::ir::ExprId;
 use crate::base::pool::{EntityKind, Head, Name};
 use crate::base::span::Span;
 use crate::check::bodies::pattern::Site;
-use crate::check::env::draft::{BodySource, PendingBody};
+use crate::check::env::draft::BodySource;
 use crate::check::env::features::Construct;
 use crate::check::scopes::Home;
 use crate::check::solver::checking::Checking;
@@ -60,8 +60,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.draft_mut().output.entities.insert(entity, Arc::new(Entity::Function(function)));
         self.note_definition_site(entity, span);
         self.define(entity, Arc::new(Definition::Body));
-        let context = self.leave_signature(entity, name, result, written.return_clause(), span);
-        self.start_body(PendingBody { context, source: BodySource::Inline(body) });
+        let body = self.leave_signature(entity, name, result, written.return_clause(), BodySource::Inline(body), span);
+        self.start_body(body);
         self.checker.builder.constant(self.pool.of(Head::Function(entity), self.pool.operands(enclosing)), span)
     }
 }

@@ -228,11 +228,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                     },
                 )
             }
-            Home::Block(depth) => self.checker.scopes.frames[depth]
-                .members
-                .iter()
-                .find(|it| it.0 == name)
-                .map(|it| (it.1, Provenance::Here)),
+            Home::Block(depth) => {
+                self.checker.scopes.frames[depth].members.get(&name).map(|&it| (it, Provenance::Here))
+            }
             Home::Nowhere => None,
         }
     }
@@ -309,6 +307,12 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                         return;
                     }
                 }
+                if let Some(&usage) = self.draft().missed_by_initializers.get(&(scope, name)) {
+                    self.solver().report_use_before_declaration(scope, name, usage, span.into());
+                }
+                if self.pool.key(scope).kind == EntityKind::Interface {
+                    self.amend_interface(scope, |definition| definition.names.push(name));
+                }
                 let entry = Entry { member, since: self.tick(), origin: Provenance::Here, is_exported: false };
                 self.draft_mut().output.members.insert((scope, name), entry);
                 if member.access != Access::Private && self.pool.key(scope).kind == EntityKind::Namespace {
@@ -317,7 +321,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             }
             Home::Block(depth) => match self.checker.scopes.named_in(depth, name) {
                 Some(earlier) => self.checker.report_duplicate(name, span, earlier.name_span.into()),
-                None => self.checker.scopes.frames[depth].members.push((name, member)),
+                None => _ = self.checker.scopes.frames[depth].members.insert(name, member),
             },
             Home::Nowhere => {}
         }

@@ -10,7 +10,7 @@ use crate::base::entity::Definition;
 use crate::base::pool::EntityId;
 use crate::base::span::Span;
 use crate::check::env::declarations::{FunctionBody, Moment};
-use crate::check::env::draft::{BodySource, PendingBody};
+use crate::check::env::draft::{BodySource, PendingBody, Waiting};
 use crate::check::scopes::NamedScope;
 use crate::check::solver::checking::Checking;
 
@@ -119,14 +119,15 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
     }
 
-    /// Runs `declare`, which checks a declaration that can have members, and then the bodies of those members unless
-    /// they must also wait for an enclosing declaration.
-    pub(super) fn deferring_bodies(&mut self, declare: impl FnOnce(&mut Self)) {
+    /// Runs `declare`, which checks a declaration that can have members, and closes its scopes, those from `depth` on.
+    /// Then it starts the bodies of those members, unless they must also wait for an enclosing declaration.
+    pub(super) fn deferring_bodies(&mut self, depth: usize, declare: impl FnOnce(&mut Self)) {
         let is_outermost = self.draft().waiting.is_none();
-        self.draft_mut().waiting.get_or_insert_default();
+        self.draft_mut().waiting.get_or_insert(Waiting { depth, bodies: Vec::new() });
         declare(self);
+        self.checker.scopes.truncate(depth);
         if is_outermost {
-            self.draft_mut().waiting.take().into_iter().flatten().for_each(|body| self.start_body(body));
+            self.draft_mut().waiting.take().into_iter().flat_map(|it| it.bodies).for_each(|body| self.start_body(body));
         }
     }
 
@@ -137,7 +138,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 if body.context.deduces_result {
                     draft.undeduced.insert(body.context.function, Some(body.clone()));
                 }
-                waiting.push(body);
+                waiting.bodies.push(body);
             }
             None => self.start_body(body),
         }

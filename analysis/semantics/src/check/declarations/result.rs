@@ -61,7 +61,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
 
     /// Checks a body ahead of its turn, in the scopes that it was declared in.
     pub(crate) fn check_ahead(&mut self, body: PendingBody<'a>) {
-        self.checker.scopes = body.context.scopes.clone();
+        self.checker.scopes.reopen(&body.context.scopes);
         let signature = self.checker.scopes.depth() - 1;
         self.checker.scopes.truncate(signature);
         let waiting = self.draft_mut().waiting.take();

@@ -95,7 +95,7 @@ impl DeclarationPass<'_, '_, '_> {
         );
         self.draft_mut().output.entities.insert(thunk, Arc::new(Entity::Function(function)));
         self.define(thunk, Arc::new(Definition::Body));
-        let mut scopes = self.checker.scopes.clone();
+        let mut scopes = self.checker.scopes.save(0);
         scopes.generic_params = params.to_vec();
         let context = BodyContext {
             function: thunk,

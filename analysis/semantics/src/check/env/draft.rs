@@ -29,10 +29,13 @@ pub(crate) struct Draft<'a> {
     pub open_classes: Vec<OpenClass>,
     /// The first lookup that missed each name in each scope.
     pub poisoned: FxHashMap<(EntityId, Name), Span>,
+    /// The same for the lookups of initializers, which the pass of an open file doesn't see. So they change no scope.
+    pub missed_by_initializers: FxHashMap<(EntityId, Name), Span>,
+    pub is_in_initializer: bool,
     /// How this file first spelled each entity's parameters.
     pub spellings: FxHashMap<EntityId, ast::NamePart<'a>>,
     /// Inside a class, interface or impl: the bodies that wait for the outermost one to end.
-    pub waiting: Option<Vec<PendingBody<'a>>>,
+    pub waiting: Option<Waiting<'a>>,
     /// The functions whose results are still to be deduced, each with its body unless that is being checked.
     pub undeduced: FxHashMap<EntityId, Option<PendingBody<'a>>>,
     /// The forward declarations that this file must go on to define.
@@ -43,6 +46,12 @@ pub(crate) struct Draft<'a> {
     pub namesakes: FxHashMap<EntityId, u32>,
     pub exported_by_name: FxHashSet<(EntityId, Name)>,
     pub outline: Option<&'a Outline>,
+}
+
+pub(crate) struct Waiting<'a> {
+    /// How many scopes are still open when the bodies start.
+    pub depth: usize,
+    pub bodies: Vec<PendingBody<'a>>,
 }
 
 #[derive(Clone)]

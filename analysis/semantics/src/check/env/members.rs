@@ -79,7 +79,7 @@ impl<'a> Env<'a> {
         }
         if let Some(Definition::Class(class)) = self.definition_so_far(scope).as_deref() {
             let class_of = |&ty: &Val| if let Head::Class(class) = *self.pool.head(ty) { Some(class) } else { None };
-            members.extend(class.extended.iter().filter_map(class_of).flat_map(|class| self.members_of(class)));
+            members.extend(class.extended.all().iter().filter_map(class_of).flat_map(|class| self.members_of(class)));
         }
         members
     }

@@ -133,7 +133,8 @@ impl<'a> Env<'a> {
     /// Notes that a lookup has missed a name, so that the pass can report a later declaration of it.
     pub(super) fn poison(&mut self, scope: EntityId, name: Name, usage: Span) {
         if let Some(draft) = &mut self.draft {
-            draft.poisoned.entry((scope, name)).or_insert(usage);
+            let misses = if draft.is_in_initializer { &mut draft.missed_by_initializers } else { &mut draft.poisoned };
+            misses.entry((scope, name)).or_insert(usage);
         }
     }
 

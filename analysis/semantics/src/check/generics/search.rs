@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::facet::FacetType;
 use crate::base::entity::{Access, Definition, Member};
 use crate::base::kinds;
-use crate::base::pool::{EntityId, EntityKind, Head, Name, Val};
+use crate::base::pool::{EntityId, EntityKind, Head, Name, Val, Vals};
 use crate::base::report::{Anchor, Subject};
 use crate::base::span::Span;
 use crate::check::cpp;
@@ -161,7 +161,7 @@ impl<'a> Solver<'a> {
             search.is_unknown |= self.is_unknown(scope.entity);
             return;
         }
-        for extended in self.extended_scopes(scope, search.self_type) {
+        for extended in self.extended_scopes(scope, search.self_type, Some(search.name)) {
             match extended {
                 Some(extended) => {
                     let is_cut_short = self.nested(|solver| solver.search_scope(extended, true, search)).is_none();
@@ -190,15 +190,19 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// The scopes whose names `scope` inherits, with `None` for one that can't be seen into.
-    pub(crate) fn extended_scopes(&mut self, scope: Scope<'a>, self_type: Option<Val>) -> Vec<Option<Scope<'a>>> {
-        let extended = match self.definition_so_far(scope.entity).as_deref() {
-            Some(Definition::Class(class)) => class.extended.clone(),
-            Some(Definition::Interface(interface)) => {
-                let extended = interface.requires.iter().filter(|require| require.extend).map(|it| it.facet_type);
-                extended.chain(interface.has_rejected_extension.then_some(Val::ERROR)).collect()
-            }
-            _ => Vec::new(),
+    /// The scopes whose names `scope` inherits, with `None` for one that can't be seen into. Those that lack the
+    /// `wanted` name may be left out.
+    pub(crate) fn extended_scopes(
+        &mut self,
+        scope: Scope<'a>,
+        self_type: Option<Val>,
+        wanted: Option<Name>,
+    ) -> Vec<Option<Scope<'a>>> {
+        let extended: Vals = match (self.definition_so_far(scope.entity).as_deref(), wanted) {
+            (Some(Definition::Class(class)), Some(name)) => class.extended.offering(name).collect(),
+            (Some(Definition::Class(class)), None) => class.extended.all().into(),
+            (Some(Definition::Interface(interface)), _) => interface.extended().collect(),
+            _ => Vals::new(),
         };
         let args = self.inner_args(scope, self_type);
         let mut scopes = Vec::new();

@@ -1,8 +1,9 @@
 //! The parts of a type, in terms of its arguments: its qualifiers, base, adapted type and fields.
 
 use crate::base::entity::ClassDefinition;
-use crate::base::pool::{Head, Pool, Val, Vals};
+use crate::base::pool::{Head, Name, Pool, Val, Vals};
 use crate::check::env::Env;
+use crate::check::queries::struct_fields_by_name;
 use crate::check::solver::Solver;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -84,6 +85,17 @@ impl Env<'_> {
     pub(crate) fn unqualified(&self, ty: Val) -> (Val, Qualifiers) {
         let mut qualifiers = Qualifiers::default();
         (qualifiers.strip(self.pool, ty), qualifiers)
+    }
+
+    /// The position and type of a field of a struct type.
+    pub(crate) fn struct_field_named(&self, ty: Val, name: Name) -> Option<(u32, Val)> {
+        const SCANNED_FIELDS: usize = 32;
+        if self.pool.operands(ty).len() > SCANNED_FIELDS {
+            return struct_fields_by_name(self.db, self.file.program(self.db), ty).get(&name).copied();
+        }
+        (0..)
+            .zip(self.pool.struct_fields(ty))
+            .find_map(|(position, (field, ty))| (field == name).then_some((position, ty)))
     }
 
     pub(crate) fn pointee(&self, ty: Val) -> Option<Val> {

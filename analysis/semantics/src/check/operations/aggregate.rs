@@ -1,5 +1,9 @@
 //! Conversions from tuples and structs, element by element.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
 use super::Builder;
 use super::category::Goal;
 use super::ir::ExprIds;
@@ -198,9 +202,12 @@ impl Builder<'_, '_> {
         let expr = self.at(source);
         let mut parts = Vec::with_capacity(fields.len());
         let mut is_given = vec![false; fields.len()];
+        let positions = LazyCell::new(|| {
+            fields.iter().enumerate().rev().map(|(at, field)| (field.name, at)).collect::<FxHashMap<_, _>>()
+        });
         for ((name, _), element) in pool.struct_fields(expr.ty).zip(self.elements_of(source)) {
             let in_order = Some(parts.len()).filter(|&at| fields.get(at).is_some_and(|field| field.name == name));
-            let Some(position) = in_order.or_else(|| fields.iter().position(|field| field.name == name)) else {
+            let Some(position) = in_order.or_else(|| positions.get(&name).copied()) else {
                 let kind = match is_literal {
                     true => kinds::StructInitUnexpectedFieldInLiteral,
                     false => kinds::StructInitUnexpectedFieldInConversion,

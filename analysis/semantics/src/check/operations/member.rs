@@ -28,8 +28,7 @@ impl Builder<'_, '_> {
     pub(crate) fn struct_field(&mut self, object: ExprId, name: Name, span: Span) -> Option<ExprId> {
         let pool = self.pool;
         let ty = self.type_at(object);
-        let Some(((_, field_type), index)) = pool.struct_fields(ty).zip(0..).find(|((field, _), _)| *field == name)
-        else {
+        let Some((index, field_type)) = self.struct_field_named(ty, name) else {
             let suggestion =
                 self.suggestion(pool.text(name), || pool.struct_fields(ty).map(|(name, _)| pool.text(name)));
             report!(self, QualifiedExprNameNotFound, span, "`{}` has no field `{}`", self.show(ty), pool.text(name))

@@ -70,7 +70,7 @@ impl<'a> Recording<'_, 'a> {
             found.extend(self.scopes.bindings_of(depth).rev().map(binding));
             match self.scopes.frames[depth].named {
                 Some(named) => found.extend(self.findable_inside(named)),
-                None => found.extend(self.scopes.frames[depth].members.iter().copied().map(candidate)),
+                None => found.extend(self.scopes.frames[depth].members.clone().into_iter().map(candidate)),
             }
         }
         let mut seen = FxHashSet::from_iter([Name::Unnamed]);
@@ -114,7 +114,7 @@ impl<'a> Recording<'_, 'a> {
             }
             let offered = cpp::offered_members(self.solver, scope.entity).into_iter();
             found.extend(offered.filter(|&(name, _)| seen_names.insert(name)).map(candidate));
-            pending.extend(self.solver.extended_scopes(scope, self_type).into_iter().flatten());
+            pending.extend(self.solver.extended_scopes(scope, self_type, None).into_iter().flatten());
         }
         found
     }

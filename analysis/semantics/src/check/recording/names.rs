@@ -148,7 +148,7 @@ impl Recording<'_, '_> {
 
     fn record_struct_field(&mut self, written: ast::Name<'_>, ty: Val, role: Role) {
         let name = self.name(written);
-        if let Some((_, field_type)) = self.pool.struct_fields(ty).find(|(field, _)| *field == name) {
+        if let Some((_, field_type)) = self.struct_field_named(ty, name) {
             let meaning = Meaning { ty: field_type, value: None, target: Target::Expression };
             self.record_name(written.range().into(), Referent::Symbol(Symbol::StructField { ty, name }), role, meaning);
         }
