@@ -15,11 +15,12 @@ use std::cmp::Ordering;
 
 use carbon_builtins::IBig;
 use rustc_hash::FxHashSet;
+use salsa::plumbing::AsId;
 use smallvec::{SmallVec, smallvec};
 
 pub use self::fingerprint::{Fingerprint, Fingerprints, hash_of};
 pub use self::name::Name;
-use self::table::Table;
+use self::table::{Group, Table};
 pub use self::term::{FormKind, Val};
 pub(crate) use self::term::{Head, Postponed};
 pub use self::view::View;
@@ -109,6 +110,12 @@ pub struct Pool {
     cpp_items: Table<Item>,
 }
 
+/// The number of the entity or operand that has probably led to a term. What `Core` declares leads to none.
+fn newest_part(head: &Head, operands: &[Val]) -> Option<u32> {
+    let entity = head.entity().filter(|entity| !entity.is_in_core()).map(|entity| entity.0 & !EntityId::PACKAGES);
+    entity.or_else(|| operands.iter().filter(|operand| !operand.is_universal()).map(|operand| operand.index()).max())
+}
+
 impl Default for Pool {
     fn default() -> Self {
         let pool = Pool {
@@ -128,14 +135,14 @@ impl Default for Pool {
 }
 
 impl Pool {
-    /// How many things it holds.
+    /// How many things it holds, rounded up.
     pub fn size(&self) -> usize {
-        self.names.len() + self.entities.len() + self.terms.len() + self.cpp_items.len()
+        self.names.capacity() + self.entities.capacity() + self.terms.capacity() + self.cpp_items.capacity()
     }
 
     /// The id of an identifier.
     pub fn name(&self, text: &str) -> Name {
-        Name(self.names.intern(text, |text, known| *text == &**known, Box::from))
+        Name(self.names.intern(text, |_| None, |text, known| *text == &**known, Box::from))
     }
 
     /// How a name is spelled.
@@ -152,7 +159,8 @@ impl Pool {
             (None, Name::CppPackage) => EntityId::IN_CPP,
             (None, _) => 0,
         };
-        EntityId(self.entities.intern(key, |key, known| key == known, |key| key) | package)
+        let group = |key: &EntityKey| Some(Group(key.file?.as_id().index()));
+        EntityId(self.entities.intern(key, group, |key, known| key == known, |key| key) | package)
     }
 
     /// What an entity's id was made from.
@@ -161,7 +169,7 @@ impl Pool {
     }
 
     pub(crate) fn cpp_entity(&self, parent: EntityId, kind: EntityKind, name: Name, item: Option<Item>) -> EntityId {
-        let number = |item| 1 + self.cpp_items.intern(item, |item, known| item == known, |item| item);
+        let number = |item| 1 + self.cpp_items.intern(item, |_| None, |item, known| item == known, |item| item);
         let disambiguator = item.map_or(0, number);
         self.entity(EntityKey { file: None, parent: Some(parent), kind, name, disambiguator, enclosing_params: 0 })
     }
@@ -202,6 +210,7 @@ impl Pool {
         let flags = head.flags(operands.iter().fold(ty.flags(), |flags, operand| flags | operand.flags()));
         let index = self.terms.intern(
             (head, operands, ty),
+            |(head, operands, _)| newest_part(head, operands).map(Group::around),
             |(head, operands, ty), term| *ty == term.ty && *head == term.head && **operands == *term.operands,
             |(head, operands, ty)| {
                 let size = operands
