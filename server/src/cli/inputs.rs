@@ -113,6 +113,9 @@ impl Inputs {
         for warning in home.config.warnings.iter().map(ToString::to_string).chain(project.notice().map(str::to_owned)) {
             eprintln!("warning: {}", printable(&warning));
         }
+        if named.len() > 1 {
+            project.expect_batch();
+        }
         project.set_documents(named.iter().zip(&contents).map(|(file, contents)| {
             (file.path.clone(), contents.as_ref().map(|it| it.text.clone()).map_err(ToString::to_string))
         }));

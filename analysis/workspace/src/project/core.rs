@@ -70,6 +70,11 @@ impl Core {
         if let Core::Folder(folder, _) = self { Some(folder) } else { None }
     }
 
+    /// Whether the file is part of this `Core`, and came with a toolchain.
+    pub(super) fn is_installed_with(&self, path: &Path) -> bool {
+        matches!(self, Core::Folder(folder, Origin::Toolchain) if path.starts_with(folder))
+    }
+
     /// Only the bundled one has a form for each dialect.
     pub(super) fn read(&self, host: &dyn Host, dialect: Dialect) -> Result<Vec<Text>> {
         match self {

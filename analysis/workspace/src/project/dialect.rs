@@ -20,7 +20,8 @@ pub fn of_program(host: &dyn Host, db: &Database, roots: &[File]) -> Dialect {
     let mut voters = files_to_link(db, roots);
     voters.retain(|&file| !is_bundled(db, file));
     let (core, others): (Vec<_>, Vec<_>) = voters.iter().partition(|file| declares_core(file.source(db).text()));
-    majority(host, db, &core).or_else(|| majority(host, db, &others)).unwrap_or(DEFAULT)
+    let among = |files: &[File]| majority(host, files.iter().map(|file| file.source(db)));
+    among(&core).or_else(|| among(&others)).unwrap_or(DEFAULT)
 }
 
 /// Keeps `auto` what the command line would choose for the open files, without counting again at each keystroke.
@@ -88,8 +89,8 @@ impl Project {
 }
 
 /// `None` for a tie.
-pub fn majority(host: &dyn Host, db: &Database, files: &[File]) -> Option<Dialect> {
-    let votes = parallel::map_files(host, db, files, |db, file| spellings(file.source(db)));
+pub fn majority<'a>(host: &dyn Host, sources: impl Iterator<Item = &'a Source>) -> Option<Dialect> {
+    let votes = parallel::map(host, &Vec::from_iter(sources), |source| spellings(source));
     winner(votes.into_iter().sum())
 }
 

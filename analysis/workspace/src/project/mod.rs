@@ -5,9 +5,11 @@ mod dialect;
 mod document;
 mod editing;
 mod expectations;
+mod test_contents;
 mod test_format;
 mod test_hints;
 mod test_program;
+mod test_sharing;
 mod twins;
 
 use std::collections::HashSet;
@@ -26,11 +28,12 @@ pub use self::core::{Core, Origin, is_bundled};
 use self::document::Role;
 pub use self::document::{Document, Verdict};
 pub use self::editing::{FileChanges, FileSources};
+use self::test_contents::Contents;
+pub(crate) use self::test_contents::include_places;
 pub(crate) use self::test_format::Layout;
 pub use self::test_format::is_test;
-pub(crate) use self::test_program::include_places;
+use self::test_program::TestProgram;
 pub use self::test_program::path_of;
-use self::test_program::{SharedTexts, TestProgram};
 pub use self::twins::Twin;
 use crate::host::{Clang, Host};
 use crate::scope::Workspace;
@@ -59,7 +62,7 @@ pub struct Project {
     scanned: Vec<Workspace>,
     clang: Arc<dyn Clang>,
     twins: Mutex<twins::Twins>,
-    shared_by_tests: SharedTexts,
+    shared_by_tests: test_sharing::Shared,
 }
 
 /// A path as a [`File`] has it.
@@ -98,7 +101,7 @@ impl Project {
 
     /// Whoever moves code to nightly may still have the toolchain of June.
     fn with_core_of_its_dialect(self) -> Result<Project> {
-        match dialect::majority(&*self.host, &self.db, self.program.files(&self.db)) {
+        match dialect::majority(&*self.host, self.program.files(&self.db).iter().map(|file| file.source(&self.db))) {
             Some(written) if written != self.dialect() => bail!("its dialect is {}", written.name()),
             _ => Ok(self),
         }
@@ -124,7 +127,7 @@ impl Project {
             saved: HashSet::new(),
             scanned: Vec::new(),
             twins: Mutex::default(),
-            shared_by_tests: SharedTexts::default(),
+            shared_by_tests: test_sharing::Shared::default(),
         }
     }
 
@@ -172,6 +175,11 @@ impl Project {
         }
     }
 
+    /// For a command with many files. Tests are then read on all cores, and those with the same `Core` check it once.
+    pub fn expect_batch(&mut self) {
+        self.shared_by_tests.is_for_batch = true;
+    }
+
     /// Adds documents, or changes those that it has. Gives the file with the whole text of each.
     pub fn set_texts(&mut self, texts: impl IntoIterator<Item = Text>) -> Vec<File> {
         self.set_documents(texts.into_iter().map(|(path, text)| (path, Ok(text))))
@@ -181,9 +189,15 @@ impl Project {
     pub fn set_documents(&mut self, texts: impl IntoIterator<Item = (PathBuf, Result<Arc<str>, String>)>) -> Vec<File> {
         let mut files = Vec::new();
         let mut is_list_stale = false;
-        for (path, text) in texts {
+        let texts = Vec::from_iter(texts);
+        let tests = self.read_tests(&texts);
+        for ((path, text), test) in texts.into_iter().zip(tests) {
             let old = self.documents.get(&path).cloned();
-            let role = text.clone().and_then(|text| self.role_of(&(path.clone(), text), old.as_ref()));
+            let role = test.map(|test| match test {
+                Some(contents) => self.test_role(&path, contents, old.as_ref()),
+                None if self.core.is_installed_with(&path) => Role::Installed,
+                None => Role::Ordinary,
+            });
             let text = if role.is_ok() { text.unwrap_or_default() } else { Arc::default() };
             let whole = match &old {
                 Some(old) => old.whole,
@@ -201,27 +215,36 @@ impl Project {
         files
     }
 
-    fn role_of(&mut self, text: &Text, old: Option<&Document>) -> Result<Role, String> {
-        files::check_size(text.1.len()).map_err(|error| error.to_string())?;
-        if matches!(&self.core, Core::Folder(folder, Origin::Toolchain) if text.0.starts_with(folder)) {
-            return Ok(Role::Installed);
+    /// For each text, its contents if it is a test, or why it is refused.
+    fn read_tests(&self, texts: &[(PathBuf, Result<Arc<str>, String>)]) -> Vec<Result<Option<Contents>, String>> {
+        let (host, core, whole_program) = (&*self.host, &self.core, self.settings.whole_program);
+        let read = |(path, text): &(PathBuf, Result<Arc<str>, String>)| {
+            let text = text.as_ref()?;
+            files::check_size(text.len()).map_err(|error| error.to_string())?;
+            let is_test = !whole_program && !core.is_installed_with(path) && is_test(text);
+            is_test.then(|| Contents::read(host, path, text)).transpose().map_err(|error| error.to_string())
+        };
+        // An edit must not wait for the pool, whose work it is about to cancel.
+        if self.shared_by_tests.is_for_batch {
+            parallel::map(host, texts, read)
+        } else {
+            texts.iter().map(read).collect()
         }
-        if self.settings.whole_program || !is_test(&text.1) {
-            return Ok(Role::Ordinary);
-        }
+    }
+
+    fn test_role(&mut self, path: &Path, contents: Contents, old: Option<&Document>) -> Role {
         let previous = old.and_then(|old| if let Role::Test(test) = &old.role { Some(test.program) } else { None });
         let dialect = self.settings.language.dialect().or(self.core.folder().map(|_| self.dialect()));
         let loaded =
             |path: &PathBuf| Some((path.clone(), self.documents.get(path)?.whole.source(&self.db).text().clone()));
         let loaded = self.core_paths.iter().filter_map(loaded).collect();
         let core = |dialect| if self.core == Core::Bundled { core::bundled(dialect) } else { loaded };
-        let test =
-            TestProgram::build(&*self.host, &mut self.db, &mut self.shared_by_tests, text, previous, dialect, core)
-                .map_err(|error| error.to_string())?;
+        let shared = &mut self.shared_by_tests;
+        let test = TestProgram::build(&*self.host, &mut self.db, shared, (path, contents), previous, dialect, core);
         if previous.is_none() {
             test.program.read_cpp_with(&mut self.db, self.clang.clone().reader(None));
         }
-        Ok(Role::Test(Arc::new(test)))
+        Role::Test(Arc::new(test))
     }
 
     fn remove(&mut self, paths: &HashSet<PathBuf>) {

@@ -1,27 +1,21 @@
 //! Makes a program of a test file's parts, of the files that it includes, and of a `Core`.
 
-use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use carbon_cpp::Overlay;
 use carbon_diagnostics::Severity;
 use carbon_semantics::{Database, Diagnostic, File, Options, Program};
-use carbon_syntax::{Dialect, Header, Source, TextRange, TextSize, parse_header};
+use carbon_syntax::{Dialect, TextRange, TextSize};
 
-use super::test_format::{Layout, NAME_PLACEHOLDER, Part};
-use super::{Text, dialect, file_name};
+use super::test_contents::{Contents, Member, PART_SEPARATOR};
+use super::test_format::{Layout, Part};
+use super::test_sharing::Shared;
+use super::{Text, dialect};
 use crate::config::allow_list;
 use crate::findings::Phase;
 use crate::host::Host;
-use crate::{files, kinds, scope};
-
-/// Stands between a document's path and a part's name, in the path of the part's file. No real path holds `//`.
-const PART_SEPARATOR: &str = "// --- ";
-
-/// Each part holds blanks for all that precedes it, so the parts of a document can be much larger than it is.
-const MAX_SIZE_OF_PARTS: usize = 256 << 20;
+use crate::kinds;
 
 /// The toolchain's tests in these folders stop before the checker.
 const EARLY_PHASES: [(&str, Phase); 2] = [("lex/testdata", Phase::Lex), ("parse/testdata", Phase::Parse)];
@@ -50,118 +44,35 @@ pub fn path_of(db: &Database, file: File) -> &Path {
     Path::new(path.split_once(PART_SEPARATOR).map_or(path, |(document, _)| document))
 }
 
-/// A file that the program is to have.
-struct Member {
-    name: String,
-    text: Arc<str>,
-    test_name: String,
-}
-
-/// What many tests have in common, so that it is parsed once: the files of `Core`, and those that they include.
-#[derive(Default)]
-pub(super) struct SharedTexts(HashMap<Arc<str>, (Source, Header)>);
-
-impl SharedTexts {
-    fn parsed(&mut self, text: &Arc<str>) -> (Source, Header) {
-        self.0.entry(text.clone()).or_insert_with(|| parsed(text)).clone()
-    }
-}
-
-fn parsed(text: &Arc<str>) -> (Source, Header) {
-    (Source::new(text.clone()), parse_header(text))
-}
-
-impl Member {
-    fn part(path: &Path, document: &str, part: &Part) -> Member {
-        let name = format!("{}{PART_SEPARATOR}{}", file_name(path), part.name);
-        Member { name, text: part.text(document).into(), test_name: part.test_name().to_owned() }
-    }
-}
-
-/// All that a test brings along.
-#[derive(Default)]
-struct Contents {
-    members: Vec<Member>,
-    size: usize,
-    /// Each with its name.
-    headers: Vec<(String, Arc<str>)>,
-    clang_arguments: Vec<String>,
-    has_custom_core: bool,
-    lacks_prelude: bool,
-    included: HashSet<PathBuf>,
-    include_places: Vec<PathBuf>,
-    /// The test's own line that leads to a file that cannot be read, and the path of that file.
-    missing: Vec<(TextRange, String)>,
-}
-
-impl Contents {
-    fn add(&mut self, host: &dyn Host, path: &Path, text: &str, included_by: Option<TextRange>) -> Result<Layout> {
-        let layout = Layout::read(&path.file_name().unwrap_or_default().to_string_lossy(), text);
-        self.size += layout.parts.iter().map(|part| part.range.end).sum::<usize>();
-        ensure!(self.size <= MAX_SIZE_OF_PARTS, "it has too many parts for its size; split the test");
-        self.members.extend(layout.parts.iter().map(|part| Member::part(path, text, part)));
-        self.headers.extend(layout.headers.iter().map(|part| (part.name.clone(), text[part.range.clone()].into())));
-        self.clang_arguments.extend_from_slice(&layout.clang_arguments);
-        self.has_custom_core |= layout.has_custom_core;
-        self.lacks_prelude |= layout.lacks_prelude;
-        self.included.insert(path.to_owned());
-        for (written, range) in &layout.includes {
-            let places = include_places(path, Path::new(written));
-            let found = places.iter().find(|it| host.is_file(it)).cloned();
-            let line = included_by.unwrap_or(*range);
-            self.include_places.extend(places);
-            if found.as_ref().is_some_and(|found| self.included.contains(found)) {
-                continue;
-            }
-            match found.and_then(|found| Some((files::read(host, &found).ok()?, found))) {
-                Some((contents, found)) => _ = self.add(host, &found, &contents.text, Some(line))?,
-                None => self.missing.push((line, written.clone())),
-            }
-        }
-        Ok(layout)
-    }
-}
-
-/// Where the file that an `INCLUDE-FILE` line names may be, the nearest first.
-pub fn include_places(includer: &Path, written: &Path) -> Vec<PathBuf> {
-    let is_plain = scope::is_carbon(written) && written.components().all(|part| matches!(part, Component::Normal(_)));
-    let folders = scope::ancestors(includer).skip(1).filter(|folder| is_plain && folder.has_root());
-    folders.map(|folder| folder.join(written)).collect()
-}
-
 impl TestProgram {
     /// Takes over the program and files of the test's `previous` version, so that only changes are checked.
     /// With no `dialect`, the spellings decide.
     pub(super) fn build(
         host: &dyn Host,
         db: &mut Database,
-        shared: &mut SharedTexts,
-        (path, text): &Text,
+        shared: &mut Shared,
+        (path, contents): (&Path, Contents),
         previous: Option<Program>,
         dialect: Option<Dialect>,
         core: impl FnOnce(Dialect) -> Vec<Text>,
-    ) -> Result<TestProgram> {
-        let mut contents = Contents::default();
-        let layout = contents.add(host, path, text, None)?;
+    ) -> TestProgram {
+        let layout = contents.layout;
         let options = |dialect| Options { import_prelude: !contents.lacks_prelude, ..Options::of_compiler(dialect) };
         let program = previous.unwrap_or_else(|| Program::create(db, options(dialect::DEFAULT)));
-        let mut spare: HashMap<_, _> = program.files(db).iter().map(|&file| (file.path(db).to_owned(), file)).collect();
-        let mut files = Vec::new();
-        for member in contents.members {
-            let is_own = files.len() < layout.parts.len();
-            let parsed = if is_own { parsed(&member.text) } else { shared.parsed(&member.text) };
-            files.push(place(db, program, &mut spare, member, parsed));
-        }
+        let unshared = program.files(db).iter().filter(|file| file.program(db) == program);
+        let mut spare: HashMap<_, _> = unshared.map(|&file| (file.path(db).to_owned(), file)).collect();
+        let mut own = contents.members;
+        let mut brought: Vec<_> = own.drain(layout.parts.len()..).map(|member| shared.included(member)).collect();
+        let mut files: Vec<_> = own.iter().map(|member| place(db, program, &mut spare, member.clone())).collect();
         let parts = layout.parts.iter().cloned().zip(files.iter().copied()).collect();
 
-        let dialect = dialect.or_else(|| dialect::majority(host, db, &files)).unwrap_or(dialect::DEFAULT);
+        let sources = files.iter().map(|file| file.source(db)).chain(brought.iter().map(|member| &member.source));
+        let dialect = dialect.or_else(|| dialect::majority(host, sources)).unwrap_or(dialect::DEFAULT);
         if !contents.has_custom_core && !contents.lacks_prelude {
-            for (path, text) in core(dialect) {
-                let parsed = shared.parsed(&text);
-                let member = Member { name: file_name(&path), text, test_name: String::new() };
-                files.push(place(db, program, &mut spare, member, parsed));
-            }
+            brought.extend(core(dialect).into_iter().map(|text| shared.of_core(text)));
         }
+        let shared_core = shared.take_core(db, options(dialect), &own, &mut brought);
+        files.extend(brought.into_iter().map(|member| place(db, program, &mut spare, member)).chain(shared_core));
         program.update_options(db, options(dialect));
         program.update_files(db, files);
         let folder = path.parent().unwrap_or(path);
@@ -180,7 +91,7 @@ impl TestProgram {
         let missing_includes = contents.missing.into_iter().map(missing).collect();
         let early = EARLY_PHASES.iter().find(|(name, _)| path.ancestors().any(|folder| folder.ends_with(name)));
         let phase = early.map_or(Phase::Check, |&(_, phase)| phase);
-        Ok(TestProgram { program, parts, include_places: contents.include_places, layout, phase, missing_includes })
+        TestProgram { program, parts, include_places: contents.include_places, layout, phase, missing_includes }
     }
 
     pub fn file_at(&self, offset: TextSize) -> Option<File> {
@@ -225,21 +136,9 @@ impl TestProgram {
 }
 
 /// The file for a member, which is one of the `spare` ones if that has its name.
-fn place(
-    db: &mut Database,
-    program: Program,
-    spare: &mut HashMap<String, File>,
-    member: Member,
-    (source, mut header): (Source, Header),
-) -> File {
-    let Member { name, text, test_name } = member;
-    // The placeholder stays in the text, so that offsets stay the document's.
-    let own_library = header.packaging.iter_mut().map(|packaging| &mut packaging.library);
-    let libraries = own_library.chain(header.imports.iter_mut().map(|import| &mut import.library));
-    for library in libraries.filter_map(|library| library.as_mut()?.name.as_mut()) {
-        *library = library.replace(NAME_PLACEHOLDER, &test_name);
-    }
+fn place(db: &mut Database, program: Program, spare: &mut HashMap<String, File>, member: Member) -> File {
+    let Member { name, source, header } = member;
     let Some(file) = spare.remove(&name) else { return File::of_source(db, program, name, source, header) };
-    file.update_text_and_header(db, text, header);
+    file.update_text_and_header(db, source.text().clone(), header);
     file
 }

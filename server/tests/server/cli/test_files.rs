@@ -80,6 +80,31 @@ fn includes_bring_their_own_core() {
 }
 
 #[test]
+fn tests_that_include_one_core_each_see_their_own_additions_to_it() {
+    let prelude = "// EXTRA-ARGS: --custom-core\npackage Core library \"prelude\";\n\
+        export import library \"part\";\nclass Common {}\n";
+    let test = |class: &str| {
+        format!(
+            "// INCLUDE-FILE: prelude.carbon\n// --- part.carbon\npackage Core library \"part\";\nclass {class} {{}}\n\
+            // --- use.carbon\nalias C = Core.Common;\nalias A = Core.First;\nalias B = Core.Second;\n"
+        )
+    };
+    let folder =
+        Folder::with(&[("prelude.carbon", prelude), ("t/a.carbon", &test("First")), ("t/b.carbon", &test("Second"))]);
+    let expected = ["t/a.carbon:8 MemberNameNotFoundInInstScope", "t/b.carbon:7 MemberNameNotFoundInInstScope"];
+    assert_eq!(folder.check(&["t"]), expected);
+}
+
+#[test]
+fn tests_in_two_dialects_each_get_their_core() {
+    let test = |parameter: &str| format!("// AUTOUPDATE\nfn F({parameter}) -> i32 {{ return N + missing; }}\n");
+    let (june, nightly) = (test("N:! i32"), test("generic N: i32"));
+    let folder =
+        Folder::with(&[("a.carbon", &june), ("b.carbon", &nightly), ("c.carbon", &june), ("d.carbon", &nightly)]);
+    assert_eq!(folder.check(&[]), ["a", "b", "c", "d"].map(|name| format!("./{name}.carbon:2 NameNotFound")));
+}
+
+#[test]
 fn a_test_of_the_lexer_or_the_parser_stops_there() {
     let folder = Folder::with(&[("parse/testdata/t.carbon", "// AUTOUPDATE\nfn F() { missing; }\nlet a: i32 = ;\n")]);
     folder.write("lex/testdata/t.carbon", "// AUTOUPDATE\nmere tokens\n0xff\n");
