@@ -3,16 +3,16 @@
 //! Each branch copies a state and joins it again. So that this doesn't cost a long function all its earlier variables,
 //! the copies share the pages that neither has changed.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::fact::{Cell, Content, Fact, Int};
 
-const PAGE_SIZE: usize = 32;
+const PAGE_SIZE: usize = 16;
 
 /// A cell past the end holds an input.
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    full_pages: Vec<Arc<Vec<Fact>>>,
+    full_pages: Vec<Rc<Vec<Fact>>>,
     /// The cells after those, which are all that a short function has.
     last_page: Vec<Fact>,
     pub is_reached: bool,
@@ -25,7 +25,7 @@ impl State {
         State { full_pages: Vec::new(), last_page: Vec::new(), is_reached: false, is_idle: false };
 
     pub fn at_start() -> State {
-        State { last_page: Vec::with_capacity(PAGE_SIZE / 2), is_reached: true, ..State::UNREACHED }
+        State { last_page: Vec::with_capacity(PAGE_SIZE), is_reached: true, ..State::UNREACHED }
     }
 
     fn paged_size(&self) -> usize {
@@ -50,13 +50,13 @@ impl State {
         let cell = cell as usize;
         while cell >= self.size() {
             if self.last_page.len() == PAGE_SIZE {
-                self.full_pages.push(Arc::new(std::mem::take(&mut self.last_page)));
+                self.full_pages.push(Rc::new(std::mem::take(&mut self.last_page)));
             }
             self.last_page.push(Fact::INPUT);
         }
         match cell.checked_sub(self.paged_size()) {
             Some(offset) => &mut self.last_page[offset],
-            None => &mut Arc::make_mut(&mut self.full_pages[cell / PAGE_SIZE])[cell % PAGE_SIZE],
+            None => &mut Rc::make_mut(&mut self.full_pages[cell / PAGE_SIZE])[cell % PAGE_SIZE],
         }
     }
 
@@ -64,7 +64,7 @@ impl State {
         while size < self.paged_size()
             && let Some(page) = self.full_pages.pop()
         {
-            self.last_page = Arc::unwrap_or_clone(page);
+            self.last_page = Rc::unwrap_or_clone(page);
         }
         self.last_page.truncate(size - self.paged_size());
     }
@@ -74,8 +74,8 @@ impl State {
         let last_page = (self.paged_size() as Cell..).zip(&mut self.last_page);
         let pages = self.full_pages.iter_mut().enumerate();
         pages
-            .filter(|(index, page)| other.full_pages.get(*index).is_none_or(|theirs| !Arc::ptr_eq(page, theirs)))
-            .flat_map(|(index, page)| ((index * PAGE_SIZE) as Cell..).zip(Arc::make_mut(page)))
+            .filter(|(index, page)| other.full_pages.get(*index).is_none_or(|theirs| !Rc::ptr_eq(page, theirs)))
+            .flat_map(|(index, page)| ((index * PAGE_SIZE) as Cell..).zip(Rc::make_mut(page)))
             .chain(last_page)
     }
 
