@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use carbon_builtins::{Float, IntType, Real, ScalarType};
 use carbon_semantics::inspect::Target;
-use carbon_semantics::known::{Conversion, Effort, Occurrence, occurrences_in};
+use carbon_semantics::known::{Conversion, Effort, Occurrence, occurrences_at};
 use carbon_semantics::pool::{EntityId, Val, View};
 use carbon_semantics::{Db, File};
 use carbon_syntax::ast::{AstNode, BinaryOp, CallExpr, Expr, Pattern, PrefixOp};
 use carbon_syntax::{Node, TextRange, TextSize};
+use rustc_hash::FxHashSet;
 
 use crate::declaration::{bound_name, initialization, parameter_names};
 use crate::literal::{exact_number, is_literal};
@@ -49,15 +50,12 @@ pub fn inlay_hints(db: &dyn Db, file: File, range: TextRange, kinds: &[HintKind]
         return Vec::new();
     }
     let source = file.source(db);
-    // A hint in the range may depend on a name or a callee before it.
-    let mut wanted = range;
+    let mut wanted = FxHashSet::default();
     for_trees_in(source, range, |tree, to_file| {
-        let is_hinted = |&node: &Node<'_>| Expr::cast(node).is_some() || initialization(node).is_some();
-        let hinted = nodes_touching(tree, to_file, range).filter(is_hinted);
-        wanted = hinted.map(|node| to_file(node.range())).fold(wanted, TextRange::cover);
+        wanted.extend(nodes_touching(tree, to_file, range).flat_map(grounds_for_hints).map(to_file));
     });
     let effort = if kinds.contains(&HintKind::Range) { Effort::Ranges } else { Effort::Values };
-    let occurrences = occurrences_in(db, file, wanted, effort).into_iter().map(|it| (it.range, it)).collect();
+    let occurrences = occurrences_at(db, file, &wanted, effort).into_iter().map(|it| (it.range, it)).collect();
     let mut values = Values::new(db, file);
     let mut parameters = HashMap::new();
     let mut hints = Vec::new();
@@ -71,6 +69,24 @@ pub fn inlay_hints(db: &dyn Db, file: File, range: TextRange, kinds: &[HintKind]
     hints.retain(|hint| kinds.contains(&hint.kind) && range.contains_inclusive(hint.offset));
     hints.sort_by_key(|hint| (hint.offset, hint.kind));
     hints
+}
+
+/// The names and expressions that a node's hints depend on, which may stand far before them.
+fn grounds_for_hints(node: Node<'_>) -> impl Iterator<Item = TextRange> {
+    let (own, inner) = match Expr::cast(node) {
+        // Only numbers have hints for their conversions.
+        None | Some(Expr::Tuple(_) | Expr::StructLiteral(_)) => (None, None),
+        Some(expr @ Expr::Paren(paren)) => (Some(expr), paren.expr()),
+        Some(expr @ Expr::Call(call)) => (Some(expr), call.callee()),
+        expr => (expr, None),
+    };
+    let initialized = initialization(node).filter(|&(_, initializer)| !is_literal(initializer)).map(initialized_range);
+    own.into_iter().chain(inner).map(|expr| expr.range()).chain(initialized)
+}
+
+/// The name has the value as converted to the declared type.
+fn initialized_range((pattern, initializer): (Pattern<'_>, Expr<'_>)) -> TextRange {
+    bound_name(pattern).map_or(initializer.range(), |name| name.range())
 }
 
 /// Each comes before its children.
@@ -100,7 +116,7 @@ struct Hinter<'a, 'db> {
 
 impl<'a> Hinter<'a, '_> {
     fn visit(&mut self, node: Node<'_>) {
-        if let Some((pattern, initializer)) = initialization(node) {
+        if let Some((pattern, initializer)) = initialization(node).filter(|it| !is_literal(it.1)) {
             let label = self.value_label(pattern, initializer);
             self.add_after(initializer, HintKind::Value, label);
             let label = self.range_label(pattern, initializer);
@@ -124,11 +140,7 @@ impl<'a> Hinter<'a, '_> {
     }
 
     fn value_label(&mut self, pattern: Pattern<'_>, initializer: Expr<'_>) -> Option<String> {
-        if is_literal(initializer) {
-            return None;
-        }
-        // The name has the value as converted to the declared type.
-        let range = bound_name(pattern).map_or(initializer.range(), |name| name.range());
+        let range = initialized_range((pattern, initializer));
         let value = self.occurrence(range)?.meaning.value.filter(|it| it.is_concrete() && !it.is_error())?;
         let shown = self.values.show(value, ROOM_FOR_ELEMENTS);
         let spelling = match initializer {
@@ -140,8 +152,7 @@ impl<'a> Hinter<'a, '_> {
     }
 
     fn range_label(&self, pattern: Pattern<'_>, initializer: Expr<'_>) -> Option<String> {
-        let range = bound_name(pattern).map_or(initializer.range(), |name| name.range());
-        Some(format!("in {}", self.occurrence(range)?.integers?.bounds))
+        Some(format!("in {}", self.occurrence(initialized_range((pattern, initializer)))?.integers?.bounds))
     }
 
     fn conversion_label(&mut self, expr: Expr<'_>) -> Option<String> {

@@ -108,9 +108,12 @@ pub fn describe(db: &dyn Db, file: File, occurrence: inspect::Occurrence) -> Opt
     Some(described)
 }
 
-/// See [`inspect::occurrences_in`]. These have no specifics.
-pub fn occurrences_in(db: &dyn Db, file: File, range: TextRange, effort: Effort) -> Vec<Occurrence> {
-    describe_all(db, file, &inspect::occurrences_in(db, file, range), effort)
+/// The occurrences that have exactly these ranges. They have no specifics.
+pub fn occurrences_at(db: &dyn Db, file: File, ranges: &FxHashSet<TextRange>, effort: Effort) -> Vec<Occurrence> {
+    let Some(around) = ranges.iter().copied().reduce(TextRange::cover) else { return Vec::new() };
+    let mut found = inspect::occurrences_in(db, file, around);
+    found.retain(|it| ranges.contains(&it.range));
+    describe_all(db, file, &found, effort)
 }
 
 /// The function whose IR holds an occurrence, if any does, and where. A global's name stands for its initializer.
