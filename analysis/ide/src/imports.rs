@@ -1,7 +1,7 @@
 //! The imports that a file could do without.
 
 use carbon_semantics::entity::{Entity, VariableKind};
-use carbon_semantics::inspect::{entity_of, exported_names, header_of, imports_of};
+use carbon_semantics::inspect::{entity_of, export_count, exported_names, exported_words, header_of, imports_of};
 use carbon_semantics::{Db, File, Instantiator, unit};
 use carbon_syntax::{PackageRef, TextRange, TextSize};
 use rustc_hash::FxHashMap;
@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::navigation::impl_files;
 use crate::search::words_in;
 use crate::tokens::is_word_character;
+
+/// A library with more names is asked about each word, and its names are not copied for each file.
+const MAX_COPIED_NAMES: usize = 1000;
 
 /// The ranges of the imports that bring no name that the file's code has, or that of its impl files. A namesake counts
 /// as a use, so an import may be missed, but none is given that a name needs.
@@ -22,11 +25,17 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
         |range: TextRange| header.imports.iter().any(|it| it.is_export && it.range.contains_range(range));
     let mut candidates = Vec::new();
     let mut bringers: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
+    let mut large = Vec::new();
     for (range, library) in imports_of(db, file).filter_map(|import| import.range.zip(import.file)) {
-        let mut names = exported_names(db, library).peekable();
+        let count = export_count(db, library);
         // A library without names is there for its impls, and one with variables may be for their initializers.
-        if !is_passed_on(range) && names.peek().is_some() && !has_variables(db, library) && !is_prelude(db, library) {
-            names.for_each(|name| bringers.entry(db.pool().text(name).as_bytes()).or_default().push(candidates.len()));
+        if !is_passed_on(range) && count > 0 && !has_variables(db, library) && !is_prelude(db, library) {
+            if count > MAX_COPIED_NAMES {
+                large.push((candidates.len(), exported_words(db, library)));
+            } else {
+                let words = exported_names(db, library).map(|name| db.pool().text(name).as_bytes());
+                words.for_each(|word| bringers.entry(word).or_default().push(candidates.len()));
+            }
             candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)));
         }
     }
@@ -37,7 +46,8 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
             if left == 0 {
                 break;
             }
-            for &index in bringers.get(word).into_iter().flatten() {
+            let of_large = large.iter().filter(|(_, words)| words.contains(word)).map(|(index, _)| index);
+            for &index in bringers.get(word).into_iter().flatten().chain(of_large) {
                 left -= usize::from(candidates[index].take().is_some());
             }
         }

@@ -91,7 +91,7 @@ impl<'db> Instantiator<'db> {
     pub fn is_private(&self, entity: EntityId) -> bool {
         let key = self.pool().key(entity);
         let (Some(file), Some(scope)) = (key.file, key.parent) else { return false };
-        let entry = file_declarations(self.0.db, file).members.get(&(scope, key.name));
+        let entry = file_declarations(self.0.db, file).members.get((scope, key.name));
         entry.is_some_and(|entry| entry.member.access == Access::Private)
     }
 

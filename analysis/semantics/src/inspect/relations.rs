@@ -1,7 +1,7 @@
 //! How entities and files are related to each other.
 
 use carbon_syntax::{Header, Outline, TextRange};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
 use crate::base::db::{Db, File, Program, outline};
@@ -97,13 +97,24 @@ pub fn definitions_in(db: &dyn Db, file: File) -> impl Iterator<Item = (EntityId
 
 /// A member of a namespace as the end of `file` sees it, or of a type or impl that `file` defines.
 pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option<Member> {
-    let own = file_declarations(db, file).members.get(&(scope, name)).map(|entry| entry.member);
+    let own = file_declarations(db, file).members.get((scope, name)).map(|entry| entry.member);
     own.or_else(|| scope.is_in_core().then(|| Env::after_file(db, file).prelude_member(scope, name))?)
 }
 
 /// The names that an import of `file` brings, whichever namespace each is in.
 pub fn exported_names(db: &dyn Db, file: File) -> impl Iterator<Item = Name> {
-    file_declarations(db, file).exports.iter().map(|&(_, name)| name)
+    file_declarations(db, file).exports.iter().map(|((_, name), _)| name)
+}
+
+/// About how many those are.
+pub fn export_count(db: &dyn Db, file: File) -> usize {
+    file_declarations(db, file).exports.count()
+}
+
+/// How they are spelled. It is made once for all who import the file.
+#[salsa::tracked]
+pub fn exported_words(db: &dyn Db, file: File) -> FxHashSet<Box<[u8]>> {
+    exported_names(db, file).map(|name| db.pool().text(name).as_bytes().into()).collect()
 }
 
 /// The impls that a file declares, in no order.

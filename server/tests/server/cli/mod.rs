@@ -4,6 +4,7 @@ mod check;
 mod config;
 mod core_search;
 mod determinism;
+mod exports;
 mod formats;
 mod limits;
 mod reference;

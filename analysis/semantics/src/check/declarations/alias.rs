@@ -6,7 +6,7 @@ use super::DeclarationPass;
 use crate::base::entity::Member;
 use crate::base::pool::{EntityKind, Val};
 use crate::base::span::Span;
-use crate::check::env::declarations::Provenance;
+use crate::check::env::name_table::Provenance;
 use crate::check::recording::facts::LocalKind;
 use crate::check::scopes::{Binding, BindingState, Home};
 
@@ -72,7 +72,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         self.checker.scopes.truncate(name.depth);
         let text = self.pool.text(name.name);
         let entry = match name.home {
-            Home::Named(scope) => self.draft().output.members.get(&(scope, name.name)).map(|&entry| (scope, entry)),
+            Home::Named(scope) => self.draft().output.members.get((scope, name.name)).map(|entry| (scope, entry)),
             Home::Block(_) => None,
             Home::Nowhere => return,
         };

@@ -1,7 +1,5 @@
 //! Bringing the names of imported libraries into the file's scopes.
 
-use std::collections::hash_map::Entry as Slot;
-
 use super::DeclarationPass;
 use crate::base::db::File;
 use crate::base::entity::{Member, Ownership};
@@ -9,7 +7,7 @@ use crate::base::kinds;
 use crate::base::libraries::{Import, imports};
 use crate::base::pool::{EntityId, EntityKind, Name};
 use crate::base::prelude::prelude;
-use crate::check::env::declarations::{Entry, Moment, Provenance};
+use crate::check::env::name_table::{Entry, Provenance};
 use crate::check::queries::file_declarations;
 use crate::check::solver::checking::Checking;
 
@@ -23,7 +21,8 @@ impl DeclarationPass<'_, '_, '_> {
         if let Some(api) = self.unit.api {
             self.import_api(api);
         }
-        for written in &imports.imports {
+        let to_share = self.import_to_share(&imports.imports);
+        for (position, written) in imports.imports.iter().enumerate() {
             // The compiler takes a package's libraries together, so it reports a clash at the first of them.
             let first =
                 imports.imports.iter().find(|it| it.library.package == written.library.package && it.span.is_some());
@@ -47,47 +46,53 @@ impl DeclarationPass<'_, '_, '_> {
             if library.unknown_packages.contains(&package) {
                 self.draft_mut().output.unknown_packages.insert(package);
             }
-            self.draft_mut().output.members.reserve(library.exports.len());
-            for key @ &(scope, name) in &library.exports {
+            let is_foreign = package != root;
+            let members = &mut self.draft_mut().output.members;
+            let to_copy = if to_share == Some(position) {
+                members.share(&library.exports, import.is_export && !is_foreign)
+            } else {
+                members.reserve(library.exports.count());
+                library.exports.iter().collect()
+            };
+            for ((scope, name), member) in to_copy {
                 // Only what is in the table can clash.
                 if let Some(earlier) = scope.is_in_core().then(|| self.prelude_member(scope, name)).flatten() {
                     self.import_name(scope, name, earlier, import, true);
                 }
-                self.import_name(scope, name, library.members[key].member, import, package != root);
+                self.import_name(scope, name, member, import, is_foreign);
             }
         }
+    }
+
+    /// The position of the import with the most names. Those of `Core` must each be compared with the prelude's.
+    fn import_to_share(&self, imports: &[Import]) -> Option<usize> {
+        let size = |(position, import): (usize, &Import)| {
+            let exports =
+                &file_declarations(self.db, import.file.filter(|&file| self.unit.prelude != Some(file))?).exports;
+            (!exports.has_names_of_core).then(|| (exports.count(), position))
+        };
+        let (_, position) = imports.iter().enumerate().filter_map(size).max()?;
+        self.draft().output.members.can_share().then_some(position)
     }
 
     /// An impl file sees all that its API file sees.
     fn import_api(&mut self, api: File) {
         let api = file_declarations(self.db, api);
         self.draft_mut().output.unknown_packages.extend(&api.unknown_packages);
-        for (&(scope, name), entry) in &api.members {
-            if self.pool.key(scope).kind == EntityKind::Namespace {
-                let origin = if entry.origin == Provenance::Here { Provenance::Api } else { entry.origin };
-                let entry = Entry { member: entry.member, since: Moment::default(), origin, is_exported: false };
-                self.draft_mut().output.members.insert((scope, name), entry);
-            }
-        }
+        self.draft_mut().output.members =
+            api.members.for_impl_file(|scope| self.pool.key(scope).kind == EntityKind::Namespace);
     }
 
     fn import_name(&mut self, scope: EntityId, name: Name, member: Member, import: &Import, is_foreign: bool) {
-        match self.draft_mut().output.members.entry((scope, name)) {
-            Slot::Vacant(slot) => {
-                slot.insert(Entry {
-                    member,
-                    since: Moment::default(),
-                    origin: Provenance::Imported,
-                    is_exported: false,
-                });
-            }
-            Slot::Occupied(slot) if slot.get().member.entity == member.entity => {}
+        let members = &mut self.draft_mut().output.members;
+        match members.get((scope, name)).map(|entry| entry.member.entity) {
+            None => members.insert((scope, name), Entry::imported(member)),
+            Some(earlier) if earlier == member.entity => {}
             // Names of another package may clash as long as nobody asks for them.
-            Slot::Occupied(mut slot) if is_foreign => {
-                slot.get_mut().origin = Provenance::Ambiguous(member.entity, import.span)
+            Some(_) if is_foreign => {
+                members.set_origin((scope, name), Provenance::Ambiguous(member.entity, import.span))
             }
-            Slot::Occupied(slot) => {
-                let earlier = slot.get().member.entity;
+            Some(earlier) => {
                 let message = format!("two imports declare `{}`", self.pool.text(name));
                 let report = self.report(kinds::NameDeclDuplicate, self.here(), message);
                 report.label(member.entity, "this declaration").label(earlier, "clashes with this one").span =
@@ -102,16 +107,12 @@ impl DeclarationPass<'_, '_, '_> {
 
     /// Lets importers see a member of a namespace, and the namespaces around it.
     pub(super) fn export(&mut self, scope: EntityId, name: Name) {
-        let Some(entry) = self.draft_mut().output.members.get_mut(&(scope, name)).filter(|entry| !entry.is_exported)
-        else {
-            return;
-        };
-        entry.is_exported = true;
         let key = self.pool.key(scope);
-        if let Some(parent) = key.parent {
+        if self.draft_mut().output.members.export((scope, name))
+            && let Some(parent) = key.parent
+        {
             self.export(parent, key.name);
         }
-        self.draft_mut().output.exports.push((scope, name));
     }
 
     /// An imported `extern library` declaration that names this library must get its owner here.

@@ -49,6 +49,7 @@ pub(crate) fn declaration_pass(
     let draft = solver.env.draft.take().unwrap_or_default();
     solver.obligations.impls = draft.impls;
     let mut declarations = draft.output;
+    declarations.exports = declarations.members.take_exports().into();
     declarations.obligations = solver.obligations;
     declarations.reports.splice(..0, solver.reports.take_all());
     declarations

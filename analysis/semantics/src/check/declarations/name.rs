@@ -8,7 +8,8 @@ use crate::base::pool::{EntityId, EntityKey, EntityKind, Name, Val, Vals};
 use crate::base::report::Subject;
 use crate::base::span::Span;
 use crate::check::bodies::pattern::{Pattern, PatternContext, Site};
-use crate::check::env::declarations::{Answer, DeclarationSite, Entry, Provenance, Question};
+use crate::check::env::declarations::{Answer, DeclarationSite, Question};
+use crate::check::env::name_table::{Entry, Provenance};
 use crate::check::scopes::{Home, NamedScope};
 use crate::check::solver::checking::Checking;
 
@@ -220,13 +221,11 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(super) fn declared_in(&self, home: Home, name: Name) -> Option<(Member, Provenance)> {
         match home {
             Home::Named(scope) => {
-                self.draft().output.members.get(&(scope, name)).map(|entry| (entry.member, entry.origin)).or_else(
-                    || {
-                        let api = self.pool.key(scope).file.filter(|&file| file != self.file)?;
-                        let Answer::Member(member) = self.ask(api, Question::Member(scope, name)) else { return None };
-                        Some((member, Provenance::Api))
-                    },
-                )
+                self.draft().output.members.get((scope, name)).map(|entry| (entry.member, entry.origin)).or_else(|| {
+                    let api = self.pool.key(scope).file.filter(|&file| file != self.file)?;
+                    let Answer::Member(member) = self.ask(api, Question::Member(scope, name)) else { return None };
+                    Some((member, Provenance::Api))
+                })
             }
             Home::Block(depth) => {
                 self.checker.scopes.frames[depth].members.get(&name).map(|&it| (it, Provenance::Here))
@@ -313,7 +312,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 if self.pool.key(scope).kind == EntityKind::Interface {
                     self.amend_interface(scope, |definition| definition.names.push(name));
                 }
-                let entry = Entry { member, since: self.tick(), origin: Provenance::Here, is_exported: false };
+                let entry = Entry::new(member, self.tick(), Provenance::Here);
                 self.draft_mut().output.members.insert((scope, name), entry);
                 if member.access != Access::Private && self.pool.key(scope).kind == EntityKind::Namespace {
                     self.export(scope, name);

@@ -10,7 +10,7 @@ use crate::base::pool::{EntityId, EntityKind, FormKind, Name, Val};
 use crate::base::span::Span;
 use crate::check::bodies::defaults::DefaultValue;
 use crate::check::bodies::pattern::{Pattern, PatternKind};
-use crate::check::env::declarations::Provenance;
+use crate::check::env::name_table::Provenance;
 use crate::check::scopes::Home;
 use crate::check::solver::checking::Checking;
 
@@ -99,11 +99,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         }
         self.note_site(entity, name.span, span);
         if let (Home::Named(scope), Provenance::Imported) = (name.home, origin) {
-            self.draft_mut()
-                .output
-                .members
-                .entry((scope, name.name))
-                .and_modify(|entry| entry.origin = Provenance::Here);
+            self.draft_mut().output.members.set_origin((scope, name.name), Provenance::Here);
             self.export(scope, name.name);
         }
         Merge::Same(entity)

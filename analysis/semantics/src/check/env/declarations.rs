@@ -10,6 +10,8 @@ use carbon_syntax::{Source, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::exports::Exports;
+use super::name_table::{NameTable, Provenance};
 use crate::base::cpp::SharedExposure;
 use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
 use crate::base::impl_table::{ImplTable, Query};
@@ -30,10 +32,9 @@ impl Moment {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Declarations {
-    /// Every namespace member that the file sees, imported ones included, and the members of its own types and impls.
-    pub members: FxHashMap<(EntityId, Name), Entry>,
-    /// The members that an importer sees, in order.
-    pub exports: Vec<(EntityId, Name)>,
+    pub members: NameTable,
+    /// The members that an importer sees, once the pass has ended.
+    pub exports: Arc<Exports>,
     /// Packages of which an import failed, or that are C++. Any name might be in them.
     pub unknown_packages: FxHashSet<EntityId>,
     /// The names in the declarations that could not be checked.
@@ -63,25 +64,6 @@ pub(crate) struct Declarations {
     pub reports: Vec<Report>,
     /// What its C++ has seen of Carbon after the imports, and after each `inline Cpp`.
     pub exposures: Vec<(Moment, SharedExposure)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub member: Member,
-    pub since: Moment,
-    pub origin: Provenance,
-    pub is_exported: bool,
-}
-
-/// How a name has come into a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Provenance {
-    Here,
-    /// This impl file's API file.
-    Api,
-    Imported,
-    /// Two libraries of another package declare it. This is the second entity, and the import that brought it.
-    Ambiguous(EntityId, Option<Span>),
 }
 
 /// Where an entity is declared in a file, in outline offsets.
@@ -189,15 +171,15 @@ impl Declarations {
 
     pub(crate) fn answer(&self, question: Question, now: Moment) -> Answer {
         let answer = match question {
-            Question::Member(scope, name) => self.members.get(&(scope, name)).map(|entry| match entry.origin {
+            Question::Member(scope, name) => self.members.get((scope, name)).map(|entry| match entry.origin {
                 _ if entry.since > now => Answer::DeclaredLater(entry.member.entity),
                 Provenance::Ambiguous(other, import) => Answer::Ambiguous(entry.member, other, import),
                 _ => Answer::Member(entry.member),
             }),
             Question::Export(scope, name) => self
                 .members
-                .get(&(scope, name))
-                .filter(|entry| entry.is_exported)
+                .get((scope, name))
+                .filter(|entry| entry.is_exported())
                 .map(|entry| Answer::Member(entry.member)),
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
             Question::IsDoubtful(name) => self.doubts(name, now).then_some(Answer::Yes),

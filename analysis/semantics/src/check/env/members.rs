@@ -73,8 +73,8 @@ impl<'a> Env<'a> {
         {
             let mut seen: FxHashSet<_> = members.iter().map(|&(name, _)| name).collect();
             for declarations in prelude(self.db, root).files.iter().map(|&file| self.declarations_of(file)) {
-                let new = declarations.exports.iter().filter(|&&(owner, name)| owner == scope && seen.insert(name));
-                members.extend(new.map(|key| (key.1, declarations.members[key].member)));
+                let new = declarations.exports.iter().filter(|&((owner, name), _)| owner == scope && seen.insert(name));
+                members.extend(new.map(|((_, name), member)| (name, member)));
             }
         }
         if let Some(Definition::Class(class)) = self.definition_so_far(scope).as_deref() {
@@ -94,7 +94,7 @@ impl<'a> Env<'a> {
     pub(crate) fn own_members(&self, scope: EntityId) -> Vec<(Name, Member)> {
         let members_in = |declarations: &Declarations, now: Moment| -> Vec<_> {
             let own = declarations.members.iter().filter(|((owner, _), entry)| *owner == scope && entry.since <= now);
-            own.map(|(&(_, name), entry)| (name, entry.member)).collect()
+            own.map(|((_, name), entry)| (name, entry.member)).collect()
         };
         let owner = self.pool.key(scope).file.filter(|&file| file != self.file);
         let elsewhere = owner.map(|file| members_in(self.declarations_of(file), Moment::END));
@@ -107,6 +107,6 @@ impl<'a> Env<'a> {
 
     /// How many names this file declares and imports.
     pub(crate) fn name_count(&self) -> usize {
-        self.own_declarations().0.members.len()
+        self.own_declarations().0.members.count()
     }
 }

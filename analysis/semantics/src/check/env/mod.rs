@@ -4,9 +4,11 @@ pub(super) mod declarations;
 pub(super) mod doubt;
 pub(super) mod draft;
 pub(super) mod entities;
+pub(super) mod exports;
 pub(super) mod features;
 pub(super) mod impls;
 pub(super) mod members;
+pub(super) mod name_table;
 
 use std::sync::Arc;
 
