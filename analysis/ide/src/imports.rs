@@ -2,11 +2,10 @@
 
 use carbon_semantics::entity::{Entity, VariableKind};
 use carbon_semantics::inspect::{entity_of, export_count, exported_names, exported_words, header_of, imports_of};
-use carbon_semantics::{Db, File, Instantiator, unit};
+use carbon_semantics::{Db, File, Instantiator, impl_files, unit};
 use carbon_syntax::{PackageRef, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
-use crate::navigation::impl_files;
 use crate::search::words_in;
 use crate::tokens::is_word_character;
 
@@ -21,22 +20,24 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
         return Vec::new();
     }
     let header = header_of(db, file);
-    let is_passed_on =
-        |range: TextRange| header.imports.iter().any(|it| it.is_export && it.range.contains_range(range));
     let mut candidates = Vec::new();
     let mut bringers: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
     let mut large = Vec::new();
     for (range, library) in imports_of(db, file).filter_map(|import| import.range.zip(import.file)) {
+        let Some(written) = header.imports.get(header.imports.partition_point(|it| it.range.end() < range.end()))
+        else {
+            continue;
+        };
         let count = export_count(db, library);
         // A library without names is there for its impls, and one with variables may be for their initializers.
-        if !is_passed_on(range) && count > 0 && !has_variables(db, library) && !is_prelude(db, library) {
+        if !written.is_export && count > 0 && !has_variables(db, library) && !is_prelude(db, library) {
             if count > MAX_COPIED_NAMES {
                 large.push((candidates.len(), exported_words(db, library)));
             } else {
                 let words = exported_names(db, library).map(|name| db.pool().text(name).as_bytes());
                 words.for_each(|word| bringers.entry(word).or_default().push(candidates.len()));
             }
-            candidates.push(header.imports.iter().find(|it| it.range.contains_range(range)));
+            candidates.push(Some(written));
         }
     }
 
@@ -60,7 +61,7 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
     }
     let mut texts = vec![code];
     texts.extend(header.imports.iter().filter_map(|import| import.inline_code.as_deref()));
-    texts.extend(impl_files(db, file).into_iter().map(|part| &**part.source(db).text()));
+    texts.extend(impl_files(db, file).iter().map(|part| &**part.source(db).text()));
     for text in &texts[1..] {
         strike_off(text);
     }

@@ -6,7 +6,7 @@ use carbon_semantics::inspect::{
     implemented_by, impls_in, imports_of, member_in, occurrence_at, reference_at,
 };
 use carbon_semantics::pool::{EntityId, EntityKind, Val, View};
-use carbon_semantics::{Database, Db, File, FileRange, location, location_in, unit};
+use carbon_semantics::{Database, Db, File, FileRange, impl_files, location, location_in, unit};
 use carbon_syntax::ast::{AstNode, Decl};
 use carbon_syntax::{SyntaxKind, TextRange, TextSize};
 
@@ -75,7 +75,7 @@ fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> 
         return Vec::from_iter(import.file.map(|file| top_of(db, file)));
     }
     if top_of(db, file).range.contains(offset) {
-        let counterparts = unit(db, file).api.map_or_else(|| impl_files(db, file), |api| vec![api]);
+        let counterparts = unit(db, file).api.map_or_else(|| impl_files(db, file).to_vec(), |api| vec![api]);
         return counterparts.into_iter().map(|file| top_of(db, file)).collect();
     }
     let is_literal =
@@ -91,10 +91,6 @@ fn unnamed_targets(db: &dyn Db, file: File, offset: TextSize) -> Vec<FileRange> 
 /// The file's `package` or `library` declaration.
 fn top_of(db: &dyn Db, file: File) -> FileRange {
     FileRange { file, range: header_of(db, file).packaging.as_ref().map(|it| it.range).unwrap_or_default() }
-}
-
-pub(crate) fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
-    dependents(db, api).into_iter().filter(|&file| unit(db, file).api == Some(api)).collect()
 }
 
 fn declaration_of(db: &dyn Db, entity: EntityId) -> Option<FileRange> {
@@ -119,7 +115,8 @@ pub(crate) fn defined_at(db: &dyn Db, entity: EntityId) -> Option<(FileRange, Te
             Entity::Function(function) => &function.header,
             _ => return None,
         };
-        let files = if header.ownership == Ownership::Plain { impl_files(db, owner) } else { dependents(db, owner) };
+        let files =
+            if header.ownership == Ownership::Plain { impl_files(db, owner).to_vec() } else { dependents(db, owner) };
         files.into_iter().filter(|&file| mentions(db, file, entity)).find_map(in_file)
     })
 }

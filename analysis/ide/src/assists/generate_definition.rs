@@ -1,6 +1,7 @@
 //! Writes the definition of a function that is only declared, in the library's impl file if it has one.
 
 use carbon_semantics::entity::Dispatch;
+use carbon_semantics::impl_files;
 use carbon_semantics::inspect::{Symbol, function_of, reference_at};
 use carbon_syntax::ast::{AstNode, Decl, FunctionDecl, Modifier};
 use carbon_syntax::{TextRange, TextSize};
@@ -9,7 +10,7 @@ use super::support::layout::{formatted, insert_after};
 use super::support::site::Site;
 use crate::actions::{Action, ActionKind, placeholder};
 use crate::edit::{Edit, line_ending};
-use crate::navigation::{defined_at, impl_files};
+use crate::navigation::defined_at;
 
 pub(super) fn generate_definition(site: &Site<'_>) -> Option<Action> {
     let Site { db, file, text, .. } = *site;
@@ -40,7 +41,7 @@ pub(super) fn generate_definition(site: &Site<'_>) -> Option<Action> {
 
     // Importers need the body of a generic function, and of one that runs at compile time.
     let is_for_importers = !db.pool().items(function.header.generic_params).is_empty() || !modifiers.is_empty();
-    match impl_files(db, file).into_iter().min_by_key(|it| it.path(db)) {
+    match impl_files(db, file).iter().copied().min_by_key(|it| it.path(db)) {
         Some(home) if !is_for_importers => {
             let text = home.source(db).text();
             let end = TextRange::new(TextSize::of(text.trim_end()), TextSize::of(&**text));

@@ -14,7 +14,7 @@ use super::shape::Shape;
 use crate::base::db::{Db, File, Program};
 use crate::base::entity::Dispatch;
 use crate::base::ir::{Body, ExprId, ExprKind};
-use crate::base::libraries::unit;
+use crate::base::libraries::impl_files;
 use crate::base::pool::{EntityId, Head, Name, Pool, Val};
 use crate::check::{
     Callee as Resolved, CheckedBody, Checking, Env, Memo, Remembering, Reports, Shared, Solver, Table, checked_body,
@@ -82,12 +82,6 @@ pub(crate) struct Cache {
 fn shared_cache(db: &dyn Db, program: Program) -> Shared<Cache> {
     shared_memo(db, program);
     Shared::default()
-}
-
-/// The files that may define what an API file declares.
-#[salsa::tracked(returns(deref))]
-fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
-    api.program(db).files(db).iter().copied().filter(|&file| unit(db, file).api == Some(api)).collect()
 }
 
 pub(crate) struct Resolver<'db> {

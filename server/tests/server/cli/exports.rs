@@ -8,10 +8,8 @@ fn chain(last: usize, count: usize) -> Folder {
     for link in 0..=last {
         let import = link.checked_sub(1).map(|before| format!("export import library \"l{before}\";\n"));
         let classes: String = (0..count).map(|number| format!("class C{link}x{number} {{}}\n")).collect();
-        folder.write(
-            &format!("l{link}.carbon"),
-            &format!("library \"l{link}\";\n{}{classes}", import.unwrap_or_default()),
-        );
+        folder
+            .write(format!("l{link}.carbon"), format!("library \"l{link}\";\n{}{classes}", import.unwrap_or_default()));
     }
     folder
 }
@@ -20,7 +18,7 @@ fn chain(last: usize, count: usize) -> Folder {
 fn a_link_of_a_chain_brings_the_names_up_to_its_own() {
     let folder = chain(40, 1);
     let uses: String = (0..=40).map(|link| format!("alias A{link} = C{link}x0;\n")).collect();
-    folder.write("main.carbon", &format!("import library \"l38\";\n{uses}"));
+    folder.write("main.carbon", format!("import library \"l38\";\n{uses}"));
     assert_eq!(folder.check(&["main.carbon"]), ["main.carbon:41 NameNotFound", "main.carbon:42 NameNotFound"]);
 }
 
@@ -31,7 +29,7 @@ fn a_passed_on_name_clashes_in_any_order() {
     for [first, second] in [["l20", "other"], ["other", "l20"]] {
         folder.write(
             "main.carbon",
-            &format!("import library \"{first}\";\nimport library \"{second}\";\nalias A = C3x1;\n"),
+            format!("import library \"{first}\";\nimport library \"{second}\";\nalias A = C3x1;\n"),
         );
         assert_eq!(folder.check(&["main.carbon"]), ["main.carbon:1 NameDeclDuplicate"]);
     }

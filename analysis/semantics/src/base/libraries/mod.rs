@@ -109,6 +109,25 @@ pub fn ambiguous_imports(db: &dyn Db, roots: &[File]) -> Vec<String> {
     ambiguous.filter_map(|report| Some(format!("{}; {}", report.message, report.notes.first()?))).collect()
 }
 
+/// The files that may define what an API file declares, in the program's order.
+#[salsa::tracked(returns(deref))]
+pub fn impl_files(db: &dyn Db, api: File) -> Vec<File> {
+    impl_files_by_api(db, api.program(db)).get(&api).into_iter().flatten().map(|&(_, file)| file).collect()
+}
+
+/// Each with its position in the program.
+#[salsa::tracked]
+fn impl_files_by_api(db: &dyn Db, program: Program) -> FxHashMap<File, Vec<(usize, File)>> {
+    let graph = import_graph(db, program);
+    let mut by_api: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (position, file) in program.files(db).iter().enumerate() {
+        if let Some(api) = graph[file].unit.api {
+            by_api.entry(api).or_default().push((position, *file));
+        }
+    }
+    by_api
+}
+
 /// The files to build along with `roots`: they, all that they import, and the impl files of those libraries.
 /// Each comes after the files that it imports.
 pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
@@ -116,6 +135,7 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
     let mut order = Vec::new();
     let mut pending: Vec<(File, bool)> = roots.iter().rev().map(|&file| (file, false)).collect();
     while !pending.is_empty() {
+        let first_new = order.len();
         while let Some((file, is_ready)) = pending.pop() {
             if is_ready {
                 order.push(file);
@@ -124,9 +144,10 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
                 pending.extend(imports(db, file).dependencies().map(|dependency| (dependency, false)));
             }
         }
-        let is_wanted =
-            |file: &&File| !seen.contains(file) && unit(db, **file).api.is_some_and(|api| seen.contains(&api));
-        pending.extend(roots[0].program(db).files(db).iter().filter(is_wanted).map(|&file| (file, false)));
+        let by_api = impl_files_by_api(db, roots[0].program(db));
+        let mut wanted: Vec<_> = order[first_new..].iter().filter_map(|api| by_api.get(api)).flatten().collect();
+        wanted.sort_unstable_by_key(|(position, _)| position);
+        pending.extend(wanted.into_iter().map(|&(_, file)| (file, false)));
     }
     order
 }

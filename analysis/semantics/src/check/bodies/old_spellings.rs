@@ -5,7 +5,7 @@ use carbon_syntax::{Node, SyntaxKind};
 
 use super::Checker;
 use crate::base::cpp;
-use crate::base::db::{Db, File};
+use crate::base::db::{Db, File, Program};
 use crate::base::diagnostic::Fix;
 use crate::base::ir::ExprId;
 use crate::base::libraries::{has_missing_imports, imports, unit};
@@ -27,23 +27,26 @@ pub(crate) fn write(range: Span, replacement: &str) -> Option<Fix<Span>> {
 #[salsa::tracked(returns(copy))]
 pub(super) fn is_own_name(db: &dyn Db, file: File, name: Name) -> bool {
     let imports = imports(db, file);
-    let is_of_package = |&other: &File| {
-        let other_unit = unit(db, other);
-        other_unit.root == imports.unit.root && !other_unit.is_impl && other.header(db).packaging.is_some()
-    };
+    let is_of_package = |&other: &File| unit(db, other).root == imports.unit.root && !unit(db, other).is_impl;
     let imported = imports.imports.iter().filter_map(|import| import.file);
     let imported = imported.filter(|&other| !unit(db, other).root.is_in_core());
-    let of_package = file.program(db).files(db).iter().copied().filter(is_of_package);
-    [file].into_iter().chain(imported).chain(of_package).any(|other| declares(db, other, name))
+    [file].into_iter().chain(imported).any(|other| declares(db, other, name))
+        || libraries_declaring(db, file.program(db), name, imports.unit.root.is_in_core()).iter().any(is_of_package)
 }
 
 /// Whether the user may mean a name that we can't see, or that lacks only a qualifier, such as `Cpp.String`.
 #[salsa::tracked(returns(copy))]
 pub(super) fn may_be_own_name(db: &dyn Db, file: File, name: Name) -> bool {
-    let mut others = file.program(db).files(db).iter().filter(|&&other| !unit(db, other).root.is_in_core());
     has_missing_imports(db, file)
         || cpp::imports_any(db, file)
-        || others.any(|&other| other.header(db).packaging.is_some() && declares(db, other, name))
+        || !libraries_declaring(db, file.program(db), name, false).is_empty()
+}
+
+/// The files of libraries, those of `Core` or else all others, that declare a name anywhere.
+#[salsa::tracked(returns(deref))]
+fn libraries_declaring(db: &dyn Db, program: Program, name: Name, of_core: bool) -> Vec<File> {
+    let is_searched = |&file: &File| unit(db, file).root.is_in_core() == of_core && file.header(db).packaging.is_some();
+    program.files(db).iter().copied().filter(is_searched).filter(|&file| declares(db, file, name)).collect()
 }
 
 #[salsa::tracked(returns(copy))]
