@@ -8,8 +8,10 @@ fn chain(last: usize, count: usize) -> Folder {
     for link in 0..=last {
         let import = link.checked_sub(1).map(|before| format!("export import library \"l{before}\";\n"));
         let classes: String = (0..count).map(|number| format!("class C{link}x{number} {{}}\n")).collect();
-        folder
-            .write(format!("l{link}.carbon"), format!("library \"l{link}\";\n{}{classes}", import.unwrap_or_default()));
+        folder.write(
+            &format!("l{link}.carbon"),
+            format!("library \"l{link}\";\n{}{classes}", import.unwrap_or_default()),
+        );
     }
     folder
 }
