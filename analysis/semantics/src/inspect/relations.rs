@@ -46,14 +46,9 @@ pub fn imports_of(db: &dyn Db, file: File) -> impl Iterator<Item = ResolvedImpor
 fn importers(db: &dyn Db, program: Program) -> FxHashMap<File, Vec<File>> {
     let mut importers: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for &file in program.files(db) {
-        dependencies(db, file).for_each(|dependency| importers.entry(dependency).or_default().push(file));
+        imports(db, file).dependencies().for_each(|dependency| importers.entry(dependency).or_default().push(file));
     }
     importers
-}
-
-fn dependencies(db: &dyn Db, file: File) -> impl Iterator<Item = File> {
-    let imports = imports(db, file);
-    imports.unit.api.into_iter().chain(imports.imports.iter().filter_map(|import| import.file))
 }
 
 /// `file` and all that import or implement it, directly or not. Only those can reach what it declares.
@@ -66,7 +61,7 @@ pub fn dependents(db: &dyn Db, file: File) -> Vec<File> {
 pub fn connected(db: &dyn Db, file: File) -> Vec<File> {
     let importers = importers(db, file.program(db));
     let is_core = move |file: File| imports(db, file).unit.root.is_in_core();
-    let imported = |from: File| dependencies(db, from).filter(move |&to| is_core(from) || !is_core(to));
+    let imported = |from: File| imports(db, from).dependencies().filter(move |&to| is_core(from) || !is_core(to));
     reachable(file, |file| importers.get(&file).into_iter().flatten().copied().chain(imported(file)))
 }
 

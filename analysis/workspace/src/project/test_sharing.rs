@@ -15,7 +15,7 @@ pub(super) struct Shared {
     members: HashMap<String, Member>,
     /// A program for each `Core` that is checked once for all its tests.
     cores: Vec<Program>,
-    /// No search from such a `Core` finds the tests that use it, so an editor has none.
+    /// A command checks many files. An editor shares no `Core`, as a search from one would miss the tests that use it.
     pub is_for_batch: bool,
 }
 

@@ -55,3 +55,53 @@ fn an_import_of_thousands_of_names_can_be_unused() {
     folder.write("main.carbon", "import library \"l20\";\nalias A = C0x99;\n");
     assert_eq!(folder.check(&[]), ["./idle.carbon:2 unused-import"]);
 }
+
+#[test]
+fn a_clash_is_one_error_whichever_import_is_larger() {
+    for extra in ["", "class D {} class E {}"] {
+        let folder = Folder::with(&[
+            ("a.carbon", &format!("library \"a\"; class C {{}} {extra}")),
+            ("b.carbon", "library \"b\"; class C {} class F {}"),
+            ("c.carbon", "library \"c\"; import library \"a\"; export import library \"b\"; alias A = C;"),
+            ("main.carbon", "import library \"c\"; alias B = C;"),
+        ]);
+        assert_eq!(folder.check(&[]), ["./c.carbon:1 NameDeclDuplicate"]);
+    }
+}
+
+#[test]
+fn a_name_that_two_imports_bring_counts_once_for_suggestions() {
+    let folder = chain(1, 2000);
+    folder.write("main.carbon", "import library \"l0\";\nimport library \"l1\";\nalias A = C1x1999z;\n");
+    assert!(folder.run(&["check", "main.carbon"]).stdout.contains("did you mean `C1x1999`"));
+}
+
+#[test]
+fn an_owner_must_declare_what_reaches_it_through_another_library() {
+    let folder = Folder::with(&[
+        ("user.carbon", "library \"user\"; extern library \"owner\" fn F();"),
+        ("between.carbon", "library \"between\"; export import library \"user\";"),
+    ]);
+    for imports in ["import library \"between\";", "import library \"between\"; import library \"user\";"] {
+        folder.write("owner.carbon", format!("library \"owner\"; {imports} alias G = F;"));
+        assert_eq!(folder.check(&[]), ["./owner.carbon:1 MissingOwningDeclarationInApi"]);
+    }
+    folder.write("owner.carbon", "library \"owner\";");
+    folder.write("owner.impl.carbon", "impl library \"owner\"; import library \"user\"; alias G = F;");
+    assert_eq!(folder.check(&[]), ["./owner.impl.carbon:1 MissingOwningDeclarationInApi"]);
+    folder.write("owner.carbon", "library \"owner\"; import library \"user\"; extern fn F();");
+    assert_eq!(folder.check(&[]), [""; 0]);
+}
+
+#[test]
+fn no_owner_is_asked_for_a_function_that_is_exported_by_name_or_already_owned() {
+    let folder = Folder::with(&[
+        (
+            "user.carbon",
+            "library \"user\"; extern library \"owner\" fn F(); extern library \"owner\" fn G(); extern fn G() {}",
+        ),
+        ("between.carbon", "library \"between\"; import library \"user\"; export F;"),
+        ("owner.carbon", "library \"owner\"; import library \"between\"; import library \"user\"; alias H = F;"),
+    ]);
+    assert_eq!(folder.check(&[]), [""; 0]);
+}

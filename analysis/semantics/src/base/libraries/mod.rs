@@ -72,7 +72,7 @@ pub(crate) struct Import {
 }
 
 impl Imports {
-    fn dependencies(&self) -> impl Iterator<Item = File> {
+    pub fn dependencies(&self) -> impl Iterator<Item = File> {
         self.unit.api.into_iter().chain(self.imports.iter().filter_map(|import| import.file))
     }
 }

@@ -46,7 +46,7 @@ struct OfThread {
 
 impl Default for OfThread {
     fn default() -> Self {
-        // Their hashes belong in no slot of these, so none is ever found.
+        // Each starts with a hash that belongs in another slot, so nothing matches it.
         let recent = std::array::from_fn(|at| Cell::new(Slot { hash: !at as u32, index: 0 }));
         OfThread { recent, vacant: Cell::default() }
     }

@@ -91,7 +91,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 );
             }
             Some((scope, entry)) => {
-                if !self.draft_mut().exported_by_name.insert((scope, name.name)) {
+                if !self.draft_mut().output.exported_by_name.insert(entry.member.entity) {
                     report!(self, ExportRedundant, span, "`{text}` is already exported");
                 }
                 self.checker.record(|recording| recording.named_use(name.span, entry.member));

@@ -1,10 +1,12 @@
 //! Bringing the names of imported libraries into the file's scopes.
 
+use rustc_hash::FxHashSet;
+
 use super::DeclarationPass;
 use crate::base::db::File;
 use crate::base::entity::{Member, Ownership};
 use crate::base::kinds;
-use crate::base::libraries::{Import, imports};
+use crate::base::libraries::{Import, imports, reachable, unit};
 use crate::base::pool::{EntityId, EntityKind, Name};
 use crate::base::prelude::prelude;
 use crate::check::env::name_table::{Entry, Provenance};
@@ -47,9 +49,13 @@ impl DeclarationPass<'_, '_, '_> {
                 self.draft_mut().output.unknown_packages.insert(package);
             }
             let is_foreign = package != root;
+            let is_passed_on = import.is_export && !is_foreign;
+            if is_passed_on {
+                self.draft_mut().output.not_owned.extend(&library.not_owned);
+            }
             let members = &mut self.draft_mut().output.members;
             let to_copy = if to_share == Some(position) {
-                members.share(&library.exports, import.is_export && !is_foreign)
+                members.share(&library.exports, is_passed_on)
             } else {
                 members.reserve(library.exports.count());
                 library.exports.iter().collect()
@@ -97,6 +103,9 @@ impl DeclarationPass<'_, '_, '_> {
                 let report = self.report(kinds::NameDeclDuplicate, self.here(), message);
                 report.label(member.entity, "this declaration").label(earlier, "clashes with this one").span =
                     import.span;
+                if import.is_export {
+                    self.draft_mut().output.members.pass_on_despite_clash((scope, name), member);
+                }
                 return;
             }
         }
@@ -115,17 +124,28 @@ impl DeclarationPass<'_, '_, '_> {
         }
     }
 
-    /// An imported `extern library` declaration that names this library must get its owner here.
+    /// The compiler asks for no owner of a function that reaches a file through `export F;`.
+    fn may_arrive_by_name(&self, function: EntityId) -> bool {
+        let files = reachable(self.file, |file| imports(self.db, file).dependencies());
+        let mut others = files[1..].iter().filter(|&&file| !unit(self.db, file).root.is_in_core());
+        others.any(|&file| file_declarations(self.db, file).exported_by_name.contains(&function))
+    }
+
+    /// An imported `extern library` declaration that names this library must get its owner here, or in the API file.
     pub(super) fn require_owning_declarations(&mut self) {
-        if self.unit.is_impl {
-            return;
-        }
         let Some(own) = self.unit.library.name else { return };
         let db = self.db;
         let package = self.unit.library.package;
+        let mut reported = FxHashSet::default();
+        let api = self.unit.api.map(|api| file_declarations(db, api));
         for import in imports(db, self.file).imports.iter().filter(|it| it.library.package == package) {
-            for &(entity, owner) in import.file.iter().flat_map(|&file| &file_declarations(db, file).not_owned) {
-                if Ownership::ExternLibrary(own) == owner && !self.draft().output.sites.contains_key(&entity) {
+            for (&entity, &owner) in import.file.iter().flat_map(|&file| &file_declarations(db, file).not_owned) {
+                if Ownership::ExternLibrary(own) == owner
+                    && !self.draft().output.sites.contains_key(&entity)
+                    && api.is_none_or(|api| !api.sites.contains_key(&entity))
+                    && reported.insert(entity)
+                    && !self.may_arrive_by_name(entity)
+                {
                     let message = format!(
                         "this library must declare `{}`, which names it as the owner",
                         self.pool.show_entity(entity)

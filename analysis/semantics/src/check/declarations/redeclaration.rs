@@ -98,6 +98,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             return Merge::Nameless;
         }
         self.note_site(entity, name.span, span);
+        if ownership == Ownership::Extern {
+            self.draft_mut().output.not_owned.shift_remove(&entity);
+        }
         if let (Home::Named(scope), Provenance::Imported) = (name.home, origin) {
             self.draft_mut().output.members.set_origin((scope, name.name), Provenance::Here);
             self.export(scope, name.name);
@@ -111,7 +114,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             Ownership::Plain if self.unit.is_impl && self.definition_so_far(entity).is_none() => {
                 self.draft_mut().promised.push((entity, span))
             }
-            Ownership::ExternLibrary(_) => self.draft_mut().output.not_owned.push((entity, ownership)),
+            Ownership::ExternLibrary(_) => _ = self.draft_mut().output.not_owned.insert(entity, ownership),
             _ => {}
         }
     }

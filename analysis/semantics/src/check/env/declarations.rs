@@ -7,7 +7,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use carbon_syntax::{Source, TextSize};
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::exports::Exports;
@@ -35,6 +36,8 @@ pub(crate) struct Declarations {
     pub members: NameTable,
     /// The members that an importer sees, once the pass has ended.
     pub exports: Arc<Exports>,
+    /// What its declarations such as `export Point;` name.
+    pub exported_by_name: FxHashSet<EntityId>,
     /// Packages of which an import failed, or that are C++. Any name might be in them.
     pub unknown_packages: FxHashSet<EntityId>,
     /// The names in the declarations that could not be checked.
@@ -52,8 +55,8 @@ pub(crate) struct Declarations {
     pub classes: Vec<EntityId>,
     /// How many interfaces it declares before each.
     pub interface_ranks: FxHashMap<EntityId, usize>,
-    /// Its `extern library` declarations.
-    pub not_owned: Vec<(EntityId, Ownership)>,
+    /// Its `extern library` declarations, and those that its `export import`s pass on.
+    pub not_owned: IndexMap<EntityId, Ownership, FxBuildHasher>,
     /// The initializers of its globals, in order.
     pub initializers: Vec<Initializer>,
     pub deferred_initializers: FxHashMap<EntityId, DeferredInitializer>,

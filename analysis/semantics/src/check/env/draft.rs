@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carbon_syntax::{Outline, ast};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::declarations::{Declarations, Moment};
 use crate::base::entity::{Definition, Impl};
@@ -29,7 +29,7 @@ pub(crate) struct Draft<'a> {
     pub open_classes: Vec<OpenClass>,
     /// The first lookup that missed each name in each scope.
     pub poisoned: FxHashMap<(EntityId, Name), Span>,
-    /// The same for the lookups of initializers, which the pass of an open file doesn't see. So they change no scope.
+    /// The same for initializers. The pass of an open file doesn't see those, so a miss must not hide the later declaration.
     pub missed_by_initializers: FxHashMap<(EntityId, Name), Span>,
     pub is_in_initializer: bool,
     /// How this file first spelled each entity's parameters.
@@ -44,7 +44,6 @@ pub(crate) struct Draft<'a> {
     pub impls: Vec<(Impl, Span)>,
     /// How many later entities have had the same scope, kind and name as each of these.
     pub namesakes: FxHashMap<EntityId, u32>,
-    pub exported_by_name: FxHashSet<(EntityId, Name)>,
     pub outline: Option<&'a Outline>,
 }
 

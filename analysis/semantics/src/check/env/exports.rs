@@ -17,7 +17,7 @@ pub(super) type Layer = IndexMap<Key, Member, FxBuildHasher>;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exports {
-    /// Its first layer is more than twice as large as this one, so there are few.
+    /// Each layer is more than twice as large as the next newer one, so there are few.
     older: Option<Arc<Exports>>,
     layer: Layer,
     older_count: usize,
@@ -35,7 +35,7 @@ impl Exports {
         Exports { older_count: older.as_ref().map_or(0, |older| older.count()), older, layer, has_names_of_core }
     }
 
-    /// A name that is in two layers counts twice.
+    /// A name that clashes, and so is in two layers, counts twice.
     pub fn count(&self) -> usize {
         self.older_count + self.layer.len()
     }
