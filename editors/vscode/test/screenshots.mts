@@ -53,8 +53,7 @@ await inWorkbench({ settings, browser: { viewport: { width: 1200, height: 600 } 
   await workbench.source.locator(".squiggly-error").first().waitFor();
   await workbench.press("Control+B");
   await workbench.moveTo("as f32");
-  await workbench.showHover();
-  await workbench.see(".monaco-hover", "bits");
+  await workbench.seeHover("bits");
   await capture(workbench, "vscode-hover", "light", ".part.editor");
 
   await workbench.open("numbers.carbon");

@@ -11,6 +11,8 @@ export const timeout = Number(process.env.EDITOR_TEST_TIMEOUT_MS ?? 60_000);
 /** For one step of something that is tried again. */
 const patience = timeout / 6;
 
+export const hoverKeys = ["Control+K", "Control+I"];
+
 /** Repeats a check until it stops throwing. */
 export async function eventually(check: () => unknown): Promise<void> {
   const deadline = Date.now() + timeout;
@@ -170,8 +172,16 @@ export class Workbench {
     await this.see(".statusbar", `Ln ${line}, Col ${column}`);
   }
 
-  async showHover(): Promise<void> {
-    await this.press("Control+K", "Control+I");
+  /** Opens a popup with keys. VS Code drops it when diagnostics or lenses arrive meanwhile, so it is opened again. */
+  async seeAfter(keys: string[], where: string, text: string | RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.press(...keys);
+      await this.page.locator(where).filter({ hasText: text, visible: true }).first().waitFor({ timeout: patience });
+    });
+  }
+
+  async seeHover(text: string | RegExp): Promise<void> {
+    await this.seeAfter(hoverKeys, ".monaco-hover", text);
   }
 
   /** Waits until a visible element shows the text. */

@@ -44,8 +44,7 @@ export const codeViewCases: Cases = {
       assert.ok((await workbench.decorationsOf(workbench.source, "return scaled")).includes("outline"));
       assert.ok(!(await workbench.decorationsOf(workbench.source, "let scaled")).includes("outline"));
     });
-    await workbench.showHover();
-    await workbench.see(".monaco-hover", /srli.*rs1/s);
+    await workbench.seeHover(/srli.*rs1/s);
   },
 
   async "the view is read-only, and leads back to the source"(workbench) {

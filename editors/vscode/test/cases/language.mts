@@ -9,8 +9,7 @@ export const languageCases: Cases = {
     const squiggle = workbench.source.locator(".squiggly-error").first();
     await squiggle.waitFor();
     await workbench.moveTo("+ 1");
-    await workbench.showHover();
-    await workbench.see(".monaco-hover", "CompileTimeIntegerOverflow");
+    await workbench.seeHover("CompileTimeIntegerOverflow");
     await workbench.press("Delete", "-");
     await squiggle.waitFor({ state: "detached" });
   },
@@ -26,8 +25,7 @@ export const languageCases: Cases = {
 
   async "a hover shows a constant's value"(workbench) {
     await workbench.moveTo("* 7");
-    await workbench.showHover();
-    await workbench.see(".monaco-hover", /(?<!\d)42(?!\d)/);
+    await workbench.seeHover(/(?<!\d)42(?!\d)/);
   },
 
   async "settings apply without a restart, and show in the status item"(workbench) {

@@ -28,8 +28,7 @@ export const officialCases: Cases = {
     await workbench.create("testdata/case.carbon", text, "* 7");
     await workbench.see(".statusbar", "Carbon Testdata");
     await workbench.source.locator(".squiggly-error").first().waitFor();
-    await workbench.showHover();
-    await workbench.see(".monaco-hover", /(?<!\d)42(?!\d)/);
+    await workbench.seeHover(/(?<!\d)42(?!\d)/);
     await workbench.runCommand("Carbon Analyzer: Show Assembly");
     await workbench.see(workbench.editor("carbon-analyzer:/Assembly"), /li\s+a0,\s42/);
   },

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Workbench } from "../workbench.mts";
-import { eventually } from "../workbench.mts";
+import { eventually, hoverKeys } from "../workbench.mts";
 import type { Cases } from "./workspace.mts";
 
 const suggestions = (workbench: Workbench) => workbench.page.locator(".suggest-widget.visible .monaco-list-row");
@@ -55,8 +55,7 @@ export const typingCases: Cases = {
   async "a habit of C++ is one error, with a quick fix"(workbench) {
     await workbench.create("habit.carbon", "fn F(a: bool) -> bool { return a && a; }\n", "&&");
     await workbench.seeErrors(1);
-    await workbench.press("Control+.");
-    await workbench.see(".action-widget", "Write `and`");
+    await workbench.seeAfter(["Control+."], ".action-widget", "Write `and`");
     await workbench.press("Enter");
     await workbench.see(workbench.source, /a\sand\sa/);
     await workbench.seeErrors(0);
@@ -73,8 +72,7 @@ export const typingCases: Cases = {
 
   async "a comment is documentation in a hover, and stays text"(workbench) {
     await workbench.create("hover.carbon", "// Gives `x`. See [this](https://a.example) <b>now</b>.\nfn Get();\n", "Get(");
-    await workbench.showHover();
-    await workbench.see(".monaco-hover p", "Gives x. See [this](https://a.example) <b>now</b>.");
+    await workbench.seeAfter(hoverKeys, ".monaco-hover p", "Gives x. See [this](https://a.example) <b>now</b>.");
     assert.equal(await workbench.page.locator(".monaco-hover p :is(a, b)").count(), 0);
   },
 
