@@ -179,8 +179,10 @@ export class CodeViews implements vscode.Disposable {
   private async beside(open: (options: vscode.TextDocumentShowOptions) => Thenable<unknown>): Promise<void> {
     const { source } = this;
     const group = groupOfViews(source);
+    // `Beside` goes by the active group, which need not be the source's.
+    const besideSource = source?.viewColumn === undefined ? vscode.ViewColumn.Beside : source.viewColumn + 1;
     // Only the active group can be locked, so a new one has the focus for a moment.
-    await open({ viewColumn: group?.viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: group !== undefined, preview: false });
+    await open({ viewColumn: group?.viewColumn ?? besideSource, preserveFocus: group !== undefined, preview: false });
     if (group === undefined && source !== undefined) {
       await lockActiveGroup();
       await vscode.window.showTextDocument(source.document, source.viewColumn);

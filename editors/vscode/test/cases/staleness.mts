@@ -78,6 +78,19 @@ export const stalenessCases: Cases = {
     await workbench.page.getByRole("button", { name: /^Compare Two Configurations/ }).waitFor();
   },
 
+  async "a view opens beside its source while another group has the focus"(workbench) {
+    await workbench.create("alone.carbon", "fn First(a: u64) -> u64 { return a + 11; }\n", "return");
+    await workbench.runCommand("View: Move Editor into Right Group");
+    await workbench.see(".editor-group-container.active:not(:has(.tab[data-resource-name='start.carbon']))", "alone.carbon");
+    await workbench.press("Control+1");
+    await workbench.runCommand("Welcome: Open Walkthrough...");
+    await workbench.pick("Get started with Carbon");
+    await workbench.see(".editor-group-container.active", "Find a fault before it runs");
+    await workbench.runCommand("Carbon Analyzer: Show Assembly");
+    await workbench.focused(workbench.source);
+    await workbench.see(assembly(workbench), /First\s·/);
+  },
+
   async "files open beside the view, which a reload brings back"(workbench) {
     await showFirst(workbench);
     await assembly(workbench).click();
