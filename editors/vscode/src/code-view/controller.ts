@@ -182,6 +182,7 @@ export class CodeViews implements vscode.Disposable {
     // `Beside` goes by the active group, which need not be the source's.
     const besideSource = source?.viewColumn === undefined ? vscode.ViewColumn.Beside : source.viewColumn + 1;
     // Only the active group can be locked, so a new one has the focus for a moment.
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Columns are numbered in order.
     await open({ viewColumn: group?.viewColumn ?? besideSource, preserveFocus: group !== undefined, preview: false });
     if (group === undefined && source !== undefined) {
       await lockActiveGroup();
