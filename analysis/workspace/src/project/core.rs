@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use carbon_semantics::{Database, File};
 use carbon_syntax::ast::NameKind;
-use carbon_syntax::{Dialect, parse_header};
+use carbon_syntax::{Dialect, Header, parse_header};
 
 use super::Text;
 use crate::host::Host;
@@ -109,7 +109,11 @@ fn in_bundled_folder(files: Vec<(&str, Arc<str>)>) -> Vec<Text> {
 }
 
 pub(super) fn declares_core(text: &str) -> bool {
-    let package = parse_header(text).packaging.and_then(|packaging| packaging.package);
+    is_of_core(&parse_header(text))
+}
+
+pub(super) fn is_of_core(header: &Header) -> bool {
+    let package = header.packaging.as_ref().and_then(|packaging| packaging.package.as_ref());
     package.is_some_and(|package| package.kind == NameKind::Core)
 }
 

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use carbon_semantics::{Database, File, Options, Program};
 use carbon_syntax::ast::NameKind;
-use carbon_syntax::{PackageRef, Source, parse_header};
+use carbon_syntax::{Source, parse_header};
 
+use super::core::is_of_core;
 use super::test_contents::Member;
 use super::{Text, file_name};
 
@@ -44,14 +45,15 @@ impl Shared {
         own: &[Member],
         brings: &mut Vec<Member>,
     ) -> Vec<File> {
+        let in_core = |member: &Member| is_of_core(&member.header);
         let reaches_out = |member: &Member| {
-            is_of_core(member)
-                && !member.header.imports.iter().all(|import| import.package.as_ref().is_none_or(is_core))
+            let mut packages = member.header.imports.iter().filter_map(|import| import.package.as_ref());
+            in_core(member) && packages.any(|package| package.kind != NameKind::Core)
         };
-        if !self.is_for_batch || own.iter().any(is_of_core) || brings.iter().any(reaches_out) {
+        if !self.is_for_batch || own.iter().any(in_core) || brings.iter().any(reaches_out) {
             return Vec::new();
         }
-        let core: Vec<_> = brings.extract_if(.., |member| is_of_core(member)).collect();
+        let core: Vec<_> = brings.extract_if(.., |member| in_core(member)).collect();
         let is_same = |program: &&Program| {
             let files = program.files(db).iter().map(|file| (file.path(db), file.source(db)));
             program.options(db) == options && files.eq(core.iter().map(|it| (&*it.name, &it.source)))
@@ -66,12 +68,4 @@ impl Shared {
         self.cores.push(program);
         files
     }
-}
-
-fn is_core(package: &PackageRef) -> bool {
-    package.kind == NameKind::Core
-}
-
-fn is_of_core(member: &Member) -> bool {
-    member.header.packaging.as_ref().and_then(|packaging| packaging.package.as_ref()).is_some_and(is_core)
 }

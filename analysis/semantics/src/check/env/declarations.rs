@@ -179,11 +179,7 @@ impl Declarations {
                 Provenance::Ambiguous(other, import) => Answer::Ambiguous(entry.member, other, import),
                 _ => Answer::Member(entry.member),
             }),
-            Question::Export(scope, name) => self
-                .members
-                .get((scope, name))
-                .filter(|entry| entry.is_exported())
-                .map(|entry| Answer::Member(entry.member)),
+            Question::Export(scope, name) => self.exports.find((scope, name)).map(|(_, member)| Answer::Member(member)),
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
             Question::IsDoubtful(name) => self.doubts(name, now).then_some(Answer::Yes),
             Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),

@@ -38,10 +38,6 @@ impl Entry {
     pub fn imported(member: Member) -> Entry {
         Entry::new(member, Moment::default(), Provenance::Imported)
     }
-
-    pub fn is_exported(&self) -> bool {
-        self.is_exported
-    }
 }
 
 /// How a name has come into a file.
