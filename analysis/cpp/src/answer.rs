@@ -41,6 +41,24 @@ pub enum Answer {
     Bitcode(Vec<u8>),
 }
 
+impl Answer {
+    /// The types that it has taken from declarations.
+    pub fn types(&self) -> Vec<&Type> {
+        match self {
+            Answer::Named(named) => match &named.meaning {
+                Meaning::Type(ty) | Meaning::Field { ty, .. } | Meaning::Object(Object { ty, .. }) => vec![ty],
+                Meaning::Template(parameters) => parameters.iter().filter_map(TemplateParameter::ty).collect(),
+                Meaning::Namespace(_) | Meaning::Functions | Meaning::Constructors | Meaning::Unsupported(_) => vec![],
+            },
+            Answer::Callee(Callee { thunk, .. }) => {
+                thunk.parameters.iter().map(|parameter| &parameter.ty).chain([&thunk.result]).collect()
+            }
+            Answer::Virtuals(all) => all.iter().flat_map(|it| it.declared.iter().chain([&it.result])).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// Clang's error.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rejection {
@@ -114,6 +132,12 @@ pub enum TemplateParameter {
     Value(Type),
     /// A template, or a value whose type depends on other parameters.
     Other,
+}
+
+impl TemplateParameter {
+    fn ty(&self) -> Option<&Type> {
+        if let TemplateParameter::Value(ty) = self { Some(ty) } else { None }
+    }
 }
 
 /// A variable, an enumerator or a macro.

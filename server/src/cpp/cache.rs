@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use carbon_workspace::host::Host;
 use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::host::Native;
@@ -40,6 +41,14 @@ pub fn path(key: &impl Hash, ending: &str) -> Option<PathBuf> {
         digest(&(program, ENVIRONMENT.map(std::env::var_os)))
     });
     Some(folder()?.join(format!("{:032x}.{ending}", digest(&(*MAKER, key)))))
+}
+
+/// One in the cache, where it is trimmed even if the process is killed, or else among the system's.
+pub fn temporary_file(suffix: &str) -> io::Result<TempPath> {
+    let mut builder = tempfile::Builder::new();
+    builder.suffix(suffix);
+    let file = folder().and_then(|folder| builder.tempfile_in(folder).ok());
+    Ok(file.map_or_else(|| builder.tempfile(), Ok)?.into_temp_path())
 }
 
 /// Gives the file, at its end.

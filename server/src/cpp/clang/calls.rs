@@ -7,7 +7,7 @@ use clang_sys::*;
 
 use super::descriptions::{describe, is_function};
 use super::ffi::Cursor;
-use super::headers::TargetFacts;
+use super::head::TargetFacts;
 use super::probe::{Asked, Asker, Parsed, Probe};
 
 /// Those of C++'s own operators that Carbon has for an enum, with whether they compare.
@@ -62,7 +62,9 @@ impl Asker<'_> {
         let mut probe = Probe::default();
         let written: Vec<_> = arguments.iter().map(|it| expression(it, &mut |ty| probe.alias(ty.spelling()))).collect();
         target.types().iter().for_each(|ty| _ = probe.alias(ty.spelling()));
-        probe.line(target.name().map_or(String::new(), |name| format!("#undef {name}")));
+        if let Some(name) = target.name() {
+            probe.hide_macro(name);
+        }
         // Only members and argument-dependent lookup count, so this hides the global namespace.
         probe.line(match target {
             Target::Operator(operator) if operator != "[]" => {

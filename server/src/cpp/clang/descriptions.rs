@@ -129,7 +129,7 @@ impl Asker<'_> {
         let alias = probe.alias(class.spelling.clone());
         let mut functions = Vec::new();
         for candidate in candidates.iter_mut().filter(|it| it.kind == CandidateKind::Function) {
-            probe.line(format!("#undef {}", candidate.name));
+            probe.hide_macro(&candidate.name);
             functions.push((using_member(&mut probe, &alias, &candidate.name), candidate));
         }
         let parsed = self.parse(&probe)?;

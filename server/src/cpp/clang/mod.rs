@@ -9,11 +9,13 @@ mod calls;
 mod classes;
 mod descriptions;
 mod ffi;
-mod headers;
+mod head;
 mod instantiation;
 mod libraries;
+mod live;
 mod names;
 mod objects;
+mod precompiled;
 mod probe;
 mod problems;
 mod resident;
@@ -21,23 +23,27 @@ mod types;
 mod words;
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use carbon_cpp::{Answer, Query, Question, Unavailable};
+use carbon_cpp::{Answer, Query, Question, Type, Unavailable};
 use carbon_lir::{read_frame, write_frame};
 
 use self::ffi::Library;
 pub use self::ffi::Unsaved;
 use self::probe::Asker;
 use self::resident::Resident;
+use super::children::PATIENCE;
 use super::messages::{Reply, Task};
 
 /// A child that gets no question for so long gives back its memory.
 const MAX_IDLE: Duration = Duration::from_secs(300);
-/// How long it may tidy up once its parent is gone.
+/// How long it may go on with a question once its parent is gone.
 const GRACE: Duration = Duration::from_millis(500);
+
+const FAILURE: &str = "libclang failed on it, or on its arguments";
 
 /// The version of the libclang that would be used.
 pub fn version() -> Result<String, Unavailable> {
@@ -51,6 +57,7 @@ fn load() -> Result<Library, Unavailable> {
 
 /// The child's whole life.
 pub fn answer_parent() -> anyhow::Result<()> {
+    static IS_TIDYING_UP: AtomicBool = AtomicBool::new(false);
     let (sender, tasks) = mpsc::channel();
     thread::spawn(move || {
         while let Ok(Some(task)) = read_frame::<Task>(&mut io::stdin().lock()) {
@@ -59,6 +66,9 @@ pub fn answer_parent() -> anyhow::Result<()> {
         drop(sender);
         // A parent that is killed can't stop a parse that hangs.
         thread::sleep(GRACE);
+        if IS_TIDYING_UP.load(Ordering::Relaxed) {
+            thread::sleep(PATIENCE);
+        }
         std::process::exit(0)
     });
     let library = load();
@@ -76,11 +86,25 @@ pub fn answer_parent() -> anyhow::Result<()> {
         };
         write_frame(&mut io::stdout().lock(), &reply)?;
     }
+    // The precompiled head may still be on its way to the cache.
+    IS_TIDYING_UP.store(true, Ordering::Relaxed);
     Ok(())
 }
 
 fn answer(resident: &mut Resident, query: &Query) -> Result<Answer, Unavailable> {
-    let mut asker = Asker::new(resident, query);
+    // What is declared for one question must not be there for the next.
+    let declares_nothing = query.exports.is_empty() && query.context.0.iter().all(String::is_empty);
+    if declares_nothing && resident.live.as_ref().is_some_and(|live| live.unit().is_some()) {
+        let answer = ask(Asker::new(resident, query, true), query)?;
+        // A live unit doesn't show `_Nonnull`.
+        if !answer.types().iter().flat_map(|ty| ty.parts()).any(|part| matches!(part, Type::Pointer { .. })) {
+            return Ok(answer);
+        }
+    }
+    ask(Asker::new(resident, query, false), query)
+}
+
+fn ask(mut asker: Asker, query: &Query) -> Result<Answer, Unavailable> {
     let answer = match &query.question {
         Question::Lookup(scope, name) => asker.look_up(scope, name),
         Question::Specialize(scope, name, arguments) => asker.specialize(scope, name, arguments),

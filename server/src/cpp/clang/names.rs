@@ -7,7 +7,7 @@ use clang_sys::*;
 
 use super::descriptions::{describe, is_function};
 use super::ffi::Cursor;
-use super::headers::TargetFacts;
+use super::head::TargetFacts;
 use super::objects::{MacroProbe, address_in};
 use super::probe::{Asked, Asker, Parsed, Probe};
 use super::types::is_signed;
@@ -65,7 +65,7 @@ impl Asker<'_> {
     fn look_up_enumerator(&mut self, scope: &Scope, enumeration: &str, name: &str) -> Asked {
         let mut probe = Probe::default();
         let enumeration = probe.alias(enumeration.to_owned());
-        probe.line(format!("#undef {name}"));
+        probe.hide_macro(name);
         let line = probe.line(format!("using __enumerator = decltype({enumeration}::{name});"));
         let parsed = self.parse(&probe)?;
         let found = parsed.at(line).and_then(|it| it.children().pop()).map(Cursor::referenced);
@@ -81,7 +81,7 @@ impl Asker<'_> {
         let builtin = BUILTIN_TYPES.into_iter().find(|ty| is_global && ty.replace(' ', "_") == name);
         let builtin = builtin.map(|ty| (ty, probe.line(format!("using __builtin = {ty};"))));
         let macro_probe = is_global.then(|| MacroProbe::add(&mut probe, name));
-        probe.line(format!("#undef {name}"));
+        probe.hide_macro(name);
         let using = probe.line(format!("namespace __names {{ using {qualifier}::{name}; }}"));
         let alias = probe.line(format!("namespace __alias = {qualifier}::{name};"));
         let parsed = self.parse(&probe)?;
@@ -115,7 +115,7 @@ impl Asker<'_> {
         let mut probe = Probe::default();
         let class = probe.alias(class.to_owned());
         if !name.starts_with("operator") {
-            probe.line(format!("#undef {name}"));
+            probe.hide_macro(name);
         }
         let using = using_member(&mut probe, &class, name);
         // The using-declaration might be in a derived class, so only a use elsewhere shows what is protected.

@@ -4,7 +4,7 @@ use carbon_cpp::{Access, Answer, Constant, Description, Meaning, Named, Object, 
 use clang_sys::*;
 
 use super::ffi::{Cursor, Value};
-use super::headers::TargetFacts;
+use super::head::TargetFacts;
 use super::probe::{Asked, Asker, Parsed, Probe};
 use super::problems::place_of;
 

@@ -3,7 +3,8 @@
 use carbon_cpp::{Access, Answer, Query, Rejection, Source, Thunk, Unavailable};
 
 use super::ffi::{Cursor, Diagnostic, TranslationUnit};
-use super::headers::TargetFacts;
+use super::head::TargetFacts;
+use super::live::Live;
 use super::problems::{Findings, is_about_carbons_size, place_of, plain_path};
 use super::resident::Resident;
 use crate::cpp::cache::digest;
@@ -47,6 +48,7 @@ pub struct Asker<'a> {
     before: String,
     /// The user's C++ has errors, which may be why something is not found.
     has_doubt: bool,
+    may_ask_live_unit: bool,
 }
 
 /// The C++ of a question.
@@ -54,6 +56,7 @@ pub struct Asker<'a> {
 pub struct Probe {
     types: Vec<String>,
     lines: Vec<String>,
+    hidden_macros: Vec<String>,
 }
 
 pub struct Parsed<'tu> {
@@ -81,17 +84,41 @@ impl Probe {
         self.lines.len() as u32
     }
 
-    fn text(&self) -> String {
+    /// Lets a name mean what is declared with it, in the lines that follow.
+    pub fn hide_macro(&mut self, name: &str) {
+        self.line(format!("#undef {name}"));
+        self.hidden_macros.push(name.to_owned());
+    }
+
+    /// The namespace is left open.
+    fn text(&self, namespace: &str) -> String {
         let types: String = self.types.iter().enumerate().map(|(n, ty)| format!("using __type{n} = {ty};\n")).collect();
         let (types, lines) = (marked(TYPES, 1, &types), marked(QUESTION, 1, &self.lines.join("\n")));
-        format!("{WARNINGS_OFF}namespace {NAMESPACE} {{\nusing ::__carbon::Same;\n{types}{lines}")
+        format!("{WARNINGS_OFF}namespace {namespace} {{\nusing ::__carbon::Same;\n{types}{lines}")
+    }
+
+    /// Gives the name of the namespace that holds it, and its diagnostics. `None` if it would leave a trace, or has.
+    fn add_to(&self, live: &mut Live) -> Option<(String, Vec<Diagnostic>)> {
+        let namespace = format!("{NAMESPACE}{}", live.turn());
+        let conditions: String = self.hidden_macros.iter().map(|name| format!(" && !defined {name}")).collect();
+        let code = marked(OWN_CODE, 1, &format!("#if 1{conditions}\n{}}}\n#endif", self.text(&namespace)));
+        let diagnostics = live.add(&code)?;
+        // Clang would not report the error of an instantiation a second time.
+        if diagnostics.iter().any(|it| it.is_error && !is_in_probe(it)) {
+            live.give_up();
+        }
+        namespace_in(live.unit()?, &namespace).map(|_| (namespace, diagnostics))
     }
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(resident: &'a mut Resident, query: &'a Query) -> Self {
+    pub fn new(resident: &'a mut Resident, query: &'a Query, may_ask_live_unit: bool) -> Self {
         let before = Text::new(&resident.job.request.fragments).before(query);
-        Asker { has_doubt: resident.summary().findings.has_errors, resident, query, before }
+        Asker { has_doubt: resident.summary().findings.has_errors, resident, query, before, may_ask_live_unit }
+    }
+
+    fn live_unit(&mut self) -> Option<&mut Live> {
+        self.resident.live.as_mut().filter(|_| self.may_ask_live_unit)
     }
 
     pub fn finish(self, answer: Asked) -> Result<Answer, Unavailable> {
@@ -106,10 +133,16 @@ impl<'a> Asker<'a> {
 
     pub fn parse(&mut self, probe: &Probe) -> Asked<Parsed<'_>> {
         let target = self.resident.summary().target;
-        let unit = self.resident.parse(format!("{}{}}}\n", self.before, probe.text()))?;
+        let (namespace, all) = match self.live_unit().and_then(|live| probe.add_to(live)) {
+            Some((name, all)) => (self.resident.live.as_ref().and_then(|live| namespace_in(live.unit()?, &name)), all),
+            None => {
+                let unit = self.resident.parse(format!("{}{}}}\n", self.before, probe.text(NAMESPACE)))?;
+                (namespace_in(unit, NAMESPACE), unit.diagnostics())
+            }
+        };
         let mut diagnostics = Vec::new();
         let mut private_types = Vec::new();
-        for diagnostic in unit.diagnostics() {
+        for diagnostic in all {
             match line_in(&diagnostic, QUESTION) {
                 Some(_) if private_types.contains(&diagnostic.message) => {}
                 Some(line) => diagnostics.push((line, diagnostic)),
@@ -120,7 +153,6 @@ impl<'a> Asker<'a> {
                 None => self.has_doubt = true,
             }
         }
-        let namespace = unit.root().children().into_iter().rfind(|it| it.name() == NAMESPACE);
         // Code that leaves a brace open has swallowed the question.
         let declarations = namespace.ok_or(Stop::with(Answer::Unknown))?.children();
         Ok(Parsed { declarations, diagnostics, target })
@@ -128,7 +160,8 @@ impl<'a> Asker<'a> {
 
     /// The first error in the templates that the probe instantiates.
     pub fn instantiate(&mut self, probe: &Probe) -> Asked<Option<Rejection>> {
-        let unit: TranslationUnit = self.resident.parse_fully(format!("{}{}}}\n", self.before, probe.text()))?;
+        let unit: TranslationUnit =
+            self.resident.parse_fully(format!("{}{}}}\n", self.before, probe.text(NAMESPACE)))?;
         let is_in_template =
             |it: &Diagnostic| it.is_error && it.location.presumed_file != QUESTION && line_in(it, QUESTION).is_some();
         Ok(unit.diagnostics().iter().find(|it| is_in_template(it)).map(rejection))
@@ -139,7 +172,12 @@ impl<'a> Asker<'a> {
         if self.resident.summary().findings.has_errors {
             return Err(Stop::with(Answer::Unknown));
         }
-        let unit = self.resident.parse_fully(format!("{}{WARNINGS_OFF}{}", self.before, marked(OWN_CODE, 1, code)))?;
+        let code = format!("{WARNINGS_OFF}{}", marked(OWN_CODE, 1, code));
+        // An error there may be that of an earlier question.
+        if self.live_unit().is_some_and(|live| live.ends_well_with(&code)) {
+            return Ok(None);
+        }
+        let unit = self.resident.parse_fully(format!("{}{code}", self.before))?;
         let counts =
             |it: &&Diagnostic| it.is_error && place_of(&it.location).is_some() && !is_about_carbons_size(&it.message);
         Ok(unit.diagnostics().iter().find(counts).map(rejection))
@@ -156,7 +194,7 @@ impl<'a> Asker<'a> {
 
     /// What could follow the probe's last line.
     pub fn complete(&mut self, probe: &Probe) -> Asked<Vec<super::ffi::Completion>> {
-        Ok(self.resident.complete(format!("{}{}", self.before, probe.text().trim_end_matches('\n')))?)
+        Ok(self.resident.complete(format!("{}{}", self.before, probe.text(NAMESPACE).trim_end_matches('\n')))?)
     }
 
     /// The unit without a question.
@@ -219,6 +257,14 @@ impl<'tu> Parsed<'tu> {
     }
 }
 
+fn namespace_in<'tu>(unit: &'tu TranslationUnit, name: &str) -> Option<Cursor<'tu>> {
+    unit.root().children().into_iter().rfind(|it| it.name() == name)
+}
+
+fn is_in_probe(diagnostic: &Diagnostic) -> bool {
+    [QUESTION, TYPES].contains(&diagnostic.location.presumed_file.as_str())
+}
+
 /// The line of a part of the question that has the diagnostic, or has instantiated the template with it.
 fn line_in(diagnostic: &Diagnostic, part: &str) -> Option<u32> {
     let mut locations = std::iter::once(diagnostic).chain(&diagnostic.notes).map(|it| &it.location);
@@ -231,10 +277,9 @@ fn access_in(diagnostic: &Diagnostic) -> Option<Access> {
         let phrases = [format!("is a {access} member"), format!("calling a {access} "), format!("has {access} ")];
         phrases.iter().any(|phrase| diagnostic.message.contains(phrase))
     };
-    let is_own = [QUESTION, TYPES].contains(&diagnostic.location.presumed_file.as_str());
     [(Access::Private, "private"), (Access::Protected, "protected")]
         .into_iter()
-        .find_map(|(access, word)| (is_own && says(word)).then_some(access))
+        .find_map(|(access, word)| (is_in_probe(diagnostic) && says(word)).then_some(access))
 }
 
 fn rejection(diagnostic: &Diagnostic) -> Rejection {

@@ -95,7 +95,7 @@ pub fn place_of(location: &Location) -> Option<Place> {
     if let Some(index) = Source::fragment_named(&location.presumed_file) {
         return Some(Place { source: Source::Fragment(index), line: location.presumed_line, column });
     }
-    let is_written = !location.file.is_empty() && !location.file.ends_with('>');
+    let is_written = !location.file.is_empty() && !location.presumed_file.ends_with('>');
     is_written.then(|| Place { source: Source::Header(plain_path(&location.file)), line: location.line, column })
 }
 

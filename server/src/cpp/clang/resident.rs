@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::thread;
 use std::time::SystemTime;
 
 use carbon_cpp::{Problem, Rejection, Unavailable, Unit};
@@ -9,9 +10,12 @@ use clang_sys::{
     CXCursor_InclusionDirective, CXTranslationUnit_DetailedPreprocessingRecord, CXTranslationUnit_Incomplete,
 };
 
+use super::FAILURE;
 use super::ffi::{Completion, Library, TranslationUnit, Unsaved};
-use super::headers::{self, Headers, Summary};
+use super::head::{self, Head, Summary};
 use super::libraries::{GNU_CONFIGURATION, System};
+use super::live::Live;
+use super::precompiled::{Making, Precompiled};
 use super::problems::Findings;
 use crate::cpp::cache::Stamps;
 use crate::cpp::code::is_forced_header;
@@ -26,24 +30,36 @@ const TAIL: &str = "<inline C++>";
 const FOR_QUESTIONS: [&str; 6] =
     ["-xc++", "-ferror-limit=0", "-fparse-all-comments", "-Xclang", "-fno-validate-pch", "-include-pch"];
 
-const FAILURE: &str = "libclang failed on it, or on its arguments";
-
 pub struct Resident {
     library: Library,
     pub job: Job,
+    summary: Summary,
+    /// It answers what it can, so that nobody has to wait for the precompiled head.
+    pub live: Option<Live>,
     parsed: Option<TranslationUnit>,
-    headers: Headers,
+    precompiled: Option<Precompiled>,
+    making: Option<Making>,
     /// The first error of each call that has been instantiated, by a digest.
     pub verdicts: HashMap<u128, Option<Rejection>>,
 }
 
 impl Resident {
     pub fn open(library: Library, job: Job) -> Result<Resident, Unavailable> {
-        Ok(Resident { library, headers: Headers::of(library, &job)?, job, parsed: None, verdicts: HashMap::new() })
+        let head = Head::of(&job);
+        let mut precompiled = Precompiled::cached(&head);
+        let mut making =
+            (precompiled.is_none() && suits_live_unit(&job)).then(|| Making::start(library, head.clone())).flatten();
+        let (live, summary) = making.as_ref().and_then(|_| Live::read(library, &head)).unzip();
+        let summary = match (summary, &precompiled) {
+            (Some(summary), _) => summary,
+            (None, Some(cached)) => cached.summary.clone(),
+            (None, None) => precompiled.insert(obtain(library, &job, making.take())?).summary.clone(),
+        };
+        Ok(Resident { library, job, summary, live, parsed: None, precompiled, making, verdicts: HashMap::new() })
     }
 
     pub fn summary(&self) -> &Summary {
-        &self.headers.summary
+        &self.summary
     }
 
     pub fn overview(&mut self) -> Result<Overview, Unavailable> {
@@ -80,36 +96,32 @@ impl Resident {
             files: findings.files.clone(),
             problems: findings.reported(),
         };
-        let arguments = headers::arguments(&summary.library, given);
-        Ok(Overview { unit, arguments, overlays: headers::overlays(&self.job), stamps })
+        let arguments = head::arguments(&summary.library, given);
+        Ok(Overview { unit, arguments, overlays: head::overlays(&self.job), stamps })
     }
 
     /// Parses the text after the head. The bodies of templates are not instantiated.
     pub fn parse(&mut self, text: String) -> Result<&TranslationUnit, Unavailable> {
-        self.restore_headers()?;
+        let arguments = self.arguments()?;
         let files = self.files(text);
         self.parsed = match self.parsed.take() {
             Some(parsed) => parsed.reparse(&files),
-            None => self.library.parse(&self.arguments(), &files, CXTranslationUnit_Incomplete),
+            None => self.library.parse(&arguments, &files, CXTranslationUnit_Incomplete),
         };
         self.parsed.as_ref().ok_or_else(|| FAILURE.to_owned())
     }
 
     /// Parses it as a compiler would.
     pub fn parse_fully(&mut self, text: String) -> Result<TranslationUnit, Unavailable> {
-        self.restore_headers()?;
-        if let Some(whole) = self.headers.wait_for_bodies() {
-            self.parsed = None;
-            self.headers = whole?;
-        }
-        self.library.parse(&self.arguments(), &self.files(text), 0).ok_or_else(|| FAILURE.to_owned())
+        let arguments = self.arguments()?;
+        self.library.parse(&arguments, &self.files(text), 0).ok_or_else(|| FAILURE.to_owned())
     }
 
     /// The file that an `#include` names, even if an earlier one has brought it in.
     pub fn included_by(&mut self, directive: String) -> Result<Option<String>, Unavailable> {
-        self.restore_headers()?;
+        let arguments = self.arguments()?;
         let flags = CXTranslationUnit_Incomplete | CXTranslationUnit_DetailedPreprocessingRecord;
-        let parsed = self.library.parse(&self.arguments(), &self.files(directive), flags).ok_or(FAILURE)?;
+        let parsed = self.library.parse(&arguments, &self.files(directive), flags).ok_or(FAILURE)?;
         let found = parsed.root().children().into_iter().find(|it| it.kind() == CXCursor_InclusionDirective);
         Ok(found.map(|it| it.included_file()).filter(|path| !path.is_empty()))
     }
@@ -120,25 +132,42 @@ impl Resident {
         Ok(self.parse(String::new())?.complete(&files))
     }
 
-    /// The cache can be deleted at any time.
-    fn restore_headers(&mut self) -> Result<(), Unavailable> {
-        if !self.summary().precompiled.exists() {
-            self.parsed = None;
-            self.headers = Headers::of(self.library, &self.job)?;
-        }
-        Ok(())
-    }
-
-    fn arguments(&self) -> Vec<String> {
-        let summary = self.summary();
-        let mut arguments = headers::arguments(&summary.library, &self.job.invocation.arguments);
+    /// For a parse after the precompiled head, which this waits for.
+    fn arguments(&mut self) -> Result<Vec<String>, Unavailable> {
+        // The cache can be deleted at any time.
+        let precompiled = match self.precompiled.take().filter(|it| it.path.exists()) {
+            Some(precompiled) => precompiled,
+            None => {
+                self.parsed = None;
+                obtain(self.library, &self.job, self.making.take())?
+            }
+        };
+        let Precompiled { summary, path, .. } = self.precompiled.insert(precompiled);
+        let mut arguments = head::arguments(&summary.library, &self.job.invocation.arguments);
         // The head has them already.
         arguments.retain(|argument| !is_forced_header(argument));
-        let own = FOR_QUESTIONS.map(str::to_owned).into_iter().chain([summary.precompiled.display().to_string()]);
-        own.chain(arguments).collect()
+        let own = FOR_QUESTIONS.map(str::to_owned).into_iter().chain([path.display().to_string()]);
+        Ok(own.chain(arguments).collect())
     }
 
     fn files(&self, text: String) -> Vec<Unsaved> {
-        [vec![(Path::new(&self.job.request.folder).join(TAIL), text)], headers::overlays(&self.job)].concat()
+        [vec![(Path::new(&self.job.request.folder).join(TAIL), text)], head::overlays(&self.job)].concat()
     }
+}
+
+/// It needs a core of its own. Code of the user's may have errors in its templates, which show only at the unit's end.
+fn suits_live_unit(job: &Job) -> bool {
+    let text = Text::new(&job.request.fragments);
+    let has_second_core = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    let is_on_disk = head::overlays(job).is_empty();
+    text.has_only_library_headers() && text.includes_any() && !text.has_tail() && has_second_core && is_on_disk
+}
+
+fn obtain(library: Library, job: &Job, making: Option<Making>) -> Result<Precompiled, Unavailable> {
+    let head = Head::of(job);
+    let ready = match making {
+        Some(making) => Some(making.wait()?).filter(|it| it.path.exists()),
+        None => Precompiled::cached(&head),
+    };
+    ready.map_or_else(|| Precompiled::make(library, &head), Ok)
 }

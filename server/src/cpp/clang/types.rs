@@ -4,7 +4,7 @@ use carbon_cpp::{Class, Type};
 use clang_sys::*;
 
 use super::ffi::{Cursor, Ty};
-use super::headers::TargetFacts;
+use super::head::TargetFacts;
 
 /// What Clang prints for a class that no name reaches.
 const NAMELESS: [&str; 5] = ["(unnamed ", "(lambda at ", "(anonymous struct", "(anonymous union", "(anonymous class"];

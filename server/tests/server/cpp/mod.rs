@@ -4,6 +4,7 @@ mod child;
 mod code;
 mod database;
 mod editor;
+mod first_check;
 mod libraries;
 mod questions;
 mod targets;

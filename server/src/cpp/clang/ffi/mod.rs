@@ -5,6 +5,7 @@
 #![allow(unsafe_code, non_upper_case_globals)]
 
 mod cursor;
+mod paused;
 
 use std::ffi::{CStr, CString, c_int, c_uint};
 use std::marker::PhantomData;
@@ -15,6 +16,7 @@ use std::thread::{self, JoinHandle};
 use clang_sys::*;
 
 pub use self::cursor::{Cursor, Ty, Value};
+pub use self::paused::{PAUSE, Parser, PausedParse, Progress};
 
 /// What Clang expects of a thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -157,7 +159,16 @@ impl TranslationUnit {
 
     /// Errors and warnings.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        unsafe { diagnostics_in(clang_getDiagnosticSetFromTU(self.0), CXDiagnostic_Warning) }
+        self.diagnostics_from(0)
+    }
+
+    /// Without so many of the first.
+    pub fn diagnostics_from(&self, skipped: usize) -> Vec<Diagnostic> {
+        unsafe {
+            // Only this makes libclang list those that have come since the last call.
+            clang_getNumDiagnostics(self.0);
+            diagnostics_in(clang_getDiagnosticSetFromTU(self.0), CXDiagnostic_Warning, skipped)
+        }
     }
 
     pub fn inclusions(&self) -> Vec<Inclusion> {
@@ -254,18 +265,17 @@ impl Completion {
 }
 
 /// The set belongs to a unit that is alive.
-unsafe fn diagnostics_in(set: CXDiagnosticSet, least: CXDiagnosticSeverity) -> Vec<Diagnostic> {
-    let read = |index| unsafe {
-        let raw = clang_getDiagnosticInSet(set, index);
-        let severity = clang_getDiagnosticSeverity(raw);
-        (severity >= least).then(|| Diagnostic {
-            is_error: severity >= CXDiagnostic_Error,
+unsafe fn diagnostics_in(set: CXDiagnosticSet, least: CXDiagnosticSeverity, skipped: usize) -> Vec<Diagnostic> {
+    let read = |raw| unsafe {
+        Diagnostic {
+            is_error: clang_getDiagnosticSeverity(raw) >= CXDiagnostic_Error,
             message: text(clang_getDiagnosticSpelling(raw)),
             location: Location::of(clang_getDiagnosticLocation(raw)),
-            notes: diagnostics_in(clang_getChildDiagnostics(raw), CXDiagnostic_Note),
-        })
+            notes: diagnostics_in(clang_getChildDiagnostics(raw), CXDiagnostic_Note, 0),
+        }
     };
-    (0..unsafe { clang_getNumDiagnosticsInSet(set) }).filter_map(read).collect()
+    let all = (0..unsafe { clang_getNumDiagnosticsInSet(set) }).map(|at| unsafe { clang_getDiagnosticInSet(set, at) });
+    all.filter(|&raw| unsafe { clang_getDiagnosticSeverity(raw) } >= least).skip(skipped).map(read).collect()
 }
 
 fn with_unsaved<T>(files: &[Unsaved], action: impl FnOnce(&mut [CXUnsavedFile]) -> T) -> T {
