@@ -48,14 +48,13 @@ impl Families {
     /// Makes the next node.
     #[inline]
     pub fn add(&mut self, kind: SyntaxKind, range: TextRange, children: &[Slot]) -> Slot {
-        // For so few, a loop beats the call that `extend_from_slice` makes.
-        children.iter().for_each(|&child| self.slots.push(child));
+        self.slots.extend_from_slice(children);
         self.ends.push(self.slots.len() as u32);
         Slot { kind, range, number: self.ends.len() as u32 - 1 }
     }
 
     /// `node` must be one.
-    #[inline]
+    #[inline(always)]
     pub fn children(&self, node: &Slot) -> &[Slot] {
         &self.slots[self.slots_of(node.number, node.number)]
     }
@@ -78,6 +77,10 @@ impl Families {
         let ends = self.ends[first as usize - 1..=node.number as usize].iter().map(|end| end - slots.start as u32);
         let families = Families { ends: ends.collect(), slots: self.slots[slots].iter().map(moved).collect() };
         Arena { text: text.into(), root: moved(&node), families }
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = SyntaxKind> {
+        self.slots.iter().map(|slot| slot.kind)
     }
 
     /// For a tree that is kept.

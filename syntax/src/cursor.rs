@@ -70,7 +70,7 @@ impl<'a> Node<'a> {
         self.arena.slice(self.range())
     }
 
-    #[inline]
+    #[inline(always)]
     fn slots(self) -> &'a [Slot] {
         self.arena.families.children(self.slot)
     }

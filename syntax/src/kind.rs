@@ -49,6 +49,11 @@ macro_rules! syntax_kinds {
                 matches!(self, $(Self::$symbol)|*)
             }
 
+            /// Whether this is one of the [`CONTEXTUAL_KEYWORDS`](Self::CONTEXTUAL_KEYWORDS).
+            pub(crate) const fn is_contextual_keyword(self) -> bool {
+                matches!(self, $(Self::$contextual)|*)
+            }
+
             /// Whether this is a keyword of any dialect.
             pub const fn is_keyword(self) -> bool {
                 matches!(self, $(Self::$keyword)|* | $(Self::$contextual)|*)

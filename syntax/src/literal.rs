@@ -56,7 +56,8 @@ pub fn int(text: &str) -> Int<'_> {
 
 /// The type that the suffix of another language gives a number, as `i64` in `1i64`. `-128i8` stays a literal.
 pub fn suffix_type(text: &str) -> Option<String> {
-    text.contains(['u', 'U', 'l', 'L', 'i', 'f', 'F'])
+    text.bytes()
+        .any(|byte| b"uUlLifF".contains(&byte))
         .then(|| number::respell(text).filter(|it| !it.fits_only_negated())?.ty)?
 }
 

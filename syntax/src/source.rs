@@ -10,7 +10,7 @@ use text_size::{TextLen, TextRange, TextSize};
 
 use crate::{
     BodyTree, DialectSpellings, Outline, SyntaxError, SyntaxKind, ast, block_comments, brackets, grammar, kinds,
-    lexer::{self, Lexeme, Scope},
+    lexer::{self, Lexed, Lexeme, Scope},
     parse_body,
     parser::Parser,
 };
@@ -198,7 +198,20 @@ impl fmt::Debug for Source {
 
 impl Split {
     fn new(text: &str) -> Self {
-        let mut lexed = lexer::lex(text, Scope::File);
+        Split::skimming(text).unwrap_or_else(|| Split::of_tokens(text, lexer::lex(text, Scope::File)))
+    }
+
+    /// `None` if the tokens in some body could have made a difference: to recovery, or because it isn't cut out.
+    fn skimming(text: &str) -> Option<Self> {
+        let (lexed, skimmed) = (text.len() <= lexer::MAX_TOKENS).then(|| lexer::lex_skimming(text))?;
+        let split = Split::of_tokens(text, lexed);
+        let mut cut = split.bodies.iter().map(|body| u32::from(body.range.start()));
+        let has_no_mistake = split.balanced && split.outline.errors().iter().all(|error| error.only_in.is_some());
+        (skimmed.is_empty() || has_no_mistake && skimmed.iter().all(|&start| cut.any(|it| it == start)))
+            .then_some(split)
+    }
+
+    fn of_tokens(text: &str, mut lexed: Lexed) -> Self {
         let balanced = brackets::pair_in_file(text, &mut lexed);
         let mut parser = Parser::new(text, &lexed.tokens);
         parser.cut_bodies = Some(Vec::new());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use text_size::TextSize;
 
 use crate::{
-    Node, SyntaxError,
+    Node, SyntaxError, SyntaxKind,
     arena::Arena,
     ast::{self, AstNode},
     block_comments, brackets, grammar,
@@ -72,6 +72,15 @@ tree! {
     /// An expression of an outline, which stays equal when it moves. Its offsets count from its start, and its errors
     /// stay with the outline.
     ExprTree, expr: Expr
+}
+
+impl Outline {
+    /// How many nodes or tokens it has of each of these kinds.
+    pub fn counts<const N: usize>(&self, kinds: [SyntaxKind; N]) -> [usize; N] {
+        let mut counts = [0u32; 256];
+        self.0.arena.families.kinds().for_each(|kind| counts[kind as usize] += 1);
+        kinds.map(|kind| counts[kind as usize] as usize)
+    }
 }
 
 impl FileTree {

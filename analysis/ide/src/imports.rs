@@ -41,9 +41,11 @@ pub fn unused_imports(db: &dyn Db, file: File) -> Vec<TextRange> {
         }
     }
 
+    let mut initials = [!large.is_empty(); 256];
+    bringers.keys().filter_map(|word| word.first()).for_each(|&byte| initials[usize::from(byte)] = true);
     let mut left = candidates.len();
     let mut strike_off = |text: &str| {
-        for word in words_of_code(text) {
+        for word in words_of_code(text, &initials) {
             if left == 0 {
                 break;
             }
@@ -78,11 +80,29 @@ fn names_package_itself(text: &str, package: &str) -> bool {
     })
 }
 
-fn words_of_code(text: &str) -> impl Iterator<Item = &[u8]> {
-    let lines = text.lines().filter(|line| !line.trim_ascii_start().starts_with("//"));
-    lines
-        .flat_map(|line| line.as_bytes().split(|&byte| !is_word_character(byte.into())))
-        .filter(|word| !word.is_empty())
+/// Those outside comment lines that begin with one of the `initials`.
+fn words_of_code<'a>(text: &'a str, initials: &[bool; 256]) -> impl Iterator<Item = &'a [u8]> {
+    let bytes = text.as_bytes();
+    let is_in_word = |byte: &u8| is_word_character((*byte).into());
+    let stops: [bool; 256] =
+        std::array::from_fn(|byte| initials[byte] && is_in_word(&(byte as u8)) || byte == usize::from(b'/'));
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let start = end + bytes[end..].iter().position(|&byte| stops[usize::from(byte)])?;
+            let (before, rest) = bytes.split_at(start);
+            let len = rest.iter().take_while(|byte| is_in_word(byte)).count();
+            end = start + len.max(1);
+            if len > 0 && !before.last().is_some_and(is_in_word) {
+                return Some(&rest[..len]);
+            }
+            let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+            if rest.starts_with(b"//") && before.iter().rfind(|byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n')
+            {
+                end = start + text[start..].find('\n').unwrap_or(rest.len());
+            }
+        }
+    })
 }
 
 fn has_variables(db: &dyn Db, library: File) -> bool {

@@ -25,7 +25,7 @@ macro_rules! views {
     ($($(#[$doc:meta])* $name:ident { $($(#[$method_doc:meta])* $method:ident: $form:ident $args:tt),* $(,)? })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct $name<'a>(Node<'a>);
+        pub struct $name<'a>(pub(super) Node<'a>);
 
         impl<'a> AstNode<'a> for $name<'a> {
             #[inline]
@@ -123,10 +123,10 @@ macro_rules! view_enum {
         }
 
         impl<'a> AstNode<'a> for $name<'a> {
-            #[inline]
+            #[inline(always)]
             fn cast(node: Node<'a>) -> Option<Self> {
                 match node.kind() {
-                    $(SyntaxKind::$view => $view::cast(node).map(Self::$variant),)*
+                    $(SyntaxKind::$view => Some(Self::$variant($view(node))),)*
                     _ => None$(.or($nested::cast(node).map(Self::$nested)))?,
                 }
             }
@@ -166,10 +166,10 @@ pub use pattern::*;
 pub use stmt::*;
 
 /// The `index`th `T` among `nodes`. Error nodes count, so that a missing part does not shift the others.
-#[inline]
+#[inline(always)]
 fn well_formed<'a, T: AstNode<'a>>(nodes: impl Iterator<Item = Node<'a>>, index: usize) -> Option<T> {
-    let node = nodes.filter(|&node| T::cast(node).is_some()).nth(index)?;
-    if node.kind().is_error() { None } else { T::cast(node) }
+    let (node, view) = nodes.filter_map(|node| Some((node, T::cast(node)?))).nth(index)?;
+    (!node.kind().is_error()).then_some(view)
 }
 
 #[inline]

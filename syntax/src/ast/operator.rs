@@ -98,6 +98,20 @@ impl BinaryOp {
     /// The operator that begins with this token.
     #[inline]
     pub fn from_token(kind: SyntaxKind) -> Option<Self> {
+        // A jump on the kind would be mispredicted at each operator.
+        static BY_KIND: [Option<BinaryOp>; 256] = {
+            let mut table = [None; 256];
+            let mut index = 0;
+            while index < SyntaxKind::ALL.len() {
+                table[index] = BinaryOp::spelled_by(SyntaxKind::ALL[index]);
+                index += 1;
+            }
+            table
+        };
+        BY_KIND[kind as usize]
+    }
+
+    const fn spelled_by(kind: SyntaxKind) -> Option<Self> {
         use {ArithmeticOp as A, ComparisonOp as C, SyntaxKind as K};
         Some(match kind {
             K::Plus => Self::Arithmetic(A::Add),

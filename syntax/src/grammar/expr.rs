@@ -197,7 +197,7 @@ fn at_expand_operator(p: &Parser<'_>) -> bool {
         }
 }
 
-#[inline]
+#[inline(always)]
 fn trailing_operator(p: &Parser<'_>) -> Option<Level> {
     match p.kind() {
         Star if !spacing::is_multiplication(p) => Some(Level::PointerType),

@@ -44,13 +44,15 @@ pub(crate) fn body(mut p: Parser<'_>) -> Output<'_> {
     p.finish_root(Block)
 }
 
+pub(crate) const ENTITY_KEYWORDS: [SyntaxKind; 7] =
+    [ImplKw, ClassKw, InterfaceKw, ConstraintKw, ChoiceKw, FnKw, NamespaceKw];
+
 /// Whether a block may declare something that outlives it or that has a body of its own.
 pub(crate) fn declares_entities(block: &[Lexeme]) -> bool {
     block.iter().enumerate().any(|(index, token)| match token.kind {
-        ImplKw | ClassKw | InterfaceKw | ConstraintKw | ChoiceKw | FnKw | NamespaceKw => true,
         // `struct Point {`
         LBrace => matches!(block[..index], [.., first, name] if first.kind == Ident && name.kind == Ident),
-        _ => false,
+        kind => ENTITY_KEYWORDS.contains(&kind),
     })
 }
 

@@ -2,15 +2,18 @@
 
 mod directive;
 pub(crate) mod number;
+mod skim;
 pub(crate) mod string;
 mod tables;
 mod trivia;
+mod window;
 
 use carbon_diagnostics::Kind;
 use text_size::TextRange;
 
 use self::tables::{Class, class_of, is_word_byte};
 pub(crate) use self::trivia::split_trivia;
+use self::window::Window;
 use crate::{Dialect, Respelling, SyntaxError, SyntaxKind, kinds::*};
 
 pub(crate) const MAX_TOKENS: usize = 1 << 23;
@@ -57,6 +60,17 @@ pub(crate) enum Scope {
 }
 
 pub(crate) fn lex(text: &str, scope: Scope) -> Lexed {
+    lex_with(text, scope, |_, _| {})
+}
+
+/// Lexes a file, but leaves out what is between the braces of most functions. Also gives where each such `{` starts.
+pub(crate) fn lex_skimming(text: &str) -> (Lexed, Vec<u32>) {
+    let mut skimmer = skim::Skimmer::default();
+    (lex_with(text, Scope::File, |lexer, token| skimmer.follow(lexer, token)), skimmer.skimmed)
+}
+
+#[inline(always)]
+fn lex_with(text: &str, scope: Scope, mut after_token: impl FnMut(&mut Lexer<'_>, &Lexeme)) -> Lexed {
     let mut lexer = Lexer::new(text, scope);
     let mut tokens = Vec::with_capacity((text.len() / 3).min(MAX_TOKENS) + 2);
     loop {
@@ -71,6 +85,7 @@ pub(crate) fn lex(text: &str, scope: Scope) -> Lexed {
             tokens.truncate(kept);
         }
         tokens.push(token);
+        after_token(&mut lexer, &token);
         if token.kind == SyntaxKind::Eof {
             lexer.close_dump_range();
             return Lexed { tokens, errors: lexer.errors, has_block_comments: lexer.has_block_comments };
@@ -144,7 +159,12 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub fn next_token(&mut self) -> Lexeme {
         let previous_end = self.position;
-        let first_on_line = self.skip_trivia();
+        // Most tokens follow one space or none, and which it is can't be predicted.
+        self.position += usize::from(self.byte(previous_end) == b' ');
+        let mut first_on_line = self.previous == SyntaxKind::Eof;
+        if tables::may_begin_trivia(self.byte(self.position)) {
+            first_on_line = self.skip_trivia(first_on_line);
+        }
         let start = self.position;
         let space_before = start > previous_end;
         let mut contextual = None;
@@ -185,29 +205,38 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn word(&mut self, contextual: &mut Option<SyntaxKind>) -> SyntaxKind {
         let start = self.position;
-        self.position = self.end_of_run(start + 1, is_word_byte);
-        let word = &self.text.as_bytes()[start..self.position];
-        match word {
-            b"r" if self.byte(start + 1) == b'#' && class_of(self.byte(start + 2)) == Class::Letter => {
+        let window = Window::at(self.text.as_bytes(), start);
+        let len = window.word_len();
+        self.position = if len < Window::LEN { start + len } else { self.end_of_run(start + len, is_word_byte) };
+        match window.first(2).to_le_bytes() {
+            [b'r', b'#', ..] if class_of(self.byte(start + 2)) == Class::Letter => {
                 self.position = self.end_of_run(start + 2, is_word_byte);
-                SyntaxKind::Ident
+                return SyntaxKind::Ident;
             }
-            [b'i' | b'u' | b'f', b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => {
-                if rest.len() < MAX_WIDTH_DIGITS {
-                    return SyntaxKind::SizedTypeLiteral;
-                }
-                let message = format!("the bit width has more than {MAX_WIDTH_DIGITS} digits");
-                self.error(TooManyTypeBitWidthDigits, start, self.position, message);
-                SyntaxKind::ErrorToken
+            // The second byte comes first, because few words have a digit there.
+            [first, b'1'..=b'9', ..]
+                if matches!(first, b'i' | b'u' | b'f')
+                    && self.end_of_run(start + 2, |byte| byte.is_ascii_digit()) == self.position =>
+            {
+                return self.sized_type(start);
             }
-            _ => match tables::keyword(word) {
-                Some(kind) if SyntaxKind::CONTEXTUAL_KEYWORDS.contains(&kind) => {
-                    *contextual = Some(kind);
-                    SyntaxKind::Ident
-                }
-                keyword => keyword.unwrap_or(SyntaxKind::Ident),
-            },
+            _ => {}
         }
+        let kind = tables::kind_of_word(window, len);
+        if kind.is_contextual_keyword() {
+            *contextual = Some(kind);
+            return SyntaxKind::Ident;
+        }
+        kind
+    }
+
+    fn sized_type(&mut self, start: usize) -> SyntaxKind {
+        if self.position - start <= 1 + MAX_WIDTH_DIGITS {
+            return SyntaxKind::SizedTypeLiteral;
+        }
+        let message = format!("the bit width has more than {MAX_WIDTH_DIGITS} digits");
+        self.error(TooManyTypeBitWidthDigits, start, self.position, message);
+        SyntaxKind::ErrorToken
     }
 
     /// A positional parameter, a preprocessor directive, or text that starts no token.

@@ -210,6 +210,17 @@ impl Lexer<'_> {
     /// `None` after an error that leaves the literal without a value.
     fn check_number(&mut self, start: usize, end: usize) -> Option<()> {
         let text = &self.text[start..end];
+        if text.len() <= MAX_DIGITS
+            && matches!(text.as_bytes(), [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
+        {
+            return Some(());
+        }
+        self.check_parts(start, end)
+    }
+
+    #[inline(never)]
+    fn check_parts(&mut self, start: usize, end: usize) -> Option<()> {
+        let text = &self.text[start..end];
         let NumberParts { radix, integer, fraction, exponent } = NumberParts::new(text);
         if radix == 10 && integer.len() > 1 && text.starts_with('0') {
             self.error(UnknownBaseSpecifier, start, end, "a leading `0` must begin `0x`, `0o` or `0b`");

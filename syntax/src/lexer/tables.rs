@@ -1,5 +1,6 @@
 //! Look-up tables, computed at compile time from the spellings in [`SyntaxKind`].
 
+use super::window::Window;
 use crate::SyntaxKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,6 +11,17 @@ pub(super) enum Class {
     Symbol,
     Other,
 }
+
+/// Whether whitespace or a comment may begin with a byte.
+static MAY_BEGIN_TRIVIA: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b' ' | b'\t' | b'\n' | b'\r' | b'/');
+        byte += 1;
+    }
+    table
+};
 
 const fn spelling(kind: SyntaxKind) -> &'static [u8] {
     match kind.fixed_text() {
@@ -58,30 +70,56 @@ static CLASSES: [Class; 256] = {
     table
 };
 
-const KEYWORD_SLOTS: usize = 1024;
+/// The bytes of a word as a number. One of more than 16 is cut short, and so is no keyword's.
+type Packed = u128;
 
-const fn keyword_slot(word: &[u8]) -> usize {
-    (word[0] as usize * 131 + word[word.len() / 2] as usize * 37 + word[word.len() - 1] as usize * 7 + word.len())
-        % KEYWORD_SLOTS
+const fn packed(word: &[u8]) -> Packed {
+    let mut bytes = [0; 16];
+    bytes.split_at_mut(word.len()).0.copy_from_slice(word);
+    Packed::from_le_bytes(bytes)
 }
 
-/// A hash table with linear probing.
-static KEYWORDS: [Option<SyntaxKind>; KEYWORD_SLOTS] = {
-    let mut table = [None; KEYWORD_SLOTS];
-    let mut index = 0;
-    while index < SyntaxKind::ALL.len() {
-        let kind = SyntaxKind::ALL[index];
-        if kind.is_keyword() {
-            let mut slot = keyword_slot(spelling(kind));
-            while table[slot].is_some() {
-                slot = (slot + 1) % KEYWORD_SLOTS;
+const SLOT_BITS: u32 = 10;
+
+const fn keyword_slot(word: Packed, multiplier: u64) -> usize {
+    ((word as u64 ^ (word >> 64) as u64).wrapping_mul(multiplier) >> (64 - SLOT_BITS)) as usize
+}
+
+/// A perfect hash table, so that telling a keyword from a name takes no branch.
+struct Keywords {
+    multiplier: u64,
+    /// `Ident` where there is none.
+    slots: [SyntaxKind; 1 << SLOT_BITS],
+    /// By kind.
+    spellings: [Packed; 256],
+}
+
+static KEYWORDS: Keywords = {
+    let mut multiplier = 0x9E37_79B9_7F4A_7C15u64;
+    'search: loop {
+        multiplier = multiplier.wrapping_mul(0xD134_2543_DE82_EF95);
+        let mut table = Keywords { multiplier, slots: [SyntaxKind::Ident; 1 << SLOT_BITS], spellings: [0; 256] };
+        let mut index = 0;
+        while index < SyntaxKind::ALL.len() {
+            let kind = SyntaxKind::ALL[index];
+            if kind.is_keyword() {
+                table.spellings[kind as usize] = packed(spelling(kind));
+                let slot = &mut table.slots[keyword_slot(packed(spelling(kind)), multiplier)];
+                if slot.is_keyword() {
+                    continue 'search;
+                }
+                *slot = kind;
             }
-            table[slot] = Some(kind);
+            index += 1;
         }
-        index += 1;
+        break table;
     }
-    table
 };
+
+#[inline(always)]
+pub(super) fn may_begin_trivia(byte: u8) -> bool {
+    MAY_BEGIN_TRIVIA[usize::from(byte)]
+}
 
 #[inline(always)]
 pub(super) fn class_of(byte: u8) -> Class {
@@ -93,16 +131,12 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
     matches!(class_of(byte), Class::Letter | Class::Digit)
 }
 
+/// The kind of the word that is the first `len` bytes of a window: a keyword's, or `Ident`.
 #[inline(always)]
-pub(super) fn keyword(word: &[u8]) -> Option<SyntaxKind> {
-    let mut slot = keyword_slot(word);
-    loop {
-        let kind = KEYWORDS[slot]?;
-        if spelling(kind) == word {
-            return Some(kind);
-        }
-        slot = (slot + 1) % KEYWORD_SLOTS;
-    }
+pub(super) fn kind_of_word(window: Window, len: usize) -> SyntaxKind {
+    let word = window.first(len);
+    let kind = KEYWORDS.slots[keyword_slot(word, KEYWORDS.multiplier)];
+    std::hint::select_unpredictable(KEYWORDS.spellings[kind as usize] == word, kind, SyntaxKind::Ident)
 }
 
 /// The longest symbol that begins `text`, whose first byte is of [`Class::Symbol`], and its length.

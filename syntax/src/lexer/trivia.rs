@@ -2,18 +2,17 @@
 
 use text_size::TextRange;
 
-use super::{BYTE_ORDER_MARK, Lexer, Scope, end_of_text, span};
+use super::{BYTE_ORDER_MARK, Lexer, Scope, Window, end_of_text, span};
 use crate::{Dialect, SyntaxError, SyntaxKind, block_comments, kinds::*};
 
 impl Lexer<'_> {
     /// Moves to the next token, and says whether it is the first on its line.
-    #[inline(always)]
-    pub(super) fn skip_trivia(&mut self) -> bool {
-        let mut first_on_line = self.previous == SyntaxKind::Eof;
+    #[inline(never)]
+    pub(super) fn skip_trivia(&mut self, mut first_on_line: bool) -> bool {
         loop {
-            self.position = self.end_of_run(self.position, |byte| byte == b' ');
+            self.position += Window::at(self.text.as_bytes(), self.position).space_len();
             match self.byte(self.position) {
-                b'\t' => {}
+                b' ' | b'\t' => {}
                 b'\n' => first_on_line = true,
                 b'\r' => self.carriage_return(),
                 b'/' if self.byte(self.position + 1) == b'/' => {
@@ -59,6 +58,7 @@ impl Lexer<'_> {
         }
     }
 
+    #[inline(never)]
     fn comment(&mut self, first_on_line: bool) {
         let start = self.position;
         let end = self.end_of_line(start);

@@ -28,6 +28,20 @@ fn an_unbalanced_edit_in_a_body_leaves_the_outline_equal() {
     }
 }
 
+/// Bodies are passed over only in a file whose outline has no mistake.
+fn assert_is_split_as_with_all_tokens(source: &Source) {
+    let (text, errors) = (source.text(), source.outline().errors());
+    if errors.iter().all(|error| error.only_in.is_some()) {
+        let lexed = Source::new(format!("{text}\n@"));
+        assert_eq!(
+            (source.bodies(), source.dialect_spellings()),
+            (lexed.bodies(), lexed.dialect_spellings()),
+            "{text}"
+        );
+        assert_eq!(errors, &lexed.outline().errors()[..lexed.outline().errors().len() - 1], "{text}");
+    }
+}
+
 #[test]
 fn an_edited_source_equals_a_fresh_one() {
     const TYPED: &[&str] = &[
@@ -60,6 +74,15 @@ fn an_edited_source_equals_a_fresh_one() {
         ":!",
         ".",
         "é",
+        "`",
+        "$0",
+        "/*",
+        "\r",
+        " // c\n",
+        "\"}\"",
+        "'{'",
+        " struct S {} ",
+        "\n// }\n",
     ];
     let mut random = fastrand::Rng::with_seed(3);
     let mut reused = 0;
@@ -75,6 +98,7 @@ fn an_edited_source_equals_a_fresh_one() {
             let fresh = Source::new(&*text);
             assert!(edited.outline() == fresh.outline(), "{text}");
             assert_eq!((edited.bodies(), edited.dialect_spellings()), (fresh.bodies(), fresh.dialect_spellings()));
+            assert_is_split_as_with_all_tokens(&fresh);
             let mut pairs = source.bodies().iter().zip(edited.bodies());
             reused += usize::from(pairs.any(|(old, new)| std::ptr::eq(&*old.text, &*new.text)));
             source = edited;

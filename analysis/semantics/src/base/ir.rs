@@ -38,6 +38,15 @@ pub enum Obstacle {
 }
 
 impl Body {
+    /// An empty one, with room for what so many bytes of code are likely to need.
+    pub(crate) fn for_text(len: usize) -> Body {
+        let mut body = Body::default();
+        body.exprs.reserve(len / 3);
+        body.lists.reserve(len / 8);
+        body.locals.reserve(len / 32);
+        body
+    }
+
     /// Whether it may be run and lowered.
     pub fn has_code(&self) -> bool {
         self.obstacle.is_none()
@@ -68,6 +77,7 @@ impl Body {
     pub(crate) fn compacted(mut self) -> Body {
         self.exprs = self.exprs.to_vec();
         self.lists = self.lists.to_vec();
+        self.locals = self.locals.to_vec();
         self
     }
 

@@ -229,10 +229,15 @@ impl Solver<'_> {
     pub(crate) fn callee(&mut self, function: Val) -> Option<Callee> {
         let function = self.resolve_interface_function(function)?;
         let entity = self.pool.head(function).entity()?;
-        Some(match self.definition(entity).as_deref() {
+        Some(match self.builtin_definition(entity).as_deref() {
             Some(&Definition::Builtin(builtin)) => Callee::Builtin(builtin, function),
             Some(Definition::UnknownBuiltin) => return None,
-            None if self.interface_of(entity).is_some() && self.supplied_body(function).is_none() => Callee::Supplied,
+            _ if self.interface_of(entity).is_some()
+                && self.definition(entity).is_none()
+                && self.supplied_body(function).is_none() =>
+            {
+                Callee::Supplied
+            }
             _ => Callee::Function(function),
         })
     }

@@ -38,7 +38,7 @@ mod solver;
 mod trial;
 
 pub(crate) use self::bodies::context::CheckedBody;
-pub(crate) use self::bodies::function_body::deferred_body;
+pub(crate) use self::bodies::function_body::{body_in, deferred_body};
 pub(crate) use self::bodies::lone_expression::lone_expression;
 pub(crate) use self::declarations::declaration_pass;
 pub(crate) use self::declarations::initializer::{checked_initializer, file_initializer};

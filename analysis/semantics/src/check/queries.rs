@@ -44,7 +44,7 @@ pub(crate) fn shared_memo(db: &dyn Db, program: Program) -> Shared<Answers> {
     Shared::default()
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct BodyInput {
     pub context: Arc<BodyContext>,
     /// A thunk has none.
@@ -72,12 +72,25 @@ fn is_typed(db: &dyn Db, file: File, function: EntityId) -> bool {
     body.and_then(|body| body.cut_index(file.settled(db))).is_some_and(|index| file.typed_bodies(db).contains(&index))
 }
 
-pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> &Option<BodyInput> {
+pub(crate) fn body_input(db: &dyn Db, file: File, function: EntityId) -> Option<BodyInput> {
     body_input_in(db, file, function, Edition::of(db, file, function))
 }
 
-#[salsa::tracked]
 pub(crate) fn body_input_in(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
+    if file.is_open(db) {
+        open_body_input(db, file, function, edition).clone()
+    } else {
+        find_body_input(db, file, function, edition)
+    }
+}
+
+/// A query, so that an edit elsewhere in the file leaves it equal.
+#[salsa::tracked]
+fn open_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
+    find_body_input(db, file, function, edition)
+}
+
+fn find_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
     let body = file_declarations(db, file).bodies.get(&function)?;
     let FunctionBody::Deferred { context, .. } = body else { return None };
     let source = match edition {
@@ -102,8 +115,8 @@ pub(crate) struct KeptBody {
 
 #[salsa::tracked]
 pub(crate) fn kept_body(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<KeptBody> {
-    let (body, reports) = deferred_body(db, file, body_input_in(db, file, function, edition).as_ref()?, None);
-    Some(KeptBody { body: Arc::new(body), reports })
+    let (body, reports) = deferred_body(db, file, &body_input_in(db, file, function, edition)?, None);
+    Some(KeptBody { body: Arc::new(CheckedBody { ir: body.ir.compacted(), ..body }), reports })
 }
 
 /// The typed IR of a function or thunk that `file` defines.

@@ -192,6 +192,9 @@ impl Scopes {
 
     /// Opens again the frames of `saved` that have been closed since. Those that it leaves out must still be open.
     pub(super) fn reopen(&mut self, saved: &SavedScopes) {
+        const USUAL_DEPTH: usize = 8;
+        self.bindings.reserve(SCANNED_BINDINGS / 2);
+        self.frames.reserve(USUAL_DEPTH);
         saved.bindings[self.bindings.len() - saved.first_binding..]
             .iter()
             .for_each(|binding| _ = self.add(binding.clone()));

@@ -59,7 +59,7 @@ impl<'a> Version<'a> {
                 && text != other.text_of(function)
             {
                 let input = BodyInput { context: context.clone(), text: text.cloned() };
-                let (_, reports) = body_in(Env::supposing(db, file, self.declarations, function), &input, None);
+                let (_, reports) = body_in(&Env::supposing(db, file, self.declarations, function), &input, None);
                 faults.extend(reports.iter().map(|report| report.kind));
             }
         }

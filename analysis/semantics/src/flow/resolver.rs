@@ -120,9 +120,12 @@ impl<'db> Remembering<'db> for Resolver<'db> {
 
 impl<'db> Resolver<'db> {
     pub(crate) fn new(db: &'db dyn Db, file: File) -> Self {
-        let checker = Solver::after_file(db, file);
-        let memo = Memo::new(&checker, || shared_cache(db, file.program(db)));
-        Resolver { checker, pool: db.pool(), runs_program: false, memo }
+        Resolver::seeing(Env::after_file(db, file))
+    }
+
+    pub(super) fn seeing(env: Env<'db>) -> Self {
+        let memo = Memo::new(&env, || shared_cache(env.db, env.program));
+        Resolver { pool: env.pool, checker: Solver::new(env), runs_program: false, memo }
     }
 
     pub(super) fn known<T: Clone>(&mut self, table: impl Fn(&mut Cache) -> &mut Table<Val, T>, key: Val) -> Option<T> {

@@ -7,7 +7,7 @@ use crate::base::ir::Body;
 use crate::base::pool::{EntityId, EntityKind};
 use crate::base::report::Report;
 use crate::check::{
-    CheckedBody, Edition, Obligations, body_input, body_input_in, checked_body, checked_initializer, deferred_body,
+    CheckedBody, Edition, Env, Obligations, body_in, body_input, body_input_in, checked_body, checked_initializer,
     file_initializer, kept_body,
 };
 
@@ -76,12 +76,13 @@ pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId, edition: E
     let Some(input) = body_input_in(db, file, function, edition) else { return BodyVerdict::default() };
     // The specifics of a generic need its IR anyway.
     let kept = if input.context.is_generic() { kept_body(db, file, function, edition).as_ref() } else { None };
+    let env = Env::of_body(db, file, Some(function));
     let (body, reports) = match kept {
         Some(kept) => (CheckedBody::clone(&kept.body), kept.reports.clone()),
-        None => deferred_body(db, file, input, None),
+        None => body_in(&env, &input, None),
     };
     let subject = Subject { file, body: &body.ir, args: &[], owner: Owner::Function(function) };
-    let results = survey(&mut Resolver::new(db, file), subject, Follow::Nothing, None);
+    let results = survey(&mut Resolver::seeing(env.at_end()), subject, Follow::Nothing, None);
     let follow_up = FollowUp::of(&results.findings, body.ir);
     BodyVerdict { reports, obligations: body.obligations, follow_up, is_sensitive: results.is_sensitive }
 }

@@ -25,7 +25,7 @@ pub fn evaluate_among_locals(
     let index = source.body_at_file_offset(offset)?;
     let body = &source.bodies()[index];
     let function = function_of_body(db, file, index)?;
-    let context = body_input(db, file, function).as_ref()?.context.clone();
+    let context = body_input(db, file, function)?.context;
     if !parse_body(&format!("{{({expression}\n);}}")).errors().is_empty() {
         return None;
     }

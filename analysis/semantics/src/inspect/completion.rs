@@ -15,7 +15,7 @@ const MARKER: &str = "c0mplet1on_";
 pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candidates> {
     let source = file.source(db);
     let body = source.body_at_file_offset(word.start()).filter(|&it| source.bodies()[it].range.start() < word.start());
-    let input = body.and_then(|index| body_input(db, file, function_of_body(db, file, index)?).as_ref());
+    let input = body.and_then(|index| body_input(db, file, function_of_body(db, file, index)?));
     let (text, start) = match body {
         Some(index) => (source.bodies()[index].text.to_string(), word.start() - source.bodies()[index].range.start()),
         None => (source.outline().node().to_string(), source.file_to_outline(word.start())),
@@ -28,7 +28,7 @@ pub fn candidates_at(db: &dyn Db, file: File, word: TextRange) -> Option<Candida
         recorder.marker = Some(db.pool().name(MARKER));
         recorder.probe = probe;
         if body.is_some() {
-            let input = BodyInput { context: input?.context.clone(), text: Some(BodyText::new(marked)) };
+            let input = BodyInput { context: input.as_ref()?.context.clone(), text: Some(BodyText::new(marked)) };
             check::deferred_body(db, file, &input, Some(&mut recorder));
         } else {
             check::declaration_pass(db, file, Source::new(marked).outline(), Some(&mut recorder));

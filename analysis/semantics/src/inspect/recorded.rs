@@ -106,8 +106,7 @@ pub(crate) struct RecordedBody {
 impl RecordedBody {
     fn new(db: &dyn Db, file: File, function: EntityId) -> Option<RecordedBody> {
         let mut recorder = Recorder::default();
-        let (checked, reports) =
-            check::deferred_body(db, file, body_input(db, file, function).as_ref()?, Some(&mut recorder));
+        let (checked, reports) = check::deferred_body(db, file, &body_input(db, file, function)?, Some(&mut recorder));
         recorder.has_errors = reports.iter().any(Report::is_error);
         Some(RecordedBody { recorder: Arc::new(recorder), checked })
     }
@@ -116,7 +115,7 @@ impl RecordedBody {
 /// `None` for a body that is quick to check again.
 pub(crate) fn kept_record(db: &dyn Db, file: File, function: EntityId) -> Option<&RecordedBody> {
     const MIN_BYTES: usize = 8 << 10;
-    body_input(db, file, function).as_ref()?.text.as_ref().filter(|text| text.len() >= MIN_BYTES)?;
+    body_input(db, file, function)?.text.filter(|text| text.len() >= MIN_BYTES)?;
     recorded_body(db, file, function).as_ref()
 }
 

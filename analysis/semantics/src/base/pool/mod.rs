@@ -98,6 +98,8 @@ struct Term {
     head: Head,
     ty: Val,
     operands: Vals,
+    /// Itself, as the operands of its [`Head::Singleton`]. That has no entry, but the same number and a flag.
+    own: [Val; 1],
     /// The number of its parts, counting shared ones each time. It stops at its maximum.
     size: u8,
 }
@@ -135,14 +137,14 @@ impl Default for Pool {
 }
 
 impl Pool {
-    /// How many things it holds, rounded up.
+    /// How many things it holds.
     pub fn size(&self) -> usize {
-        self.names.capacity() + self.entities.capacity() + self.terms.capacity() + self.cpp_items.capacity()
+        self.names.count() + self.entities.count() + self.terms.count() + self.cpp_items.count()
     }
 
     /// The id of an identifier.
     pub fn name(&self, text: &str) -> Name {
-        Name(self.names.intern(text, |_| None, |text, known| *text == &**known, Box::from))
+        Name(self.names.intern(text, |_| None, |text, known| *text == &**known, |text, _| text.into()))
     }
 
     /// How a name is spelled.
@@ -160,7 +162,7 @@ impl Pool {
             (None, _) => 0,
         };
         let group = |key: &EntityKey| Some(Group(key.file?.as_id().index()));
-        EntityId(self.entities.intern(key, group, |key, known| key == known, |key| key) | package)
+        EntityId(self.entities.intern(key, group, |key, known| key == known, |key, _| key) | package)
     }
 
     /// What an entity's id was made from.
@@ -169,7 +171,7 @@ impl Pool {
     }
 
     pub(crate) fn cpp_entity(&self, parent: EntityId, kind: EntityKind, name: Name, item: Option<Item>) -> EntityId {
-        let number = |item| 1 + self.cpp_items.intern(item, |_| None, |item, known| item == known, |item| item);
+        let number = |item| 1 + self.cpp_items.intern(item, |_| None, |item, known| item == known, |item, _| item);
         let disambiguator = item.map_or(0, number);
         self.entity(EntityKey { file: None, parent: Some(parent), kind, name, disambiguator, enclosing_params: 0 })
     }
@@ -207,19 +209,24 @@ impl Pool {
     }
 
     fn intern(&self, head: Head, operands: &[Val], ty: Val) -> Val {
+        if let (Head::Singleton, &[named]) = (&head, operands) {
+            return named.singleton_type();
+        }
         let flags = head.flags(operands.iter().fold(ty.flags(), |flags, operand| flags | operand.flags()));
         let index = self.terms.intern(
             (head, operands, ty),
             |(head, operands, _)| newest_part(head, operands).map(Group::around),
-            |(head, operands, ty), term| *ty == term.ty && *head == term.head && **operands == *term.operands,
-            |(head, operands, ty)| {
-                let size = operands
-                    .iter()
-                    .fold(1u8, |size, operand| size.saturating_add(self.terms.get(operand.index()).size));
-                Term { head, ty, operands: Vals::from_slice(operands), size }
+            |(head, operands, ty), term| *ty == term.ty && operands.iter().eq(&term.operands) && *head == term.head,
+            |(head, operands, ty), index| {
+                let size = operands.iter().fold(1u8, |size, &operand| size.saturating_add(self.size_of(operand)));
+                Term { head, ty, operands: operands.iter().copied().collect(), own: [Val::new(index, flags)], size }
             },
         );
         Val::new(index, flags)
+    }
+
+    fn size_of(&self, val: Val) -> u8 {
+        self.terms.get(val.index()).size
     }
 
     /// Makes a type, or a term whose type doesn't matter or follows from its head.
@@ -241,9 +248,11 @@ impl Pool {
         self.intern(Head::Form(kind), operands, Val::FORM)
     }
 
+    #[inline(always)]
     pub(crate) fn term(&self, val: Val) -> (&Head, &[Val]) {
+        static SINGLETON: Head = Head::Singleton;
         let term = self.terms.get(val.index());
-        (&term.head, &term.operands)
+        if val.is_singleton_type() { (&SINGLETON, &term.own) } else { (&term.head, &term.operands) }
     }
 
     pub(crate) fn head(&self, val: Val) -> &Head {
@@ -256,13 +265,12 @@ impl Pool {
 
     /// The type that was given to [`Pool::make`].
     pub(crate) fn stored_type(&self, val: Val) -> Val {
-        self.terms.get(val.index()).ty
+        if val.is_singleton_type() { Val::TYPE } else { self.terms.get(val.index()).ty }
     }
 
     /// The type of a constant. That of a type is `type`, or its facet type.
     pub fn type_of(&self, val: Val) -> Val {
-        let term = self.terms.get(val.index());
-        if term.head.is_singleton() { self.of(Head::Singleton, &[val]) } else { term.ty }
+        if self.head(val).is_singleton() { val.singleton_type() } else { self.stored_type(val) }
     }
 
     /// The value of an integer constant of any type.
@@ -275,7 +283,7 @@ impl Pool {
 
     /// Whether it is a facet type, such as `Core.Copy` or `I & J`.
     pub fn is_facet_type(&self, ty: Val) -> bool {
-        matches!(self.head(ty), Head::Facet { .. })
+        ty.is_facet_type()
     }
 
     /// Values of `ty` are types.
@@ -343,7 +351,7 @@ impl Pool {
 
     /// Parts are shared, so a small term can unfold to an exponential tree. A traversal must remember the large ones.
     pub fn is_large(&self, val: Val) -> bool {
-        self.terms.get(val.index()).size == u8::MAX
+        self.size_of(val) == u8::MAX
     }
 
     /// Calls `visit` on `val` and on the terms inside it, in pre-order, descending where it returns true. A part that

@@ -1,12 +1,12 @@
 //! An append-only, concurrent set whose members are numbered.
 //!
 //! Threads that write to one cache line slow each other more than all the hashing does. So each finds what it has used
-//! lately without a lock, and puts new items in a chunk of its own. Items that are made together share a shard.
+//! lately without a lock, and puts new items in a lane of its own. Items that are made together share a shard.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
-use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -16,17 +16,28 @@ use thread_local::ThreadLocal;
 
 const SHARDS_BY_HASH: usize = 64;
 const SHARDS_BY_GROUP: usize = 512;
-const CHUNK: usize = 256;
-const RECENT: usize = 8192;
+const NEIGHBOURS: u32 = 256;
+const RECENT: usize = 2048;
+
+/// Further threads share them.
+const LANES: u32 = 16;
+/// An item's number is that of its lane, and then so many bits for its place there.
+const PLACE_BITS: u32 = 22;
+/// Once a lane has so many items, its threads go on to the next. The rest is for those that are adding one meanwhile.
+const FULL_LANE: usize = (1 << PLACE_BITS) - 4096;
 
 pub(super) struct Table<T> {
-    chunks: boxcar::Vec<Box<[OnceLock<T>; CHUNK]>>,
+    lanes: Box<[Lane<T>; LANES as usize]>,
     by_hash: Box<[Shard]>,
     by_group: OnceLock<Box<[Shard]>>,
-    threads: ThreadLocal<Box<OfThread>>,
+    threads: ThreadLocal<OfThread>,
+    thread_count: AtomicU32,
 }
 
-/// Aligned so that threads working in different shards don't share a cache line.
+/// Aligned, like a shard, so that threads working in different ones don't share a cache line.
+#[repr(align(64))]
+struct Lane<T>(boxcar::Vec<T>);
+
 #[derive(Default)]
 #[repr(align(64))]
 struct Shard(Mutex<HashTable<Slot>>);
@@ -39,17 +50,8 @@ struct Slot {
 
 struct OfThread {
     /// By hash, the item that it asked for last.
-    recent: [Cell<Slot>; RECENT],
-    /// What is left of its chunk.
-    vacant: Cell<Range<u32>>,
-}
-
-impl Default for OfThread {
-    fn default() -> Self {
-        // Each starts with a hash that belongs in another slot, so nothing matches it.
-        let recent = std::array::from_fn(|at| Cell::new(Slot { hash: !at as u32, index: 0 }));
-        OfThread { recent, vacant: Cell::default() }
-    }
+    recent: Box<[Cell<Slot>]>,
+    first_lane: u32,
 }
 
 /// Items that one thread is likely to make, at about one time. It must follow from an item's key alone.
@@ -58,7 +60,7 @@ pub(super) struct Group(pub u32);
 impl Group {
     /// What is made from the item with this number, of any table, or from its neighbours.
     pub(super) fn around(index: u32) -> Group {
-        Group(index / CHUNK as u32)
+        Group(index / NEIGHBOURS + (index >> PLACE_BITS) * (SHARDS_BY_GROUP as u32 / LANES + 1))
     }
 }
 
@@ -68,63 +70,82 @@ fn shards(count: usize) -> Box<[Shard]> {
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        let (chunks, threads) = Default::default();
-        Table { chunks, by_hash: shards(SHARDS_BY_HASH), by_group: OnceLock::new(), threads }
+        let lanes = Box::new([const { Lane(boxcar::Vec::new()) }; LANES as usize]);
+        let (by_group, threads, thread_count) = Default::default();
+        Table { lanes, by_hash: shards(SHARDS_BY_HASH), by_group, threads, thread_count }
     }
 }
 
 impl<T> Table<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, index: u32) -> &T {
-        self.chunks[index as usize / CHUNK][index as usize % CHUNK].get().expect("the table gave this number")
+        let lane = &self.lanes[((index >> PLACE_BITS) % LANES) as usize];
+        lane.0.get((index % (1 << PLACE_BITS)) as usize).expect("the table gave this number")
     }
 
-    /// How many items it has room for.
-    pub(super) fn capacity(&self) -> usize {
-        self.chunks.count() * CHUNK
+    pub(super) fn count(&self) -> usize {
+        self.lanes.iter().map(|lane| lane.0.count()).sum()
     }
 
-    /// The number of the item that `key` describes. It is made only if it is new. While there is one thread, the numbers
-    /// count up from 0.
+    /// The number of the item that `key` describes. It is made, given that number, only if it is new. While there is
+    /// one thread, the numbers count up from 0.
     #[inline]
     pub(super) fn intern<K: Hash>(
         &self,
         key: K,
         group: impl FnOnce(&K) -> Option<Group>,
         is: impl Fn(&K, &T) -> bool,
-        make: impl FnOnce(K) -> T,
+        make: impl FnOnce(K, u32) -> T,
     ) -> u32 {
         let full_hash = FxBuildHasher.hash_one(&key);
         let hash = full_hash as u32;
-        let is_wanted = |slot: &Slot| slot.hash == hash && is(&key, self.get(slot.index));
-        let thread = self.threads.get_or_default();
+        let thread = self.threads.get().unwrap_or_else(|| self.add_thread());
         let recent = &thread.recent[hash as usize % RECENT];
-        if !is_wanted(&recent.get()) {
-            let shard = match group(&key) {
-                Some(group) => {
-                    &self.by_group.get_or_init(|| shards(SHARDS_BY_GROUP))[group.0 as usize % SHARDS_BY_GROUP]
-                }
-                None => &self.by_hash[(full_hash >> 32) as usize % SHARDS_BY_HASH],
-            };
-            let mut slots = shard.0.lock();
-            recent.set(match slots.entry(spread(hash), is_wanted, |slot| spread(slot.hash)) {
-                Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(entry) => *entry.insert(Slot { hash, index: self.push(thread, make(key)) }).get(),
-            });
+        if recent.get().hash != hash || !is(&key, self.get(recent.get().index)) {
+            recent.set(self.find_or_add(thread, full_hash, group(&key), key, is, make));
         }
         recent.get().index
     }
 
-    fn push(&self, thread: &OfThread, item: T) -> u32 {
-        let mut vacant = thread.vacant.take();
-        if vacant.is_empty() {
-            let first = self.chunks.push(Box::new([const { OnceLock::new() }; CHUNK])) * CHUNK;
-            vacant = first as u32..(first + CHUNK) as u32;
+    #[cold]
+    fn add_thread(&self) -> &OfThread {
+        self.threads.get_or(|| OfThread {
+            // Each starts with a hash that belongs in another slot, so nothing matches it.
+            recent: (0..RECENT).map(|at| Cell::new(Slot { hash: !at as u32, index: 0 })).collect(),
+            first_lane: self.thread_count.fetch_add(1, Ordering::Relaxed) % LANES,
+        })
+    }
+
+    #[inline(never)]
+    fn find_or_add<K>(
+        &self,
+        thread: &OfThread,
+        full_hash: u64,
+        group: Option<Group>,
+        key: K,
+        is: impl Fn(&K, &T) -> bool,
+        make: impl FnOnce(K, u32) -> T,
+    ) -> Slot {
+        let hash = full_hash as u32;
+        let shard = match group {
+            Some(group) => &self.by_group.get_or_init(|| shards(SHARDS_BY_GROUP))[group.0 as usize % SHARDS_BY_GROUP],
+            None => &self.by_hash[(full_hash >> 32) as usize % SHARDS_BY_HASH],
+        };
+        let is_wanted = |slot: &Slot| slot.hash == hash && is(&key, self.get(slot.index));
+        match shard.0.lock().entry(spread(hash), is_wanted, |slot| spread(slot.hash)) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                let index = self.push(thread, |index| make(key, index));
+                *entry.insert(Slot { hash, index }).get()
+            }
         }
-        let index = vacant.start;
-        thread.vacant.set(index + 1..vacant.end);
-        self.chunks[index as usize / CHUNK][index as usize % CHUNK].get_or_init(|| item);
-        index
+    }
+
+    fn push(&self, thread: &OfThread, make: impl FnOnce(u32) -> T) -> u32 {
+        let mut lanes = (thread.first_lane..LANES).chain(0..thread.first_lane);
+        let lane = lanes.find(|&lane| self.lanes[lane as usize].0.count() < FULL_LANE).expect("too many constants");
+        let index = |place: usize| lane << PLACE_BITS | place as u32;
+        index(self.lanes[lane as usize].0.push_with(|place| make(index(place))))
     }
 }
 

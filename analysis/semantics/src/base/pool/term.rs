@@ -16,13 +16,17 @@ use super::{EntityId, Name};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Val(NonZeroU32);
 
-/// What a `Val` depends on. These live in its top bits, so that asking costs no memory access.
+/// What a `Val` depends on, and the heads that every conversion asks about. These live in its top bits, so that asking costs no memory access.
 pub(super) mod flags {
     pub const SYMBOLIC: u32 = 1 << 31;
     pub const PERIOD_SELF: u32 = 1 << 30;
     pub const TEMPLATE: u32 = 1 << 29;
     pub const OUTSIDE_CORE: u32 = 1 << 28;
-    pub const ALL: u32 = 0xF << 28;
+    /// Those that a term gets from its parts.
+    pub const INHERITED: u32 = 0xF << 28;
+    pub const IS_SINGLETON_TYPE: u32 = 1 << 27;
+    pub const IS_FACET_TYPE: u32 = 1 << 26;
+    pub const ALL: u32 = 0x3F << 26;
 }
 
 macro_rules! well_known_vals {
@@ -82,7 +86,7 @@ impl Val {
     }
 
     pub(super) fn flags(self) -> u32 {
-        self.0.get() & flags::ALL
+        self.0.get() & flags::INHERITED
     }
 
     /// `true` or `false`.
@@ -93,6 +97,20 @@ impl Val {
     /// Whether it is [`Val::ERROR`].
     pub fn is_error(self) -> bool {
         self == Val::ERROR
+    }
+
+    /// It is the type of a function, a namespace or another name that is alone in its type.
+    pub(crate) fn is_singleton_type(self) -> bool {
+        self.0.get() & flags::IS_SINGLETON_TYPE != 0
+    }
+
+    /// For a value whose head [`is_singleton`](Head::is_singleton).
+    pub(super) fn singleton_type(self) -> Val {
+        Val(self.0 | flags::IS_SINGLETON_TYPE)
+    }
+
+    pub(super) fn is_facet_type(self) -> bool {
+        self.0.get() & flags::IS_FACET_TYPE != 0
     }
 
     /// It mentions a generic parameter.
@@ -292,7 +310,7 @@ impl Head {
                 }
             }
             Head::PeriodSelf => inherited |= flags::PERIOD_SELF,
-            Head::Facet { .. } => inherited &= !flags::PERIOD_SELF,
+            Head::Facet { .. } => inherited = inherited & !flags::PERIOD_SELF | flags::IS_FACET_TYPE,
             // An access that stayed opaque must be tried again, even if its operands are concrete.
             Head::Access(_) if inherited & flags::PERIOD_SELF == 0 => inherited |= flags::SYMBOLIC,
             _ => {}

@@ -6,7 +6,7 @@ use super::Checker;
 use super::context::{BodyContext, CheckedBody};
 use super::pattern::{Pattern, PatternKind};
 use crate::base::db::{Db, File};
-use crate::base::ir::{Category, ExprKind, Obstacle, Stmt};
+use crate::base::ir::{Body, Category, ExprKind, Obstacle, Stmt};
 use crate::base::kinds;
 use crate::base::pool::{FormKind, Name, Val};
 use crate::base::report::Report;
@@ -26,13 +26,13 @@ pub(crate) fn deferred_body(
     input: &BodyInput,
     recorder: Option<&mut Recorder>,
 ) -> (CheckedBody, Vec<Report>) {
-    body_in(Env::of_body(db, file, Some(input.context.function)), input, recorder)
+    body_in(&Env::of_body(db, file, Some(input.context.function)), input, recorder)
 }
 
 /// Checks a body as one that sees `env`.
-pub(crate) fn body_in(env: Env<'_>, input: &BodyInput, recorder: Option<&mut Recorder>) -> (CheckedBody, Vec<Report>) {
+pub(crate) fn body_in(env: &Env<'_>, input: &BodyInput, recorder: Option<&mut Recorder>) -> (CheckedBody, Vec<Report>) {
     let tree = input.text.as_ref().map(BodyText::parse);
-    let mut solver = Solver::new(env);
+    let mut solver = Solver::new(env.fork());
     let dialect = solver.dialect;
     for error in tree.iter().flat_map(|tree| tree.errors()).filter(|error| error.applies_to(dialect)) {
         solver.reports.push(error.into());
@@ -74,6 +74,7 @@ impl<'a> Checker<'_, 'a> {
                 .scopes
                 .nearest(Name::SelfValue)
                 .is_some_and(|it| self.scopes.bindings[it].is_bare_var_self),
+            ir: Body::for_text(written.map_or(0, |written| written.range().len().into())),
             ..OpenBody::default()
         };
         let outer = std::mem::replace(&mut self.builder.body, body);

@@ -18,7 +18,8 @@ impl<'a> Checker<'_, 'a> {
     pub(super) fn literal_expr(&mut self, written: ast::LiteralExpr<'a>, span: Span) -> ExprId {
         let pool = self.pool;
         let text = written.token().text();
-        let value = match written.kind() {
+        let kind = written.kind();
+        let value = match kind {
             LiteralKind::Int => self.int_literal(text),
             LiteralKind::Real => {
                 let real = literal::real(text);
@@ -41,7 +42,7 @@ impl<'a> Checker<'_, 'a> {
             }
         };
         let literal = self.builder.constant(value, span);
-        if matches!(written.kind(), LiteralKind::Int | LiteralKind::Real)
+        if matches!(kind, LiteralKind::Int | LiteralKind::Real)
             && let Some(ty) = literal::suffix_type(text)
         {
             let ty = self.sized_type(&ty, span);
@@ -51,6 +52,9 @@ impl<'a> Checker<'_, 'a> {
     }
 
     pub(super) fn int_literal(&self, text: &str) -> Val {
+        if let Ok(small) = text.parse::<u64>() {
+            return self.pool.int(small, Val::INT_LITERAL);
+        }
         let int = literal::int(text);
         parse_int(int.radix, &int.digits).map_or(Val::ERROR, |value| self.pool.int(value, Val::INT_LITERAL))
     }

@@ -5,7 +5,6 @@ use carbon_syntax::{BodyTree, ast, parse_body};
 use super::Checker;
 use crate::base::db::{Db, File};
 use crate::base::ir::{Body, Stmt};
-use crate::base::pool::Head;
 use crate::base::report::Report;
 use crate::base::span::Span;
 use crate::check::operations::category::Goal;
@@ -65,7 +64,7 @@ fn parsed_expression<'a>(checker: &mut Checker<'_, 'a>, tree: &'a BodyTree, leng
 fn discard_result<'a>(checker: &mut Checker<'_, 'a>, written: ast::Expr<'a>) -> Meaning {
     let (id, target) = checker.expr_with_target(written);
     let meaning = meaning_of(&checker.builder, &checker.builder.body, &checker.scopes, id, target);
-    if meaning.value.is_none() && *checker.pool.head(meaning.ty) != Head::Singleton {
+    if meaning.value.is_none() && !meaning.ty.is_singleton_type() {
         let value = checker.builder.convert_category(id, Goal::ValueOrRef);
         checker.builder.emit(Stmt::Discard(value));
     }

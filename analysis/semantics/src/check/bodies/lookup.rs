@@ -8,7 +8,7 @@ use crate::base::pool::{Head, Name};
 use crate::base::span::Span;
 use crate::check::generics::search::Found;
 use crate::check::recording::facts::Target;
-use crate::check::scopes::BindingState;
+use crate::check::scopes::{BindingState, Frame};
 use crate::check::solver::checking::Checking;
 
 impl Checker<'_, '_> {
@@ -20,15 +20,35 @@ impl Checker<'_, '_> {
             let package = self.builder.constant(self.pool.of(Head::Namespace(self.unit.root), &[]), span);
             return (package, Target::Entity(self.unit.root));
         }
+        let nearest = self.scopes.nearest(name);
+        let is_in = |frame: &Frame| nearest.is_some_and(|index| index >= frame.first_binding);
+        // Only a frame that has members can hide a binding.
+        let decisive = self.scopes.frames.iter().rfind(|it| is_in(it) || it.named.is_some() || !it.members.is_empty());
+        match nearest {
+            Some(index) if decisive.is_some_and(is_in) => self.binding_named(name, index, span),
+            _ => self.search_frames(written, name, nearest, span),
+        }
+    }
+
+    #[inline]
+    fn binding_named(&mut self, name: Name, index: usize, span: Span) -> (ExprId, Target) {
+        (self.binding_expr(index, span), Target::Local { name, kind: self.scopes.bindings[index].kind })
+    }
+
+    /// `nearest` is the innermost binding of the name.
+    #[inline(never)]
+    fn search_frames(
+        &mut self,
+        written: ast::Name<'_>,
+        name: Name,
+        nearest: Option<usize>,
+        span: Span,
+    ) -> (ExprId, Target) {
         let mut is_unknown = false;
         let first_report = self.reports().mark();
-        let nearest = self.scopes.nearest(name);
         for depth in (0..self.scopes.depth()).rev() {
             if let Some(index) = nearest.filter(|&index| index >= self.scopes.frames[depth].first_binding) {
-                return (
-                    self.binding_expr(index, span),
-                    Target::Local { name, kind: self.scopes.bindings[index].kind },
-                );
+                return self.binding_named(name, index, span);
             }
             let frame = &self.scopes.frames[depth];
             let found = match frame.named {

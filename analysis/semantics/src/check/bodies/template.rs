@@ -35,8 +35,8 @@ pub(crate) fn instantiate(
     guest: Option<(File, &Declarations)>,
 ) -> Option<Instantiation> {
     let (&Head::Function(entity), args) = db.pool().term(function) else { return None };
-    let input = if guest.is_none() { body_input(db, file, entity).as_ref() } else { None };
-    let tree = input.map(|input| (&input.context, input.text.as_ref().map(BodyText::parse)));
+    let input = if guest.is_none() { body_input(db, file, entity) } else { None };
+    let tree = input.as_ref().map(|input| (&input.context, input.text.as_ref().map(BodyText::parse)));
     let mut solver = Solver::new(Env::with_guest(db, file, guest));
     let mut checker = Checker::new(&mut solver, None);
     let (mut context, written) = match (&tree, checker.ask(file, Question::CheckedBody(entity))) {

@@ -124,7 +124,7 @@ impl<'a> Checker<'_, 'a> {
         // A conversion to a type that is not known yet waits for an impl declaration.
         let converted = match ty {
             _ if self.pool.key(member).kind == EntityKind::Function => source,
-            _ if *self.pool.head(self.builder.type_at(source)) == Head::Singleton && !ty.is_concrete() => source,
+            _ if self.builder.type_at(source).is_singleton_type() && !ty.is_concrete() => source,
             _ if ty.is_concrete() && !self.pool.contains(ty, Val::PERIOD_SELF) => {
                 self.builder.convert(source, ty, Goal::Value, span)
             }

@@ -148,7 +148,10 @@ impl Solver<'_> {
             Evaluation::Never => None,
             Evaluation::Operation(operation) => self.fold_operation(operation, function, args, ty, span),
             Evaluation::Scalar(evaluate) if ty.is_concrete() && args.iter().all(|arg| arg.is_concrete()) => {
-                self.fold_scalar(evaluate, args, ty, span)
+                let fold = |solver: &mut Self| solver.fold_scalar(evaluate, args, ty, span);
+                let &[argument] = args else { return fold(self) };
+                let is_universal = [function, argument, ty].into_iter().all(Val::is_universal);
+                self.memoized(|memo| &mut memo.conversions, [function, argument, ty], is_universal, fold)
             }
             Evaluation::Scalar(_) => builtin.stays_symbolic.then(|| self.symbolic_call(function, args, ty)),
         }

@@ -97,6 +97,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             ast::FunctionBody::Builtin(_) if entity.is_in_core() => Definition::UnknownBuiltin,
             _ => Definition::Body,
         };
+        if definition != Definition::Body {
+            self.draft_mut().output.builtins.insert(entity);
+        }
         self.define(entity, Arc::new(definition));
         let source = match body {
             ast::FunctionBody::Placeholder(_) => BodySource::Later(Span::from(body.range()).start),

@@ -9,6 +9,7 @@ use super::DeclarationPass;
 use crate::base::entity::Definition;
 use crate::base::pool::EntityId;
 use crate::base::span::Span;
+use crate::check::bodies::context::CheckedBody;
 use crate::check::env::declarations::{FunctionBody, Moment};
 use crate::check::env::draft::{BodySource, PendingBody, Waiting};
 use crate::check::scopes::NamedScope;
@@ -18,6 +19,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(crate) fn check_file(&mut self, outline: &'a Outline) {
         self.draft_mut().outline = Some(outline);
         self.checker.scopes.push(Some(NamedScope::namespace(self.unit.root)));
+        self.draft_mut().reserve(outline);
         self.import_libraries();
         self.import_cpp();
         self.decls(outline.file().decls(), Span { start: 0, end: i32::MAX });
@@ -161,7 +163,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 if context.is_template() && self.draft().output.sites.len() == entities {
                     body.template = Some((context, Span::from(written.range()).start));
                 }
-                FunctionBody::Checked(Arc::new(body))
+                FunctionBody::Checked(Arc::new(CheckedBody { ir: body.ir.compacted(), ..body }))
             }
             BodySource::Later(offset) => {
                 self.checker.record(|recording| recording.context(&context));

@@ -45,6 +45,8 @@ pub(crate) struct Declarations {
     pub doubts_every_name: bool,
     pub entities: FxHashMap<EntityId, Arc<Entity>>,
     pub definitions: FxHashMap<EntityId, (Moment, Arc<Definition>)>,
+    /// The functions among those that are builtins. Each call asks, and most files have none.
+    pub builtins: FxHashSet<EntityId>,
     /// By interface.
     pub impls: FxHashMap<EntityId, ImplTable<Moment>>,
     pub sites: FxHashMap<EntityId, DeclarationSite>,
@@ -123,6 +125,8 @@ pub(crate) enum Question {
     IsDoubtful(Name),
     Entity(EntityId),
     Definition(EntityId),
+    /// Like `Definition`, for a function that is a builtin.
+    Builtin(EntityId),
     InterfaceRank(EntityId),
     /// Gives `Yes` if the global's initializer is checked on its own.
     KnownValue(EntityId),
@@ -183,7 +187,8 @@ impl Declarations {
             Question::IsUnknownPackage(package) => self.unknown_packages.contains(&package).then_some(Answer::Yes),
             Question::IsDoubtful(name) => self.doubts(name, now).then_some(Answer::Yes),
             Question::Entity(entity) => self.entities.get(&entity).cloned().map(Answer::Entity),
-            Question::Definition(entity) => {
+            Question::Builtin(function) if !self.builtins.contains(&function) => None,
+            Question::Definition(entity) | Question::Builtin(entity) => {
                 let definition = self.definitions.get(&entity).filter(|(since, _)| *since <= now);
                 definition.map(|(_, definition)| Answer::Definition(definition.clone()))
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carbon_syntax::{Outline, ast};
+use carbon_syntax::{Outline, SyntaxKind, ast};
 use rustc_hash::FxHashMap;
 
 use super::declarations::{Declarations, Moment};
@@ -45,6 +45,21 @@ pub(crate) struct Draft<'a> {
     /// How many later entities have had the same scope, kind and name as each of these.
     pub namesakes: FxHashMap<EntityId, u32>,
     pub outline: Option<&'a Outline>,
+}
+
+impl Draft<'_> {
+    /// Growing the tables would take as long as filling them.
+    pub fn reserve(&mut self, outline: &Outline) {
+        use SyntaxKind::{BodyPlaceholder, DeclName, FunctionDecl, VarDecl};
+        let [functions, named, variables, bodies] = outline.counts([FunctionDecl, DeclName, VarDecl, BodyPlaceholder]);
+        let names = named + variables;
+        self.spellings.reserve(functions);
+        self.output.entities.reserve(functions);
+        self.output.sites.reserve(names);
+        self.output.members.reserve(names);
+        self.output.definitions.reserve(bodies);
+        self.output.bodies.reserve(bodies);
+    }
 }
 
 pub(crate) struct Waiting<'a> {

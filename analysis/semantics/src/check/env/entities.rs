@@ -70,10 +70,9 @@ impl Env<'_> {
             }
             _ => None,
         };
-        if file.is_open(self.db) && self.guest.is_none_or(|guest| guest.0 != file) {
-            answer(self.db, file, viewpoint, question).clone()
-        } else {
-            self.declarations_of(file).answer(question, Moment::END)
+        match self.closed_declarations(file) {
+            Some(declarations) => declarations.answer(question, Moment::END),
+            None => answer(self.db, file, viewpoint, question).clone(),
         }
     }
 
@@ -139,6 +138,14 @@ impl Env<'_> {
             return cpp::definition_of(self, entity);
         }
         match self.ask_about(entity, Question::Definition(entity)) {
+            Answer::Definition(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    /// The same for a function, only if that is a builtin.
+    pub(crate) fn builtin_definition(&self, function: EntityId) -> Option<Arc<Definition>> {
+        match self.ask_about(function, Question::Builtin(function)) {
             Answer::Definition(definition) => Some(definition),
             _ => None,
         }

@@ -10,13 +10,14 @@ pub(super) mod impls;
 pub(super) mod members;
 pub(super) mod name_table;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use carbon_syntax::Dialect;
 
 use self::declarations::{Declarations, Moment};
 use self::draft::Draft;
-use crate::base::db::{Db, File};
+use crate::base::db::{Db, File, Program};
 use crate::base::entity::Definition;
 use crate::base::libraries::{Unit, unit};
 use crate::base::pool::{EntityId, Name, Pool, Val};
@@ -39,19 +40,34 @@ pub(crate) struct Env<'a> {
     pub db: &'a dyn Db,
     pub pool: &'a Pool,
     pub file: File,
+    pub program: Program,
     pub unit: Unit,
     pub dialect: Dialect,
     view: View<'a>,
     /// A file whose declaration pass is under way and has asked for this check, with what it has declared so far.
     guest: Option<(File, &'a Declarations)>,
+    /// The closed files that were asked last. The query that makes this check depends on them already.
+    recent: Cell<[Option<(File, &'a Declarations)>; 4]>,
     /// The state of the declaration pass, while there is one.
     pub(super) draft: Option<Box<Draft<'a>>>,
 }
 
 impl<'a> Env<'a> {
     fn new(db: &'a dyn Db, file: File, view: View<'a>) -> Self {
-        let dialect = file.program(db).options(db).dialect;
-        Env { db, pool: db.pool(), file, unit: unit(db, file), dialect, view, guest: None, draft: None }
+        let program = file.program(db);
+        let dialect = program.options(db).dialect;
+        Env {
+            db,
+            pool: db.pool(),
+            file,
+            program,
+            unit: unit(db, file),
+            dialect,
+            view,
+            guest: None,
+            recent: Cell::default(),
+            draft: None,
+        }
     }
 
     /// The start of a file, where it has declared and imported nothing yet.
@@ -65,7 +81,7 @@ impl<'a> Env<'a> {
     }
 
     /// What the body of `function` sees, which is only what stands before it.
-    pub(super) fn of_body(db: &'a dyn Db, file: File, function: Option<EntityId>) -> Self {
+    pub(crate) fn of_body(db: &'a dyn Db, file: File, function: Option<EntityId>) -> Self {
         let view = if file.is_open(db) {
             View::Open(function)
         } else {
@@ -73,6 +89,16 @@ impl<'a> Env<'a> {
             View::Closed(declarations, declarations.moment_of(function))
         };
         Env::new(db, file, view)
+    }
+
+    /// The end of the same file.
+    pub(crate) fn at_end(self) -> Self {
+        let view = match self.view {
+            View::Closed(declarations, _) => View::Closed(declarations, Moment::END),
+            View::Open(_) => View::Open(None),
+            View::Building => View::Building,
+        };
+        Env { view, ..self }
     }
 
     /// What the body of `function` would see if `declarations` were those of `file`.
@@ -93,7 +119,7 @@ impl<'a> Env<'a> {
     /// One that sees what this does now, and can declare nothing.
     pub(super) fn fork(&self) -> Env<'_> {
         let view = if self.is_declaring() { View::Closed(self.own_declarations().0, Moment::END) } else { self.view };
-        Env { view, guest: self.unfinished_file(), draft: None, ..*self }
+        Env { view, guest: self.unfinished_file(), recent: Cell::default(), draft: None, ..*self }
     }
 
     /// Whether the code is checked by its file's declaration pass.
@@ -112,6 +138,23 @@ impl<'a> Env<'a> {
             Some((guest, declarations)) if guest == file => declarations,
             _ => file_declarations(self.db, file),
         }
+    }
+
+    /// The same, unless the file is open and must be asked one question at a time.
+    #[inline]
+    fn closed_declarations(&self, file: File) -> Option<&'a Declarations> {
+        let mut recent = self.recent.get();
+        if let Some(&(_, declarations)) = recent.iter().flatten().find(|it| it.0 == file) {
+            return Some(declarations);
+        }
+        if file.is_open(self.db) && self.guest.is_none_or(|guest| guest.0 != file) {
+            return None;
+        }
+        let declarations = self.declarations_of(file);
+        recent.rotate_right(1);
+        recent[0] = Some((file, declarations));
+        self.recent.set(recent);
+        Some(declarations)
     }
 
     /// All that this file declares, and the moment up to which the code sees it. Any edit of a declaration then reruns

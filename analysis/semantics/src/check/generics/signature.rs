@@ -3,7 +3,8 @@
 use carbon_builtins::BuiltinId;
 
 use crate::base::entity::{Definition, EvaluationMode, ParamDefault};
-use crate::base::pool::{EntityId, EntityKind, Head, Val};
+use crate::base::ir::Category;
+use crate::base::pool::{EntityId, EntityKind, FormKind, Head, Val};
 use crate::base::span::Span;
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
@@ -16,6 +17,10 @@ pub(crate) struct Signature {
     /// A list of forms.
     pub params: Val,
     pub result: Option<Val>,
+    /// The type and category of a call.
+    pub gives: (Val, Category),
+    /// Each parameter takes one operand: none is generic, or a tuple pattern.
+    pub is_flat: bool,
     pub has_self: bool,
     pub has_defaults: bool,
     /// The function's generic parameters, if the term lacks arguments for some. Then nothing is substituted yet.
@@ -28,7 +33,7 @@ pub(crate) struct Signature {
 }
 
 impl Solver<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn signature(&mut self, function: Val, span: Span) -> Option<Signature> {
         self.memoized(
             |memo| &mut memo.signatures,
@@ -46,6 +51,8 @@ impl Solver<'_> {
             entity,
             params: declared.params(),
             result: declared.result,
+            gives: (Val::ERROR, Category::Value),
+            is_flat: false,
             has_self: declared.has_self,
             has_defaults: !declared.header.defaults.is_empty(),
             undeduced: (args.len() < self.pool.operands(generic_params).len()).then_some(generic_params),
@@ -60,8 +67,11 @@ impl Solver<'_> {
         }
         signature.params = self.substitute(signature.params, args);
         signature.result = signature.result.map(|form| self.substitute(form, args));
+        signature.gives = self.result_of(signature.result);
+        let is_flat = |&form: &Val| !matches!(self.pool.form_kind(form), Some(FormKind::Generic | FormKind::Tuple));
+        signature.is_flat = self.pool.operands(signature.params).iter().all(is_flat);
         signature.forwards_to = declared.forwards_to.map(|target| self.substitute(target, args));
-        match self.definition(entity).as_deref() {
+        match self.builtin_definition(entity).as_deref() {
             Some(&Definition::Builtin(builtin)) => {
                 signature.builtin = Some(builtin);
                 signature.is_compile_time_only |= self.is_compile_time_only(builtin, &signature);

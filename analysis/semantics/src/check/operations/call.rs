@@ -88,57 +88,94 @@ impl Builder<'_, '_> {
     }
 
     /// `implied` is the number of arguments that are not in the parentheses.
+    #[inline]
     fn check_count(&mut self, callee: EntityId, wanted: usize, given: usize, implied: usize, span: Span) -> bool {
         if wanted != given {
-            let optional =
-                self.header(callee).map_or(0, |it| it.defaults.iter().rev().take_while(|it| it.is_optional()).count());
-            let wanted = wanted.saturating_sub(implied);
-            let given = given - implied;
-            let range = if optional > 0 { format!("{} to ", wanted.saturating_sub(optional)) } else { String::new() };
-            let name = self.pool.entity_name(callee);
-            let plural = if wanted == 1 { "" } else { "s" };
-            report!(
-                self,
-                CallArgCountMismatch,
-                span,
-                "`{name}` takes {range}{wanted} argument{plural}, but gets {given}"
-            )
-            .label(callee, "declared here");
+            self.report_count(callee, wanted, given, implied, span);
         }
         wanted == given
     }
 
+    #[cold]
+    fn report_count(&mut self, callee: EntityId, wanted: usize, given: usize, implied: usize, span: Span) {
+        let optional =
+            self.header(callee).map_or(0, |it| it.defaults.iter().rev().take_while(|it| it.is_optional()).count());
+        let wanted = wanted.saturating_sub(implied);
+        let given = given - implied;
+        let range = if optional > 0 { format!("{} to ", wanted.saturating_sub(optional)) } else { String::new() };
+        let name = self.pool.entity_name(callee);
+        let plural = if wanted == 1 { "" } else { "s" };
+        report!(self, CallArgCountMismatch, span, "`{name}` takes {range}{wanted} argument{plural}, but gets {given}")
+            .label(callee, "declared here");
+    }
+
     /// Fills in defaults, deduces the generic arguments, and then converts the others.
-    pub(crate) fn call_function(&mut self, mut function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
-        let pool = self.pool;
-        let mut args = args;
-        let Some(mut signature) = self.signature_for_call(function, span) else { return self.error(span) };
-        let completed;
-        if signature.has_defaults {
-            let Some(all) = self.complete_call(function, signature, args, span) else { return self.error(span) };
-            (function, signature, completed) = all;
-            args = &completed;
+    pub(crate) fn call_function(&mut self, function: Val, args: &[ExprId], style: Style, span: Span) -> ExprId {
+        let Some(signature) = self.signature_for_call(function, span) else { return self.error(span) };
+        if !signature.has_defaults {
+            return self.call_with_all(function, &signature, args, style, span);
         }
+        match self.complete_call(function, signature, args, span) {
+            Some((function, signature, args)) => self.call_with_all(function, &signature, &args, style, span),
+            None => self.error(span),
+        }
+    }
+
+    fn call_with_all(
+        &mut self,
+        function: Val,
+        signature: &Signature,
+        args: &[ExprId],
+        style: Style,
+        span: Span,
+    ) -> ExprId {
         let entity = signature.entity;
-        let forms = pool.operands(signature.params);
+        let forms = self.pool.operands(signature.params);
         if !self.check_count(entity, forms.len(), args.len(), usize::from(style == Style::Method), span) {
             return self.error(span);
         }
         let is_core_operator = style == Style::Operator && entity.is_in_core();
-        if !is_core_operator && !self.deduce_again(function, signature, args, span) {
+        if !is_core_operator && !self.deduce_again(function, *signature, args, span) {
             return self.error(span);
         }
-        if let Some(params) = signature.undeduced {
-            let deduction = Deduction::new(pool, params, pool.operands(function));
-            let Some(all) = self.deduce_call(entity, deduction, forms, args, span) else { return self.error(span) };
-            function = pool.of(Head::Function(entity), &all);
-            match self.signature_for_call(function, span) {
-                Some(specific) => signature = specific,
-                None => return self.error(span),
+        let Some(params) = signature.undeduced else {
+            return self.call_specific(function, signature, forms, args, style, span);
+        };
+        match self.deduce_specific(function, params, forms, args, span) {
+            Some((function, specific)) => {
+                self.call_specific(function, &specific, self.pool.operands(specific.params), args, style, span)
             }
+            None => self.error(span),
         }
+    }
 
-        let (mut ty, category) = self.result_of(signature.result);
+    #[inline(never)]
+    fn deduce_specific(
+        &mut self,
+        function: Val,
+        generic_params: Val,
+        forms: &[Val],
+        args: &[ExprId],
+        span: Span,
+    ) -> Option<(Val, Signature)> {
+        let (head, enclosing) = self.pool.term(function);
+        let deduction = Deduction::new(self.pool, generic_params, enclosing);
+        let all = self.deduce_call(head.entity()?, deduction, forms, args, span)?;
+        let specific = self.pool.of(head.clone(), &all);
+        Some((specific, self.signature_for_call(specific, span)?))
+    }
+
+    /// `forms` are those of the signature's parameters.
+    fn call_specific(
+        &mut self,
+        function: Val,
+        signature: &Signature,
+        forms: &[Val],
+        args: &[ExprId],
+        style: Style,
+        span: Span,
+    ) -> ExprId {
+        let (mut ty, category) = signature.gives;
         let return_kinds = [kinds::IncompleteTypeInFunctionReturnType, kinds::AbstractTypeInFunctionReturnType];
         if category == Category::Init
             && ty != Val::UNIT_TYPE
@@ -146,87 +183,96 @@ impl Builder<'_, '_> {
         {
             ty = Val::ERROR;
         }
-        let (kept, mut ahead) = self.arguments_ahead(pool.operands(signature.params), args).unzip();
-        let args = kept.as_deref().unwrap_or(args);
-        let call = self.pass_arguments(function, signature, args, style, (ty, category), span);
+        let mut operands: ExprIds = args.iter().copied().collect();
+        let mut ahead = self.arguments_ahead(forms, &mut operands);
+        for (position, (&form, operand)) in forms.iter().zip(&mut operands).enumerate() {
+            let needs_tag = style == Style::Function || style == Style::Method && position > 0;
+            *operand = self.convert_argument(form, *operand, needs_tag);
+        }
+        let call = match signature.forwards_to {
+            Some(target) => self.forward(target, signature.has_self, &operands, span),
+            None => {
+                if !signature.is_flat {
+                    operands = self.flattened(forms, &operands);
+                }
+                self.add_call(function, signature, &operands, style, ty, span)
+            }
+        };
         ahead.as_mut().map_or(call, |ahead| self.after_ahead(ahead, call))
     }
 
-    /// Converts the arguments, and makes the call of a specific, whose result has this type and category.
+    /// Makes the call of a specific, whose result has the type `ty`.
     #[inline]
-    fn pass_arguments(
+    fn add_call(
         &mut self,
         function: Val,
-        signature: Signature,
-        args: &[ExprId],
+        signature: &Signature,
+        operands: &[ExprId],
         style: Style,
-        (ty, category): (Val, Category),
+        ty: Val,
         span: Span,
     ) -> ExprId {
-        let pool = self.pool;
         let entity = signature.entity;
-        let mut converted = ExprIds::new();
-        for (position, (&form, &argument)) in pool.operands(signature.params).iter().zip(args).enumerate() {
-            let needs_tag = style == Style::Function || style == Style::Method && position > 0;
-            converted.push(self.convert_argument(form, argument, needs_tag));
-        }
-        if let Some(target) = signature.forwards_to {
-            return self.forward(target, signature.has_self, &converted, span);
-        }
-        let mut operands = ExprIds::new();
-        for (&form, &argument) in pool.operands(signature.params).iter().zip(&converted) {
-            self.flatten_argument(form, argument, &mut operands);
-        }
-
-        let is_constant = |&operand: &ExprId| self.value_argument(operand).is_some();
+        let are_constants = operands.iter().all(|&operand| self.value_argument(operand).is_some());
         // It might well give a constant, and then no use of the result is the user's fault.
-        let mut constant = (signature.is_unknown_builtin && operands.iter().all(is_constant)).then_some(Val::ERROR);
+        let mut constant = (signature.is_unknown_builtin && are_constants).then_some(Val::ERROR);
         if signature.builtin.is_some() || signature.evaluation != EvaluationMode::RunTime {
-            let constants: Option<Vals> = operands.iter().map(|&operand| self.value_argument(operand)).collect();
-            match constants {
-                _ if operands.iter().any(|&operand| self.type_at(operand).is_error()) => return self.error(span),
-                Some(constants) if constants.contains(&Val::ERROR) => constant = Some(Val::ERROR),
-                Some(constants) => constant = self.solver.fold_call(function, &constants, ty, span),
-                None if signature.is_compile_time_only => {
-                    let name = pool.entity_name(entity);
-                    let what = if style == Style::Operator { "this operation".to_owned() } else { format!("`{name}`") };
-                    report!(
-                        self,
-                        NonConstantCallToCompTimeOnlyFunction,
-                        span,
-                        "{what} works only at compile time, but an operand is not a constant"
-                    )
-                    .label(entity, "this function needs constants");
-                    if let Some(&literal) = operands.iter().find(|&&it| self.at(it).constant.is_none())
-                        && let ty @ (Val::INT_LITERAL | Val::FLOAT_LITERAL) = self.type_at(literal)
-                    {
-                        let note =
-                            format!("it is a `{}`; give a variable a sized type, as in `5 as i32`", self.show(ty));
-                        self.reports_mut().note_latest(note);
-                    }
-                }
-                None if signature.builtin.is_some_and(|builtin| builtin.get().lowering == Lowering::BitCast) => {
-                    self.solver.check_bit_cast(self.type_at(operands[0]), ty, span);
-                }
-                None => {}
+            if operands.iter().any(|&operand| self.type_at(operand).is_error()) {
+                return self.error(span);
+            } else if are_constants {
+                constant = self.fold_operands(function, operands, ty, span);
+            } else if signature.is_compile_time_only {
+                self.report_run_time_operand(entity, operands, style, span);
+            } else if signature.builtin.is_some_and(|builtin| builtin.get().lowering == Lowering::BitCast) {
+                self.solver.check_bit_cast(self.type_at(operands[0]), ty, span);
             }
         }
-        if signature.builtin.is_none() && !entity.is_in_core() && !pool.operands(function).is_empty() {
+        if signature.builtin.is_none() && !entity.is_in_core() && !self.pool.operands(function).is_empty() {
             self.solver.obligations.calls.push((function, span));
         }
         if entity.is_cpp() {
             cpp::note_call(self.solver, function, span);
         }
-        let args = self.list(&operands);
+        let args = self.list(operands);
         // A call whose evaluation failed still has its type.
         if ty.is_error() {
             return self.error(span);
         }
+        let category = signature.gives.1;
         let call = self.push(Expr { kind: ExprKind::Call { function, args }, ty, category, constant, span });
         if signature.builtin.is_none() && constant.is_none() {
             self.body.last_call = Some(call);
         }
         call
+    }
+
+    #[inline(never)]
+    fn fold_operands(&mut self, function: Val, operands: &[ExprId], ty: Val, span: Span) -> Option<Val> {
+        let constants: Vals = operands.iter().map(|&it| self.value_argument(it).unwrap_or(Val::ERROR)).collect();
+        if constants.contains(&Val::ERROR) {
+            Some(Val::ERROR)
+        } else {
+            self.solver.fold_call(function, &constants, ty, span)
+        }
+    }
+
+    #[cold]
+    fn report_run_time_operand(&mut self, callee: EntityId, operands: &[ExprId], style: Style, span: Span) {
+        let name = self.pool.entity_name(callee);
+        let what = if style == Style::Operator { "this operation".to_owned() } else { format!("`{name}`") };
+        report!(
+            self,
+            NonConstantCallToCompTimeOnlyFunction,
+            span,
+            "{what} works only at compile time, but an operand is not a constant"
+        )
+        .label(callee, "this function needs constants");
+        if let Some(&literal) = operands.iter().find(|&&it| self.at(it).constant.is_none())
+            && let ty @ (Val::INT_LITERAL | Val::FLOAT_LITERAL) = self.type_at(literal)
+        {
+            let note = format!("it is a `{}`; give a variable a sized type, as in `5 as i32`", self.show(ty));
+            self.reports_mut().note_latest(note);
+        }
     }
 
     fn value_argument(&self, operand: ExprId) -> Option<Val> {
@@ -251,11 +297,20 @@ impl Builder<'_, '_> {
     }
 
     /// A value parameter reads its argument, a `ref` one refers to it, and a `var` one gets a copy.
+    #[inline]
     pub(crate) fn convert_argument(&mut self, form: Val, argument: ExprId, needs_tag: bool) -> ExprId {
         let span = self.body.ir[argument].span;
+        let (ty, goal) = match self.pool.term(form) {
+            (Head::Form(FormKind::Value), &[ty]) => (ty, Goal::Value),
+            (Head::Form(FormKind::Ref), &[ty]) => (ty, Goal::RefParam { needs_tag }),
+            _ => return self.convert_other_argument(form, argument, needs_tag, span),
+        };
+        self.convert(argument, ty, goal, span)
+    }
+
+    #[inline(never)]
+    fn convert_other_argument(&mut self, form: Val, argument: ExprId, needs_tag: bool, span: Span) -> ExprId {
         match self.pool.term(form) {
-            (Head::Form(FormKind::Value), &[ty]) => self.convert(argument, ty, Goal::Value, span),
-            (Head::Form(FormKind::Ref), &[ty]) => self.convert(argument, ty, Goal::RefParam { needs_tag }, span),
             (Head::Form(FormKind::Var), &[ty]) => {
                 let init = self.convert(argument, ty, Goal::Init, span);
                 self.materialize(init, Category::DurableRef, span)
@@ -273,6 +328,12 @@ impl Builder<'_, '_> {
         }
     }
 
+    fn flattened(&self, forms: &[Val], args: &[ExprId]) -> ExprIds {
+        let mut operands = ExprIds::new();
+        forms.iter().zip(args).for_each(|(&form, &argument)| self.flatten_argument(form, argument, &mut operands));
+        operands
+    }
+
     fn flatten_argument(&self, form: Val, argument: ExprId, into: &mut ExprIds) {
         match (self.pool.term(form), self.body.ir[argument].kind) {
             ((Head::Form(FormKind::Generic), _), _) => {}
@@ -287,7 +348,7 @@ impl Builder<'_, '_> {
 
     /// The signature of a function whose result may have yet to be deduced, as `F`'s has in
     /// `class C { fn G() { F(); } fn F() -> auto { return 1; } }`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn signature_for_call(&mut self, function: Val, span: Span) -> Option<Signature> {
         if self.draft.as_ref().is_some_and(|draft| !draft.undeduced.is_empty()) {
             self.deduce_result(self.pool.head(function).entity()?, span)?;

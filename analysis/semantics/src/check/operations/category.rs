@@ -4,7 +4,7 @@ use super::Builder;
 use super::ir::ExprIds;
 use crate::base::ir::{Category, Expr, ExprId, ExprKind, Obstacle};
 use crate::base::kinds;
-use crate::base::pool::{Head, Name};
+use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::cpp;
 use crate::check::env::Env;
@@ -115,6 +115,12 @@ impl Builder<'_, '_> {
             },
             _ => return None,
         };
+        self.read_elements(object, foundation, span)
+    }
+
+    #[inline(never)]
+    fn read_elements(&mut self, object: ExprId, foundation: Val, span: Span) -> Option<ExprId> {
+        let ty = self.type_at(object);
         self.pool.element_types(foundation).filter(|elements| !elements.is_empty())?;
         let plain = self.retype(object, foundation);
         let value = self.convert_aggregate(plain, foundation, Goal::Value).unwrap_or_else(|| self.error(span));
@@ -136,6 +142,7 @@ impl Builder<'_, '_> {
     }
 
     /// Gives an initializing expression an object to initialize, which the function must destroy.
+    #[inline(never)]
     pub(crate) fn materialize(&mut self, init: ExprId, category: Category, span: Span) -> ExprId {
         let ty = self.type_at(init);
         if ty.is_error() {
@@ -160,6 +167,7 @@ impl Builder<'_, '_> {
     }
 
     /// Initializes an object from a value or a reference.
+    #[inline(never)]
     fn copy(&mut self, source: ExprId) -> ExprId {
         let expr = self.at(source);
         let operation = Operation { interface: Name::Copy, function: Name::Op, self_type: expr.ty, argument: None };

@@ -17,11 +17,11 @@ use crate::check::solver::checking::Checking;
 
 impl Builder<'_, '_> {
     /// Errors are reported at `span`, except those that are about the source alone.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn convert(&mut self, source: ExprId, ty: Val, goal: Goal, span: Span) -> ExprId {
         let expr = &self.body.ir[source];
         let is_plain = !matches!(expr.kind, ExprKind::RefTag(_)) && goal != Goal::RefParam { needs_tag: true };
-        if expr.ty == ty && is_plain && goal.accepts(expr.category) && *self.pool.head(ty) != Head::Singleton {
+        if expr.ty == ty && is_plain && goal.accepts(expr.category) && !ty.is_singleton_type() {
             return source;
         }
         self.convert_fully(source, ty, goal, span)
@@ -56,25 +56,28 @@ impl Builder<'_, '_> {
             }
         }
         if expr.ty != ty || expr.category == Category::Mixed {
-            source = match self.convert_by_language(source, ty, goal, span) {
-                Some(converted) => converted,
-                None => {
-                    let converted = self.convert_by_interface(source, ty, goal, span);
-                    // `n as i64` is a value, which has no object to change and must be copied to initialize one.
-                    let is_value = goal.is_explicit() && holding.is_copy();
-                    match self.at(converted).category {
-                        Category::Init if is_value => {
-                            self.recategorize(converted, ExprKind::ValueOfInit, Category::Value)
-                        }
-                        _ => converted,
-                    }
-                }
-            };
+            source = self.convert_type(source, ty, goal, holding, span);
         }
         self.adjust_category(source, goal, holding, span)
     }
 
+    #[inline(never)]
+    fn convert_type(&mut self, source: ExprId, ty: Val, goal: Goal, holding: Holding, span: Span) -> ExprId {
+        if let Some(converted) = self.convert_by_language(source, ty, goal, span) {
+            return converted;
+        }
+        let converted = self.convert_by_interface(source, ty, goal, span);
+        // `n as i64` is a value, which has no object to change and must be copied to initialize one.
+        match self.at(converted).category {
+            Category::Init if goal.is_explicit() && holding.is_copy() => {
+                self.recategorize(converted, ExprKind::ValueOfInit, Category::Value)
+            }
+            _ => converted,
+        }
+    }
+
     /// Reports a `ref` where no `ref` parameter takes it, as in `ref n = 1;`.
+    #[inline]
     pub(crate) fn without_ref_tag(&mut self, id: ExprId) -> ExprId {
         let Expr { kind: ExprKind::RefTag(inner), span, .. } = self.at(id) else { return id };
         report!(self, RefTagNoRefParam, span, "`ref` is only for the argument of a `ref` parameter");
@@ -82,7 +85,12 @@ impl Builder<'_, '_> {
     }
 
     /// Namespaces, functions and unbound fields are names of things, not values.
+    #[inline]
     pub(crate) fn require_value(&mut self, source: ExprId) -> bool {
+        !self.type_at(source).is_singleton_type() || self.require_named_value(source)
+    }
+
+    fn require_named_value(&mut self, source: ExprId) -> bool {
         let expr = self.at(source);
         let (Head::Singleton, &[named]) = self.pool.term(expr.ty) else { return true };
         let what = match self.pool.head(named) {

@@ -165,7 +165,8 @@ impl Builder<'_, '_> {
 
     pub(crate) fn list(&mut self, items: &[ExprId]) -> ExprList {
         let start = self.body.ir.lists.len() as u32;
-        self.body.ir.lists.extend_from_slice(items);
+        // For so few, a loop beats the call that `extend_from_slice` makes.
+        items.iter().for_each(|&item| self.body.ir.lists.push(item));
         ExprList { start, len: items.len() as u32 }
     }
 

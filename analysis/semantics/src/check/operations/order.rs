@@ -22,25 +22,25 @@ pub(crate) struct Ahead {
 impl Builder<'_, '_> {
     /// Replaces the arguments of a call if a later one may change what an earlier one is yet to read.
     #[inline]
-    pub(super) fn arguments_ahead(&mut self, forms: &[Val], args: &[ExprId]) -> Option<(ExprIds, Ahead)> {
+    pub(super) fn arguments_ahead(&mut self, forms: &[Val], args: &mut [ExprId]) -> Option<Ahead> {
         let is_exposed = |(&form, &argument): (&Val, &ExprId)| {
             self.is_followed_by_call(argument) && self.is_read_late(form, argument)
         };
-        forms.iter().zip(args).any(is_exposed).then(|| self.keep_arguments(forms, args))
+        forms.iter().zip(&*args).any(is_exposed).then(|| self.keep_arguments(forms, args))
     }
 
     #[cold]
-    fn keep_arguments(&mut self, forms: &[Val], args: &[ExprId]) -> (ExprIds, Ahead) {
+    fn keep_arguments(&mut self, forms: &[Val], args: &mut [ExprId]) -> Ahead {
         let mut ahead = Ahead::default();
-        let keep = |(&form, &(mut argument)): (&Val, &ExprId)| {
-            let Expr { ty, category, .. } = self.at(argument);
+        for (&form, argument) in forms.iter().zip(args) {
+            let Expr { ty, category, .. } = self.at(*argument);
             // It gets its temporary first, so that the object needn't move.
             if category == Category::Init && form == self.pool.form(FormKind::Value, &[ty]) {
-                argument = self.convert_category(argument, Goal::ValueOrRef);
+                *argument = self.convert_category(*argument, Goal::ValueOrRef);
             }
-            self.keep(argument, &mut ahead)
-        };
-        (forms.iter().zip(args).map(keep).collect(), ahead)
+            *argument = self.keep(*argument, &mut ahead);
+        }
+        ahead
     }
 
     /// Evaluates here the elements of a literal that a pattern takes apart, as in `let (a: i32, b: i32) = (n, Bump())`.
@@ -90,11 +90,13 @@ impl Builder<'_, '_> {
     }
 
     /// Expressions are numbered in the order of their ends.
-    pub(super) fn is_followed_by_call(&self, id: ExprId) -> bool {
-        match self.body.ir[id].kind {
-            ExprKind::Literal(list) => self.body.ir[list].first().is_some_and(|&first| self.is_followed_by_call(first)),
-            _ => self.body.last_call.is_some_and(|call| call.0 > id.0),
+    #[inline]
+    pub(super) fn is_followed_by_call(&self, mut id: ExprId) -> bool {
+        while let ExprKind::Literal(list) = self.body.ir[id].kind {
+            let Some(&first) = self.body.ir[list].first() else { return false };
+            id = first;
         }
+        self.body.last_call.is_some_and(|call| call.0 > id.0)
     }
 
     fn is_read_late(&self, form: Val, argument: ExprId) -> bool {
@@ -113,7 +115,7 @@ impl Builder<'_, '_> {
     fn keep(&mut self, id: ExprId, ahead: &mut Ahead) -> ExprId {
         let expr = self.at(id);
         let kind = match expr.kind {
-            _ if expr.constant.is_some() || self.is_fixed(id) || *self.pool.head(expr.ty) == Head::Singleton => {
+            _ if expr.constant.is_some() || self.is_fixed(id) || expr.ty.is_singleton_type() => {
                 return id;
             }
             ExprKind::Literal(elements) => {

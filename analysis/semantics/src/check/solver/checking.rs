@@ -6,7 +6,7 @@ use carbon_builtins::Fault;
 use carbon_diagnostics::Kind;
 
 use super::Solver;
-use super::reports::Reports;
+use super::reports::{Mark, Reports};
 use crate::base::kinds;
 use crate::base::pool::Val;
 use crate::base::report::{Report, Subject, Suggestion};
@@ -83,7 +83,7 @@ pub(crate) trait Checking<'a>: Deref<Target = Env<'a>> + Sized {
     }
 
     /// Runs `action`, and reports each error of it as a failure of the operation that `describe` words.
-    #[inline]
+    #[inline(always)]
     fn wrapping<T>(
         &mut self,
         kind: &'static Kind,
@@ -94,10 +94,16 @@ pub(crate) trait Checking<'a>: Deref<Target = Env<'a>> + Sized {
         let mark = self.reports().mark();
         let result = action(self);
         if self.reports().any_since(mark) {
-            let message = describe(self);
-            self.reports_mut().reword(mark, kind, span, &message);
+            self.reword_since(mark, kind, span, describe);
         }
         result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reword_since(&mut self, mark: Mark, kind: &'static Kind, span: Span, describe: impl FnOnce(&Env<'a>) -> String) {
+        let message = describe(self);
+        self.reports_mut().reword(mark, kind, span, &message);
     }
 
     /// Runs the substitutions that form `specific`. What fails in them is reported at its first use only.

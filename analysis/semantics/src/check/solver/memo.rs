@@ -45,7 +45,7 @@ pub(crate) trait Remembering<'a>: Checking<'a> {
     fn memo(&mut self) -> &mut Memo<'a, Self::Tables>;
 
     /// What has been remembered. A key `is_universal` if it mentions nothing outside `Core`.
-    #[inline]
+    #[inline(always)]
     fn recall<K: Hash + Eq, V: Clone>(
         &mut self,
         table: impl Fn(&mut Self::Tables) -> &mut Table<K, V>,
@@ -64,7 +64,7 @@ pub(crate) trait Remembering<'a>: Checking<'a> {
 
     /// A result is remembered only if nothing was reported on the way to it. Whether it was remembered must not show,
     /// not even in which code runs into a limit.
-    #[inline]
+    #[inline(always)]
     fn memoized<K: Hash + Eq, V: Clone>(
         &mut self,
         table: impl Fn(&mut Self::Tables) -> &mut Table<K, V>,
@@ -72,9 +72,20 @@ pub(crate) trait Remembering<'a>: Checking<'a> {
         is_universal: bool,
         compute: impl FnOnce(&mut Self) -> V,
     ) -> V {
-        if let Some(value) = self.recall(&table, &key, is_universal) {
-            return value;
+        match self.recall(&table, &key, is_universal) {
+            Some(value) => value,
+            None => self.compute_and_remember(table, key, is_universal, compute),
         }
+    }
+
+    #[inline(never)]
+    fn compute_and_remember<K: Hash + Eq, V: Clone>(
+        &mut self,
+        table: impl Fn(&mut Self::Tables) -> &mut Table<K, V>,
+        key: K,
+        is_universal: bool,
+        compute: impl FnOnce(&mut Self) -> V,
+    ) -> V {
         let shared = if is_universal { self.memo().shared } else { None };
         let is_stable = shared.is_some() || self.solver().premises.wheres.is_empty();
         let taint = self.reports().taint_count();
@@ -103,6 +114,8 @@ pub(crate) struct Answers {
     pub scalars: Table<Val, Option<ScalarType>>,
     pub facts: Table<Val, Option<TypeFacts>>,
     pub destructors: Table<Val, bool>,
+    /// By a builtin function, its one constant argument and its result type. It is how a literal gets a type.
+    pub conversions: Table<[Val; 3], Option<Val>>,
 }
 
 impl Answers {
@@ -117,6 +130,7 @@ impl Answers {
             scalars,
             facts: _,
             destructors,
+            conversions,
         } = self;
         optional_names.clear();
         operations.clear();
@@ -124,5 +138,6 @@ impl Answers {
         witnesses.clear();
         scalars.clear();
         destructors.clear();
+        conversions.clear();
     }
 }

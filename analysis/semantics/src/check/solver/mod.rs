@@ -56,12 +56,12 @@ pub(crate) struct UnderWay {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(env: Env<'a>) -> Self {
+    pub(crate) fn new(env: Env<'a>) -> Self {
         Solver {
             pool: env.pool,
             reports: Reports::default(),
             limits: Limits::default(),
-            memo: Memo::new(&env, || shared_memo(env.db, env.file.program(env.db))),
+            memo: Memo::new(&env, || shared_memo(env.db, env.program)),
             premises: Premises::default(),
             obligations: Obligations::default(),
             under_way: UnderWay::default(),
