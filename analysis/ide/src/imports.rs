@@ -99,7 +99,7 @@ fn words_of_code<'a>(text: &'a str, initials: &[bool; 256]) -> impl Iterator<Ite
             let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
             if rest.starts_with(b"//") && before.iter().rfind(|byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n')
             {
-                end = start + text[start..].find('\n').unwrap_or(rest.len());
+                end = start + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
             }
         }
     })

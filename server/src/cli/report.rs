@@ -33,7 +33,8 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub fn new(name: String, text: &'a str) -> Self {
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
+        let line_starts =
+            std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|offset| offset + 1)).collect();
         Listing { shown_name: printable(&name), name, text, line_starts, is_ascii: text.is_ascii() }
     }
 

@@ -55,7 +55,13 @@ impl<'a> Checker<'_, 'a> {
             Expr::Name(name) => self.unqualified_name(name.name(), span),
             Expr::Member(member) => self.member(member, span),
             Expr::Designator(designator) => self.designator(designator, span),
-            _ => (self.unnamed_expr(written, span), Target::Expression),
+            Expr::Literal(literal) => (self.literal_expr(literal, span), Target::Expression),
+            Expr::Paren(paren) => (self.optional_expr(paren.expr(), span), Target::Expression),
+            Expr::Binary(binary) if span.end - span.start <= MAX_RECURSIVE_LEN => {
+                let lhs = self.optional_expr(binary.lhs(), span);
+                (self.binary(lhs, binary, span), Target::Expression)
+            }
+            _ => (self.rarer_expr(written, span), Target::Expression),
         };
         self.set_here(outer);
         self.finish_expr(written, id, target, span);
@@ -68,15 +74,11 @@ impl<'a> Checker<'_, 'a> {
         self.builder.body.ir.exprs[id.0 as usize].span = span;
     }
 
-    fn unnamed_expr(&mut self, written: Expr<'a>, span: Span) -> ExprId {
+    /// Apart, so that the commonest expressions don't pay for its large frame.
+    #[inline(never)]
+    fn rarer_expr(&mut self, written: Expr<'a>, span: Span) -> ExprId {
         match written {
-            Expr::Literal(literal) => self.literal_expr(literal, span),
-            Expr::Paren(paren) => self.optional_expr(paren.expr(), span),
-            Expr::Binary(binary) if span.end - span.start > MAX_RECURSIVE_LEN => self.long_chain(binary),
-            Expr::Binary(binary) => {
-                let lhs = self.optional_expr(binary.lhs(), span);
-                self.binary(lhs, binary, span)
-            }
+            Expr::Binary(binary) => self.long_chain(binary),
             Expr::Prefix(prefix) => self.prefix(prefix, span),
             Expr::Call(call) => {
                 let callee = self.optional_expr(call.callee(), span);
@@ -109,7 +111,12 @@ impl<'a> Checker<'_, 'a> {
             Expr::Typeof(query) => self.type_of_expr(query, span),
             Expr::Lambda(lambda) => self.declaring().lambda(lambda, span),
             Expr::PositionalParam(_) => self.unsupported_expr(span, "a positional parameter"),
-            Expr::Error(_) | Expr::Name(_) | Expr::Member(_) | Expr::Designator(_) => self.builder.error(span),
+            Expr::Error(_)
+            | Expr::Name(_)
+            | Expr::Member(_)
+            | Expr::Designator(_)
+            | Expr::Literal(_)
+            | Expr::Paren(_) => self.builder.error(span),
         }
     }
 
@@ -165,6 +172,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `a.name`, `p->name` or `t.0`.
+    #[inline(never)]
     pub(crate) fn member(&mut self, written: ast::MemberExpr<'a>, span: Span) -> (ExprId, Target) {
         let object = self.object(written.object(), written.is_arrow(), span);
         if let Some(index) = written.tuple_index() {

@@ -34,6 +34,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `-a`, `*p`, `&v`, `not b`, `ref v`, and the qualifiers `const T` and `partial T`.
+    #[inline(never)]
     pub(super) fn prefix(&mut self, written: ast::PrefixExpr<'a>, span: Span) -> ExprId {
         let operand = self.optional_expr(written.operand(), span);
         let expr = self.builder.at(operand);
@@ -110,7 +111,8 @@ impl<'a> Checker<'_, 'a> {
 
     /// `a and b` is `if a then b else false`. Assignment and `as` are the language's own, and the rest go to `Core`.
     pub(super) fn binary(&mut self, lhs: ExprId, written: ast::BinaryExpr<'a>, span: Span) -> ExprId {
-        if let op @ (BinaryOp::And | BinaryOp::Or) = written.op() {
+        let op = written.op();
+        if let BinaryOp::And | BinaryOp::Or = op {
             let left = self.builder.convert(lhs, Val::BOOL, Goal::Value, span);
             let right = self.skippable(|checker| checker.condition(written.rhs(), span));
             let decided = self.builder.constant(Val::from_bool(op == BinaryOp::Or), span);
@@ -119,7 +121,7 @@ impl<'a> Checker<'_, 'a> {
         }
         let lhs = self.builder.without_ref_tag(lhs);
         let operands = [lhs, self.optional_expr(written.rhs(), span)];
-        match written.op() {
+        match op {
             BinaryOp::Arithmetic(op) => {
                 let (interface, _) = arithmetic_interfaces(op);
                 self.builder.binary_operator(interface, Name::Op, operands, span)
@@ -133,7 +135,7 @@ impl<'a> Checker<'_, 'a> {
                 None => self.unsupported_expr(span, "`<=>`"),
             },
             BinaryOp::And | BinaryOp::Or => unreachable!("their second operand is checked apart"),
-            op @ (BinaryOp::As | BinaryOp::UnsafeAs) => {
+            BinaryOp::As | BinaryOp::UnsafeAs => {
                 let ty = self.builder.as_type(operands[1]);
                 self.builder.convert(operands[0], ty, if op == BinaryOp::As { Goal::As } else { Goal::UnsafeAs }, span)
             }
@@ -142,6 +144,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `v = e` initializes `v` anew. There is no interface for it.
+    #[inline(never)]
     fn assignment(&mut self, [target, source]: [ExprId; 2], span: Span) -> ExprId {
         let expr = self.builder.at(target);
         if *self.pool.head(expr.ty) == Head::Const {
@@ -173,6 +176,7 @@ impl<'a> Checker<'_, 'a> {
         self.conditional(condition, [then, otherwise], span)
     }
 
+    #[inline(never)]
     fn conditional(&mut self, condition: ExprId, [then, otherwise]: [ExprId; 2], span: Span) -> ExprId {
         if self.builder.body.function.is_none() {
             return self.unsupported_expr(span, "`if`, `and` or `or` outside a function's body");

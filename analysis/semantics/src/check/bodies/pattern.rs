@@ -191,8 +191,7 @@ impl<'a> Checker<'_, 'a> {
 
     /// `name: Type`. It declares the name, which gets its value when the pattern is matched.
     fn binding_pattern(&mut self, written: ast::BindingPattern<'a>, context: PatternContext, span: Span) -> Pattern {
-        let name = written.name().map_or(Name::Unnamed, |name| self.name(name));
-        let name_span = written.name().map_or(span, |name| name.range().into());
+        let (name, name_span) = written.name().map_or((Name::Unnamed, span), |it| (self.name(it), it.range().into()));
         let is_parameter = !matches!(context.site, Site::Local | Site::Global(_));
         let mut is_generic = self.is_generic(written, context.site) && !context.under_var;
         let mut form = self.binding_form(written, context, name, is_generic, span);

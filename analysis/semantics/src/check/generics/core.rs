@@ -1,6 +1,6 @@
 //! The names that the language looks up in `Core`, and the functions that carry out its operations.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use carbon_diagnostics::Kind;
 
@@ -17,12 +17,26 @@ use crate::check::solver::checking::Checking;
 use crate::check::solver::memo::Remembering;
 
 /// The function `self_type.(Core.interface(argument).function)`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Operation {
     pub interface: Name,
     pub function: Name,
     pub self_type: Val,
     pub argument: Option<Val>,
+}
+
+impl Operation {
+    /// It mentions nothing outside `Core`.
+    pub fn is_universal(self) -> bool {
+        self.self_type.is_universal() && self.argument.is_none_or(Val::is_universal)
+    }
+}
+
+/// Few interfaces have several functions, and each field that is hashed delays every operator.
+impl Hash for Operation {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.interface, self.self_type, self.argument.unwrap_or(Val::ERROR)).hash(hasher);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -98,11 +112,10 @@ impl<'a> Solver<'a> {
 
     #[inline]
     fn resolve(&mut self, operation: Operation, span: Span) -> Resolution {
-        let is_universal = operation.self_type.is_universal() && operation.argument.is_none_or(Val::is_universal);
         self.memoized(
             |memo| &mut memo.operations,
             operation,
-            is_universal,
+            operation.is_universal(),
             |solver| {
                 let outer = solver.set_here(span);
                 let resolution = solver.compute_resolution(operation, span);

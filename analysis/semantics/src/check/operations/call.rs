@@ -247,7 +247,7 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    fn fold_operands(&mut self, function: Val, operands: &[ExprId], ty: Val, span: Span) -> Option<Val> {
+    pub(super) fn fold_operands(&mut self, function: Val, operands: &[ExprId], ty: Val, span: Span) -> Option<Val> {
         let constants: Vals = operands.iter().map(|&it| self.value_argument(it).unwrap_or(Val::ERROR)).collect();
         if constants.contains(&Val::ERROR) {
             Some(Val::ERROR)
@@ -275,7 +275,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn value_argument(&self, operand: ExprId) -> Option<Val> {
+    pub(super) fn value_argument(&self, operand: ExprId) -> Option<Val> {
         let expr = &self.body.ir[operand];
         if expr.category == Category::Value { expr.constant } else { None }
     }

@@ -186,7 +186,7 @@ impl Builder<'_, '_> {
                 let copy = builder.convert_aggregate(plain, foundation, Goal::Init).unwrap_or(plain);
                 return builder.retype(copy, expr.ty);
             }
-            let copy = builder.apply(operation, &[source], expr.span);
+            let copy = builder.apply_to_one(operation, source, expr.span);
             builder.expect_result(copy, expr.ty, expr.span)
         })
     }

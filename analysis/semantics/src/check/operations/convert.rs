@@ -123,18 +123,38 @@ impl Builder<'_, '_> {
         if (from.is_symbolic() || ty.is_symbolic()) && self.solver.is_observed_equal(from, ty) {
             return self.retype(source, ty);
         }
-        let (interface, how) = match goal {
-            Goal::As => (Name::As, "with `as`"),
-            Goal::UnsafeAs => (Name::UnsafeAs, "with `unsafe as`"),
-            _ => (Name::ImplicitAs, "implicitly"),
+        let interface = match goal {
+            Goal::As => Name::As,
+            Goal::UnsafeAs => Name::UnsafeAs,
+            _ => Name::ImplicitAs,
         };
         let operation = Operation { interface, function: Name::Convert, self_type: from, argument: Some(ty) };
         if goal != Goal::UnsafeAs
+            && !operation.is_universal()
             && let Some(function) = cpp::conversion(self, source, ty, goal.is_explicit(), span)
         {
             let converted = self.nested(|builder| builder.call_operator(function, &[source], span));
             return converted.map(|result| self.expect_result(result, ty, span)).unwrap_or_else(|| self.error(span));
         }
+        let primitive = self.apply_primitive(operation, [source], span);
+        let Some(result) = primitive.or_else(|| self.call_conversion(operation, source, ty, span)) else {
+            return self.error(span);
+        };
+        if !goal.is_explicit() {
+            self.body.ir.implicit_conversions.push((source, result));
+        }
+        self.expect_result(result, ty, span)
+    }
+
+    /// `None` if there is no function to call.
+    #[inline(never)]
+    fn call_conversion(&mut self, operation: Operation, source: ExprId, ty: Val, span: Span) -> Option<ExprId> {
+        let from = operation.self_type;
+        let how = match operation.interface {
+            Name::As => "with `as`",
+            Name::UnsafeAs => "with `unsafe as`",
+            _ => "implicitly",
+        };
         let to_type = self.pool.is_type_of_types(ty);
         let kind: &'static Kind =
             if to_type { kinds::ConversionFailureNonTypeToFacet } else { kinds::ConversionFailure };
@@ -143,17 +163,11 @@ impl Builder<'_, '_> {
             _ => format!("`{}` can't be converted to `{}` {how}", env.show(from), env.show(ty)),
         };
         let reported = self.reports().mark();
-        let Some(function) = self.solver.resolve_or_report(operation, span, Some((kind, &describe))) else {
-            if self.reports().any_since(reported) {
-                self.suggest_cast(operation, ty);
-            }
-            return self.error(span);
-        };
-        let result = self.call_operator(function, &[source], span);
-        if !goal.is_explicit() {
-            self.body.ir.implicit_conversions.push((source, result));
+        let function = self.solver.resolve_or_report(operation, span, Some((kind, &describe)));
+        if function.is_none() && self.reports().any_since(reported) {
+            self.suggest_cast(operation, ty);
         }
-        self.expect_result(result, ty, span)
+        Some(self.call_operator(function?, &[source], span))
     }
 
     /// Adds to the report of a failed conversion the cast that would make it.

@@ -14,6 +14,7 @@ pub(super) mod member;
 pub(super) mod operator;
 pub(super) mod order;
 pub(super) mod postponed;
+pub(super) mod primitive;
 pub(super) mod subobjects;
 pub(super) mod to_facet;
 

@@ -20,7 +20,7 @@ impl Builder<'_, '_> {
 
     /// Calls the function of an operation, or reports that the type has none.
     pub(crate) fn apply(&mut self, operation: Operation, operands: &[ExprId], span: Span) -> ExprId {
-        if !(operation.self_type.is_universal() && operation.argument.is_none_or(Val::is_universal))
+        if !operation.is_universal()
             && let Some(function) = cpp::operator(self, operation, operands, span)
         {
             return self.call_operator(function, operands, span);
@@ -37,7 +37,11 @@ impl Builder<'_, '_> {
 
     pub(crate) fn unary_operator(&mut self, interface: Name, function: Name, operand: ExprId, span: Span) -> ExprId {
         let operation = Operation { interface, function, self_type: self.type_at(operand), argument: None };
-        self.apply(operation, &[operand], span)
+        self.apply_to_one(operation, operand, span)
+    }
+
+    pub(super) fn apply_to_one(&mut self, operation: Operation, operand: ExprId, span: Span) -> ExprId {
+        self.apply_primitive(operation, [operand], span).unwrap_or_else(|| self.apply(operation, &[operand], span))
     }
 
     pub(crate) fn binary_operator(
@@ -48,7 +52,8 @@ impl Builder<'_, '_> {
         span: Span,
     ) -> ExprId {
         let [self_type, argument] = operands.map(|operand| self.type_at(operand));
-        self.apply(Operation { interface, function, self_type, argument: Some(argument) }, &operands, span)
+        let operation = Operation { interface, function, self_type, argument: Some(argument) };
+        self.apply_primitive(operation, operands, span).unwrap_or_else(|| self.apply(operation, &operands, span))
     }
 
     /// `a[i]` is `a.(Core.IndexWith(I).At)(i)`, unless the type can give a reference to the element.

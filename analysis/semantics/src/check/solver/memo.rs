@@ -16,6 +16,7 @@ use crate::check::generics::complete::TypeFacts;
 use crate::check::generics::core::{Operation, Resolution};
 use crate::check::generics::impl_lookup::Witness;
 use crate::check::generics::signature::Signature;
+use crate::check::operations::primitive::Primitive;
 
 /// Each answer comes with how many levels its computation nested.
 pub(crate) type Table<K, V> = FxHashMap<K, (V, u32)>;
@@ -109,6 +110,7 @@ pub(crate) struct Answers {
     pub core_types: Table<(Name, Option<u64>), Val>,
     pub optional_names: Table<Name, Option<Val>>,
     pub operations: Table<Operation, Resolution>,
+    pub primitives: Table<Operation, Option<Primitive>>,
     pub signatures: Table<Val, Option<Signature>>,
     pub witnesses: Table<(Val, Val), Option<Witness>>,
     pub scalars: Table<Val, Option<ScalarType>>,
@@ -125,6 +127,7 @@ impl Answers {
             core_types: _,
             optional_names,
             operations,
+            primitives,
             signatures,
             witnesses,
             scalars,
@@ -134,6 +137,7 @@ impl Answers {
         } = self;
         optional_names.clear();
         operations.clear();
+        primitives.clear();
         signatures.clear();
         witnesses.clear();
         scalars.clear();

@@ -7,7 +7,7 @@ use carbon_builtins::ScalarType;
 use super::fact::{Content, Fact, Formed, Int, Location, Maker, Source};
 use super::findings::Finding;
 use super::{Binding, Survey};
-use crate::base::ir::{ExprId, ExprKind};
+use crate::base::ir::{Expr, ExprId, ExprKind};
 use crate::base::kinds;
 use crate::base::pool::{Head, Pool, Val};
 use crate::flow::Item;
@@ -74,7 +74,12 @@ impl Survey<'_, '_, '_> {
         }
     }
 
-    pub(super) fn expr(&mut self, id: ExprId) -> Fact {
+    pub(super) fn expr(&mut self, mut id: ExprId) -> Fact {
+        if let Expr { kind: ExprKind::ValueOfInit(inner), constant: None, .. } = self.body[id]
+            && self.watch.is_none()
+        {
+            id = inner;
+        }
         if !self.context.descend() {
             return Fact::INPUT;
         }
@@ -128,6 +133,7 @@ impl Survey<'_, '_, '_> {
     }
 
     /// A constant in the category of an expression.
+    #[inline(never)]
     pub(super) fn constant(&mut self, id: ExprId, constant: Val) -> Fact {
         let pool = self.context.resolver.pool;
         let is_aggregate = matches!(pool.head(constant), Head::Aggregate | Head::String(_));
@@ -213,6 +219,7 @@ impl Survey<'_, '_, '_> {
         if is_read { self.load(id, &reference) } else { reference }
     }
 
+    #[inline(never)]
     fn element(&mut self, id: ExprId, base: ExprId, index: u32) -> Fact {
         let whole = self.expr(base);
         let location = whole.location().and_then(|whole| {
@@ -225,6 +232,7 @@ impl Survey<'_, '_, '_> {
         self.part(id, Fact::new(location.map_or(Content::Unknown, Content::Location), whole.source))
     }
 
+    #[inline(never)]
     fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Fact {
         let array = self.expr(base);
         let position = self.value(index);
@@ -261,6 +269,7 @@ impl Survey<'_, '_, '_> {
         self.may_be_invalid(position);
     }
 
+    #[inline(never)]
     fn retyped(&mut self, id: ExprId, inner: ExprId) -> Fact {
         let fact = self.expr(inner);
         if fact.content == Content::Unknown {
@@ -277,6 +286,7 @@ impl Survey<'_, '_, '_> {
         Fact::INPUT
     }
 
+    #[inline(never)]
     fn conditional(&mut self, id: ExprId, condition: ExprId, then: ExprId, otherwise: ExprId) -> Fact {
         let on_false = self.test(condition);
         let first = self.arm(then);
