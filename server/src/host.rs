@@ -1,5 +1,6 @@
 //! This machine as a [`Host`]: its disk, its cores, and child processes for Clang and LLVM.
 
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,6 +39,12 @@ impl Native {
 impl Host for Native {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         disk::read_bytes(path, limit)
+    }
+
+    fn read_start(&self, path: &Path, len: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(len);
+        fs::File::open(path)?.take(len as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn entry(&self, path: &Path) -> Option<Entry> {

@@ -8,14 +8,18 @@ use text_size::{TextRange, TextSize};
 
 use crate::SyntaxKind;
 
-/// A node or a token.
+/// A node or a token. Slots are most of the memory of a workspace, so they have no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, packed)]
 pub(crate) struct Slot {
-    pub kind: SyntaxKind,
-    pub range: TextRange,
-    /// Nodes are numbered from 1, each after all that are below it. A token has 0.
+    range: TextRange,
+    /// Nodes are numbered from 1, each after all that are below it. A token has 0. A leaf, which is a node of just one
+    /// token, has [`LEAF`] and the kind of that.
     number: u32,
+    pub kind: SyntaxKind,
 }
+
+const LEAF: u32 = !0xFF;
 
 impl Slot {
     #[inline]
@@ -24,8 +28,33 @@ impl Slot {
     }
 
     #[inline]
+    pub fn leaf(kind: SyntaxKind, token: SyntaxKind, range: TextRange) -> Slot {
+        Slot { kind, range, number: LEAF | token as u32 }
+    }
+
+    #[inline]
+    pub fn range(&self) -> TextRange {
+        self.range
+    }
+
+    #[inline]
     pub fn is_node(&self) -> bool {
         self.number != 0
+    }
+
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        self.number >= LEAF
+    }
+
+    /// It must be a leaf.
+    #[inline]
+    pub fn kind_of_token(&self) -> SyntaxKind {
+        SyntaxKind::ALL[(self.number & !LEAF) as usize]
+    }
+
+    fn has_family(&self) -> bool {
+        self.is_node() && !self.is_leaf()
     }
 }
 
@@ -42,7 +71,7 @@ impl Families {
     pub fn for_tokens(count: usize) -> Self {
         let mut ends = Vec::with_capacity(count);
         ends.push(0);
-        Families { slots: Vec::with_capacity(2 * count), ends }
+        Families { slots: Vec::with_capacity(count + count / 2), ends }
     }
 
     /// Makes the next node.
@@ -53,10 +82,10 @@ impl Families {
         Slot { kind, range, number: self.ends.len() as u32 - 1 }
     }
 
-    /// `node` must be one.
+    /// `node` must be one. A leaf stands for its own token.
     #[inline(always)]
-    pub fn children(&self, node: &Slot) -> &[Slot] {
-        &self.slots[self.slots_of(node.number, node.number)]
+    pub fn children<'a>(&'a self, node: &'a Slot) -> &'a [Slot] {
+        if node.is_leaf() { std::slice::from_ref(node) } else { &self.slots[self.slots_of(node.number, node.number)] }
     }
 
     #[inline]
@@ -66,13 +95,17 @@ impl Families {
 
     /// A tree of just `node`, whose text is `text`, with offsets that count from `start`.
     pub fn extract(&self, node: Slot, text: &str, start: TextSize) -> Arena {
-        let first_below = |node: &Slot| self.children(node).iter().copied().find(Slot::is_node);
+        if node.is_leaf() {
+            let root = Slot { range: node.range() - node.range().start() + start, ..node };
+            return Arena { text: text.into(), root, families: Families::for_tokens(0) };
+        }
+        let first_below = |node: &Slot| self.children(node).iter().copied().find(Slot::has_family);
         let first = std::iter::successors(Some(node), first_below).last().unwrap_or(node).number;
         let slots = self.slots_of(first, node.number);
         let moved = |slot: &Slot| Slot {
             kind: slot.kind,
-            range: slot.range - node.range.start() + start,
-            number: if slot.is_node() { slot.number - first + 1 } else { 0 },
+            range: slot.range() - node.range().start() + start,
+            number: if slot.has_family() { slot.number - first + 1 } else { slot.number },
         };
         let ends = self.ends[first as usize - 1..=node.number as usize].iter().map(|end| end - slots.start as u32);
         let families = Families { ends: ends.collect(), slots: self.slots[slots].iter().map(moved).collect() };
@@ -102,7 +135,7 @@ pub(crate) struct Arena {
 impl Arena {
     #[inline]
     pub fn slice(&self, range: TextRange) -> &str {
-        let start = u32::from(self.root.range.start()) as usize;
+        let start = u32::from(self.root.range().start()) as usize;
         &self.text[usize::from(range.start()) - start..usize::from(range.end()) - start]
     }
 }

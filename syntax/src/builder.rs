@@ -42,7 +42,7 @@ impl<'a> Builder<'a> {
     /// Where the last element ends in the tree.
     #[inline]
     fn end(&self) -> TextSize {
-        self.stack.last().map_or(0.into(), |last| last.range.end())
+        self.stack.last().map_or(0.into(), |last| last.range().end())
     }
 
     #[inline]
@@ -59,8 +59,7 @@ impl<'a> Builder<'a> {
     /// Adds a node that holds one token.
     #[inline]
     pub fn leaf(&mut self, node: SyntaxKind, token: SyntaxKind, range: TextRange) {
-        let range = self.in_tree(range);
-        self.stack.push(self.families.add(node, range, &[Slot::token(token, range)]));
+        self.stack.push(Slot::leaf(node, token, self.in_tree(range)));
     }
 
     /// Leaves text out of the tree, after the last element.
@@ -78,7 +77,7 @@ impl<'a> Builder<'a> {
     pub fn finish(&mut self, mark: Mark, kind: SyntaxKind) {
         let children = &self.stack[mark.0..];
         let end = self.end();
-        let range = TextRange::new(children.first().map_or(end, |first| first.range.start()), end);
+        let range = TextRange::new(children.first().map_or(end, |first| first.range().start()), end);
         let node = self.families.add(kind, range, children);
         self.stack.truncate(mark.0);
         self.stack.push(node);
@@ -87,7 +86,7 @@ impl<'a> Builder<'a> {
     /// The node that was finished last, in offsets of the whole text, if it holds no cut and nothing has followed it.
     pub fn last_node(&self) -> Option<Arena> {
         let node = *self.stack.last().filter(|last| last.is_node())?;
-        let range = node.range + self.removed;
+        let range = node.range() + self.removed;
         let is_whole = usize::from(range.start()) >= self.end_of_cut();
         is_whole.then(|| self.families.extract(node, &self.text[range], range.start()))
     }

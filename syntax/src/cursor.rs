@@ -62,7 +62,7 @@ impl<'a> Node<'a> {
     /// Where it is written.
     #[inline]
     pub fn range(self) -> TextRange {
-        self.slot.range
+        self.slot.range()
     }
 
     /// Its source text.
@@ -78,7 +78,7 @@ impl<'a> Node<'a> {
     /// The direct children, nodes and tokens, without trivia.
     #[inline]
     pub fn elements(self) -> Elements<'a> {
-        Elements { arena: self.arena, slots: self.slots().iter() }
+        Elements { arena: self.arena, slots: self.slots().iter(), are_of_leaf: self.slot.is_leaf() }
     }
 
     /// The direct child nodes.
@@ -171,7 +171,7 @@ impl<'a> Node<'a> {
         }
         let (before, rest) = self.split_children(offset);
         match rest.first() {
-            Some(slot) if slot.range.contains(offset) => Some(Element::new(self.arena, slot)),
+            Some(slot) if slot.range().contains(offset) => Some(Element::new(self.arena, slot, self.slot.is_leaf())),
             _ => self.trivia_between(before, rest).find(|token| token.range.contains(offset)).map(Element::Token),
         }
     }
@@ -179,12 +179,12 @@ impl<'a> Node<'a> {
     /// The children that end by `offset`, and the others.
     fn split_children(self, offset: TextSize) -> (&'a [Slot], &'a [Slot]) {
         let slots = self.slots();
-        slots.split_at(slots.partition_point(|slot| slot.range.end() <= offset))
+        slots.split_at(slots.partition_point(|slot| slot.range().end() <= offset))
     }
 
     fn trivia_between(self, before: &[Slot], after: &[Slot]) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        let start = before.last().map_or(self.range().start(), |slot| slot.range.end());
-        let end = after.first().map_or(self.range().end(), |slot| slot.range.start());
+        let start = before.last().map_or(self.range().start(), |slot| slot.range().end());
+        let end = after.first().map_or(self.range().end(), |slot| slot.range().start());
         self.trivia_in(TextRange::new(start, end))
     }
 
@@ -193,8 +193,8 @@ impl<'a> Node<'a> {
         let mut found = self.token_at(offset.min(self.range().end()).checked_sub(1.into())?)?;
         if found.token.kind.is_trivia() {
             let (earlier, _) = found.ancestors[0].split_children(found.token.range.start());
-            let previous = earlier.iter().rfind(|slot| !slot.range.is_empty())?;
-            found = self.token_at(previous.range.end() - TextSize::new(1))?;
+            let previous = earlier.iter().rfind(|slot| !slot.range().is_empty())?;
+            found = self.token_at(previous.range().end() - TextSize::new(1))?;
         }
         Some(found)
     }
@@ -275,12 +275,14 @@ impl<'a> Element<'a> {
         if let Element::Token(token) = self { Some(token) } else { None }
     }
 
-    #[inline]
-    fn new(arena: &'a Arena, slot: &'a Slot) -> Self {
-        if slot.is_node() {
+    #[inline(always)]
+    fn new(arena: &'a Arena, slot: &'a Slot, is_of_leaf: bool) -> Self {
+        if is_of_leaf {
+            Element::Token(Token { arena, range: slot.range(), kind: slot.kind_of_token() })
+        } else if slot.is_node() {
             Element::Node(Node { arena, slot })
         } else {
-            Element::Token(Token { arena, range: slot.range, kind: slot.kind })
+            Element::Token(Token { arena, range: slot.range(), kind: slot.kind })
         }
     }
 }
@@ -290,6 +292,7 @@ impl<'a> Element<'a> {
 pub struct Elements<'a> {
     arena: &'a Arena,
     slots: slice::Iter<'a, Slot>,
+    are_of_leaf: bool,
 }
 
 impl<'a> Iterator for Elements<'a> {
@@ -297,14 +300,14 @@ impl<'a> Iterator for Elements<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Element<'a>> {
-        Some(Element::new(self.arena, self.slots.next()?))
+        Some(Element::new(self.arena, self.slots.next()?, self.are_of_leaf))
     }
 }
 
 impl DoubleEndedIterator for Elements<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        Some(Element::new(self.arena, self.slots.next_back()?))
+        Some(Element::new(self.arena, self.slots.next_back()?, self.are_of_leaf))
     }
 }
 

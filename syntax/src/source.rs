@@ -48,9 +48,11 @@ pub struct Body {
 }
 
 /// A body from its `{` to its `}`. Two are equal if their texts are.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct BodyText {
+    /// That of the whole file, or just its own.
     text: Arc<str>,
+    range: TextRange,
     /// Only the body that was edited last keeps its tree, because each keystroke brings many requests about it.
     tree: Option<Arc<OnceLock<BodyTree>>>,
 }
@@ -58,12 +60,18 @@ pub struct BodyText {
 impl BodyText {
     /// A body that has not been parsed.
     pub fn new(text: impl Into<Arc<str>>) -> Self {
-        BodyText { text: text.into(), tree: None }
+        let text = text.into();
+        BodyText { range: TextRange::up_to(text.text_len()), text, tree: None }
+    }
+
+    /// The same, for keeping: it doesn't keep its version of the whole file alive.
+    pub fn detached(self) -> Self {
+        if self.len() == self.text.len() { self } else { BodyText::new(&*self) }
     }
 
     /// Its tree, with ranges that count from the start of the body.
     pub fn parse(&self) -> BodyTree {
-        let parse = || parse_body(&self.text);
+        let parse = || parse_body(self);
         self.tree.as_ref().map_or_else(parse, |tree| tree.get_or_init(parse).clone())
     }
 }
@@ -72,13 +80,19 @@ impl Deref for BodyText {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.text
+        &self.text[self.range]
+    }
+}
+
+impl fmt::Debug for BodyText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        str::fmt(self, f)
     }
 }
 
 impl PartialEq for BodyText {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.text, &other.text) || self.text == other.text
+        std::ptr::eq(&**self, &**other) || **self == **other
     }
 }
 
@@ -197,12 +211,12 @@ impl fmt::Debug for Source {
 }
 
 impl Split {
-    fn new(text: &str) -> Self {
+    fn new(text: &Arc<str>) -> Self {
         Split::skimming(text).unwrap_or_else(|| Split::of_tokens(text, lexer::lex(text, Scope::File)))
     }
 
     /// `None` if the tokens in some body could have made a difference: to recovery, or because it isn't cut out.
-    fn skimming(text: &str) -> Option<Self> {
+    fn skimming(text: &Arc<str>) -> Option<Self> {
         let (lexed, skimmed) = (text.len() <= lexer::MAX_TOKENS).then(|| lexer::lex_skimming(text))?;
         let split = Split::of_tokens(text, lexed);
         let mut cut = split.bodies.iter().map(|body| u32::from(body.range.start()));
@@ -211,7 +225,7 @@ impl Split {
             .then_some(split)
     }
 
-    fn of_tokens(text: &str, mut lexed: Lexed) -> Self {
+    fn of_tokens(text: &Arc<str>, mut lexed: Lexed) -> Self {
         let balanced = brackets::pair_in_file(text, &mut lexed);
         let mut parser = Parser::new(text, &lexed.tokens);
         parser.cut_bodies = Some(Vec::new());
@@ -223,7 +237,12 @@ impl Split {
             let range = tokens[0].range().cover(tokens[tokens.len() - 1].range());
             let outline_offset = range.start() - removed;
             removed += range.len() - PLACEHOLDER_LEN;
-            Body { text: BodyText::new(&text[range]), range, outline_offset, spellings: spellings_of_tokens(tokens) }
+            Body {
+                text: BodyText { text: text.clone(), range, tree: None },
+                range,
+                outline_offset,
+                spellings: spellings_of_tokens(tokens),
+            }
         };
         let mut bodies: Vec<_> = output.cut_bodies.into_iter().map(cut_out).collect();
 

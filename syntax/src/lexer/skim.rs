@@ -1,20 +1,31 @@
 //! Passes over a function's body without making its tokens. The outline needs only its end, and it is lexed when it is
 //! checked. A body with anything that could matter outside it is left to the lexer.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-
-use super::tables::is_word_byte;
+use super::tables::{is_word_byte, kind_of_word};
 use super::{Lexeme, Lexer, Scope, Window};
 use crate::SyntaxKind;
 use crate::grammar::ENTITY_KEYWORDS;
 
-/// What may declare an entity, or tell the dialect.
-static TELLING_WORDS: LazyLock<Vec<Finder<'static>>> = LazyLock::new(|| {
-    let kinds = ENTITY_KEYWORDS.iter().chain(SyntaxKind::CONTEXTUAL_KEYWORDS).chain(&[SyntaxKind::ColonExclaim]);
-    kinds.filter_map(|kind| kind.fixed_text()).map(Finder::new).collect()
-});
+/// Whether a word may declare an entity, or tell the dialect.
+fn is_telling(word: SyntaxKind) -> bool {
+    ENTITY_KEYWORDS.contains(&word) || word.is_contextual_keyword()
+}
+
+/// The first two bytes of each such word.
+const BEGINNINGS: [[u8; 2]; ENTITY_KEYWORDS.len() + SyntaxKind::CONTEXTUAL_KEYWORDS.len()] = {
+    let mut pairs = [[0; 2]; _];
+    let mut index = 0;
+    while index < pairs.len() {
+        let word = match index.checked_sub(ENTITY_KEYWORDS.len()) {
+            Some(index) => SyntaxKind::CONTEXTUAL_KEYWORDS[index],
+            None => ENTITY_KEYWORDS[index],
+        };
+        pairs[index] =
+            *word.fixed_text().expect("it is a keyword").as_bytes().first_chunk().expect("none is one letter");
+        index += 1;
+    }
+    pairs
+};
 
 /// Guesses from the tokens so far which `{` begins a body that the parser will cut out.
 #[derive(Default)]
@@ -79,13 +90,14 @@ fn end_of_plain_block(text: &str, start: usize) -> Option<usize> {
     let mut depth = 0u32;
     let mut at = start;
     loop {
-        let plain = Window::at(bytes, at).plain_len();
+        let window = Window::at(bytes, at);
+        let plain = window.plain_len().min(window.len_before(&BEGINNINGS, Window::at(bytes, bytes.len().min(at + 1))));
         at += plain;
         if plain == Window::LEN {
             continue;
         }
         match *bytes.get(at)? {
-            b'}' if depth == 0 => break,
+            b'}' if depth == 0 => return Some(at),
             b'}' => depth -= 1,
             // `struct Point {` declares an entity.
             b'{' if follows_name(&text[..at]) => return None,
@@ -99,12 +111,16 @@ fn end_of_plain_block(text: &str, start: usize) -> Option<usize> {
                 lexer.quoted().filter(|_| lexer.errors.is_empty())?;
                 at = lexer.position - 1;
             }
-            b'\t' | b'\r' => {}
+            b'a'..=b'z' if !is_word_byte(bytes[at - 1]) => {
+                let word = Window::at(bytes, at);
+                (!is_telling(kind_of_word(word, word.word_len()))).then_some(())?;
+            }
+            b'!' if bytes[at - 1] == b':' => return None,
+            b'a'..=b'z' | b'!' | b'\t' | b'\r' => {}
             _ => return None,
         }
         at += 1;
     }
-    TELLING_WORDS.iter().all(|word| word.find(&bytes[start..at]).is_none()).then_some(at)
 }
 
 /// At the start of a line it may, with a comment between.

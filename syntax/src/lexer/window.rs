@@ -40,13 +40,22 @@ impl Window {
         (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
     }
 
-    /// How many bytes it begins with that can't be a brace, start a comment or a literal in quotes, or be a mistake.
+    /// How many bytes it begins with that are no brace, `!` or mistake, and can't start a comment or a literal in quotes.
     #[inline(always)]
     pub fn plain_len(self) -> usize {
         let bytes = u8x16::from_array(self.0);
         let is = |byte| bytes.simd_eq(u8x16::splat(byte));
-        let allowed = within(bytes, b'%', b'z') | within(bytes, b' ', b'!') | is(b'|') | is(b'\n');
+        let allowed = within(bytes, b'%', b'z') | is(b' ') | is(b'|') | is(b'\n');
         (allowed & !(is(b'\'') | is(b'/') | is(b'`'))).to_bitmask().trailing_ones() as usize
+    }
+
+    /// How many bytes come before the first of these pairs. `next` is the window one byte on.
+    #[inline(always)]
+    pub fn len_before<const N: usize>(self, pairs: &[[u8; 2]; N], next: Window) -> usize {
+        let [firsts, seconds] = [self, next].map(|window| u8x16::from_array(window.0));
+        let at =
+            |&[first, second]: &[u8; 2]| firsts.simd_eq(u8x16::splat(first)) & seconds.simd_eq(u8x16::splat(second));
+        pairs.iter().map(at).fold(u8x16::splat(0), |all, one| all | one).to_bitmask().trailing_zeros() as usize
     }
 
     /// How many spaces it begins with.

@@ -32,6 +32,8 @@ pub(crate) struct Parser<'a> {
     /// Ends with `Eof`, and its brackets nest properly.
     tokens: &'a [Lexeme],
     position: usize,
+    /// The one at that position.
+    token: &'a Lexeme,
     builder: Builder<'a>,
     errors: Vec<SyntaxError>,
     /// The current statement or declaration has had its error, so more would only be consequences.
@@ -67,6 +69,7 @@ impl<'a> Parser<'a> {
             text,
             tokens,
             position: 0,
+            token: &tokens[0],
             builder: Builder::new(text, tokens.len()),
             errors: Vec::new(),
             quiet: false,
@@ -89,7 +92,13 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn token(&self) -> &'a Lexeme {
-        &self.tokens[self.position]
+        self.token
+    }
+
+    #[inline]
+    fn advance(&mut self, count: usize) {
+        self.token = self.nth_token(count);
+        self.position += count;
     }
 
     #[inline]
@@ -171,13 +180,14 @@ impl<'a> Parser<'a> {
         if !token.is_synthetic() {
             self.builder.token(kind, token.range());
         }
-        self.position += 1;
+        self.advance(1);
     }
 
     /// Makes a node of the current token alone.
+    #[inline]
     pub fn bump_leaf(&mut self, node: SyntaxKind) {
         self.builder.leaf(node, self.kind(), self.token().range());
-        self.position += 1;
+        self.advance(1);
     }
 
     #[inline]
@@ -227,7 +237,7 @@ impl<'a> Parser<'a> {
         let mark = self.start();
         let block = self.group();
         self.bump();
-        self.position += block.len() - 2;
+        self.advance(block.len() - 2);
         self.builder.cut(TextRange::new(block[0].range().end(), self.token().range().start()));
         self.bump();
         self.finish(mark, BodyPlaceholder);

@@ -100,7 +100,7 @@ impl Parser<'_> {
     #[cold]
     pub fn bump_respelled(&mut self, count: usize, kind: SyntaxKind) {
         self.builder.token(kind, self.ahead(count));
-        self.position += count;
+        self.advance(count);
     }
 
     /// Adds a token without text, which Carbon's spelling would have before the current one.

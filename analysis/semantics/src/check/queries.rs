@@ -87,7 +87,8 @@ pub(crate) fn body_input_in(db: &dyn Db, file: File, function: EntityId, edition
 /// A query, so that an edit elsewhere in the file leaves it equal.
 #[salsa::tracked]
 fn open_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
-    find_body_input(db, file, function, edition)
+    let input = find_body_input(db, file, function, edition)?;
+    Some(BodyInput { text: input.text.map(BodyText::detached), ..input })
 }
 
 fn find_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {

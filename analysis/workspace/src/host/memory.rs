@@ -58,6 +58,12 @@ impl Host for MemoryHost {
         }
     }
 
+    fn read_start(&self, path: &Path, len: usize) -> io::Result<Vec<u8>> {
+        let files = self.files.lock();
+        let bytes = files.get(&without_dots(path)).ok_or(ErrorKind::NotFound)?;
+        Ok(bytes[..len.min(bytes.len())].to_vec())
+    }
+
     fn entry(&self, path: &Path) -> Option<Entry> {
         let path = without_dots(path);
         self.below(&path, |files| files.next().map(|first| if *first == path { Entry::File } else { Entry::Folder }))

@@ -28,6 +28,9 @@ pub trait Host: Send + Sync {
     /// A file's bytes. It fails with [`io::ErrorKind::FileTooLarge`] if there are more than `limit`.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 
+    /// No more than the first `len` of them.
+    fn read_start(&self, path: &Path, len: usize) -> io::Result<Vec<u8>>;
+
     /// What the path leads to, if anything. Links are followed.
     fn entry(&self, path: &Path) -> Option<Entry>;
 

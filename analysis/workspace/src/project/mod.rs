@@ -31,6 +31,7 @@ pub use self::editing::{FileChanges, FileSources};
 use self::test_contents::Contents;
 pub(crate) use self::test_contents::include_places;
 pub(crate) use self::test_format::Layout;
+use self::test_format::begins_as_test;
 pub use self::test_format::is_test;
 use self::test_program::TestProgram;
 pub use self::test_program::path_of;
@@ -348,8 +349,15 @@ impl Project {
 
 /// Passes over tests, a second `Core`, and unreadable files, which then show as missing imports.
 fn read_discovered(host: &dyn Host, paths: &[PathBuf], core: &Core) -> Vec<Text> {
+    const USUAL_HEAD: usize = 1024;
     let read = |path: &PathBuf| {
-        let text = files::read(host, path).ok()?.text;
+        let start = host.read_start(path, USUAL_HEAD).ok()?;
+        let text = match start.len() {
+            ..USUAL_HEAD => files::Contents::decode(&start).ok()?.text,
+            // Tests are long, and say at once what they are. A file of `Core` may say so too, but would be a rival.
+            _ if *core != Core::OwnFiles && begins_as_test(&start) => return None,
+            _ => files::read(host, path).ok()?.text,
+        };
         (!is_test(&text) && !core.has_rival(path, &text)).then(|| (path.clone(), text))
     };
     parallel::map(host, paths, read).into_iter().flatten().collect()

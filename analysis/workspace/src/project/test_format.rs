@@ -30,6 +30,11 @@ pub fn is_test(text: &str) -> bool {
         || has_marker(text) && !is_core_library()
 }
 
+/// The same by the whole lines among a file's first bytes.
+pub(super) fn begins_as_test(start: &[u8]) -> bool {
+    memchr::memrchr(b'\n', start).is_some_and(|end| str::from_utf8(&start[..=end]).is_ok_and(is_test))
+}
+
 fn has_marker(text: &str) -> bool {
     const WORD: &str = "AUTOUPDATE";
     memmem::find_iter(text.as_bytes(), WORD).any(|start| {

@@ -14,6 +14,7 @@ mod view;
 use std::cmp::Ordering;
 
 use carbon_builtins::IBig;
+use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 use salsa::plumbing::AsId;
 use smallvec::{SmallVec, smallvec};
@@ -106,7 +107,7 @@ struct Term {
 
 /// Numbers names, entities, types and constants, so that equal ones have equal ids.
 pub struct Pool {
-    names: Table<Box<str>>,
+    names: Table<CompactString>,
     entities: Table<EntityKey>,
     terms: Table<Term>,
     cpp_items: Table<Item>,
@@ -144,7 +145,7 @@ impl Pool {
 
     /// The id of an identifier.
     pub fn name(&self, text: &str) -> Name {
-        Name(self.names.intern(text, |_| None, |text, known| *text == &**known, |text, _| text.into()))
+        Name(self.names.intern(text, |_| None, |text, known| *text == known.as_str(), |text, _| text.into()))
     }
 
     /// How a name is spelled.
@@ -240,7 +241,7 @@ impl Pool {
     }
 
     pub(crate) fn int(&self, value: impl Into<IBig>, ty: Val) -> Val {
-        self.make(Head::Int(value.into()), &[], ty)
+        self.make(Head::Int(Box::new(value.into())), &[], ty)
     }
 
     /// A form keeps its kind when its type is erroneous.

@@ -154,7 +154,7 @@ pub enum FormKind {
     Tuple,
 }
 
-/// The comments give each head's operands.
+/// The comments give each head's operands. What is large is in a box, so that a term fits in a cache line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Head {
     Error,
@@ -212,11 +212,11 @@ pub(crate) enum Head {
     Rewrite(EntityId),
 
     Bool(bool),
-    Int(IBig),
+    Int(Box<IBig>),
     Float(Box<Float>),
     Real(Box<Real>),
     Char(char),
-    String(Arc<[u8]>),
+    String(Box<Arc<[u8]>>),
     /// `[elements...]`: a tuple, struct, array or class value.
     Aggregate,
     Form(FormKind),

@@ -24,7 +24,8 @@ impl<'a> Checker<'_, 'a> {
             LiteralKind::Real => {
                 let real = literal::real(text);
                 let (whole, fraction) = real.mantissa.split_at(real.mantissa.len() - real.fraction_digits as usize);
-                let exponent = format!("{}{}", if real.exponent_is_negative { "-" } else { "" }, real.exponent);
+                let exponent =
+                    if real.exponent_is_negative { format!("-{}", real.exponent).into() } else { real.exponent };
                 let value = Real::parse(real.radix, whole, fraction, &exponent);
                 value.map_or(Val::ERROR, |value| pool.make(Head::Real(Box::new(value)), &[], Val::FLOAT_LITERAL))
             }
@@ -88,7 +89,7 @@ impl<'a> Checker<'_, 'a> {
         }
         match self.string_length_type(ty) {
             Some(length) if length.contains(&IBig::from(bytes.len())) => {
-                return self.pool.make(Head::String(bytes.into()), &[], ty);
+                return self.pool.make(Head::String(Box::new(bytes.into())), &[], ty);
             }
             Some(length) => {
                 _ = report!(self, StringLiteralTooLong, span, "the length of this string doesn't fit in `{length}`")

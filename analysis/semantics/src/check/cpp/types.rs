@@ -156,14 +156,16 @@ pub(super) fn import_constant(pool: &Pool, constant: &Constant, written: &Type, 
     let head = match (constant, written.without_const()) {
         (&Constant::Int(value), Type::Bool) => Head::Bool(value != 0),
         // Carbon's `char` is unsigned.
-        (&Constant::Int(value), Type::Char) => Head::Int(IBig::from(value as u8)),
-        (&Constant::Int(value), Type::Int { is_signed: false, bits: 128 }) => Head::Int(IBig::from(value as u128)),
-        (&Constant::Int(value), _) => Head::Int(value.into()),
+        (&Constant::Int(value), Type::Char) => Head::Int(IBig::from(value as u8).into()),
+        (&Constant::Int(value), Type::Int { is_signed: false, bits: 128 }) => {
+            Head::Int(IBig::from(value as u128).into())
+        }
+        (&Constant::Int(value), _) => Head::Int(IBig::from(value).into()),
         (&Constant::Float(double), &Type::Float { bits }) => {
             let double = Float { format: FloatFormat::F64, bits: double.into() };
             Head::Float(Box::new(double.convert(FloatFormat::from_width(bits)?).value))
         }
-        (Constant::String(bytes), _) => Head::String(bytes[..].into()),
+        (Constant::String(bytes), _) => Head::String(Box::new(bytes[..].into())),
         _ => return None,
     };
     Some(pool.make(head, &[], ty))
@@ -174,7 +176,7 @@ pub(super) fn export_constant(pool: &Pool, value: Val) -> Option<Constant> {
         &Head::Bool(value) => Constant::Int(value.into()),
         &Head::Char(value) => Constant::Int(u32::from(value).into()),
         Head::Int(value) => {
-            Constant::Int(i128::try_from(value).or_else(|_| u128::try_from(value).map(|wide| wide as i128)).ok()?)
+            Constant::Int(i128::try_from(&**value).or_else(|_| u128::try_from(&**value).map(|wide| wide as i128)).ok()?)
         }
         Head::Float(value) if value.format.width() <= 64 => {
             Constant::Float(value.convert(FloatFormat::F64).value.bits as u64)

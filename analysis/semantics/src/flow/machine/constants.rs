@@ -102,7 +102,7 @@ impl Machine<'_, '_> {
                 if let (Some(Operand::String(bytes)), 2) = (self.operand(value, None), shape.size)
                     && shape.parts().count() == 2
                 {
-                    return Some(pool.make(Head::String(bytes), &[], shape.ty));
+                    return Some(pool.make(Head::String(Box::new(bytes)), &[], shape.ty));
                 }
                 let elements = shape.parts().map(|part| {
                     let place = Value::Place(start + part.offset);
@@ -124,7 +124,7 @@ impl Machine<'_, '_> {
             (Value::Constant(constant), Some(scalar)) => self.pool.head(constant).to_operand(Some(scalar))?,
             (Value::Place(start), None) => match (self.memory.read(start), self.memory.read(start + 1)) {
                 (Value::Constant(text), Value::Int(length)) => match self.pool.head(text) {
-                    Head::String(bytes) if bytes.len() as i64 == length => Operand::String(bytes.clone()),
+                    Head::String(bytes) if bytes.len() as i64 == length => Operand::String((**bytes).clone()),
                     _ => return None,
                 },
                 _ => return None,

@@ -18,7 +18,7 @@ use crate::flow::shape::{Form, Shape};
 /// What is known of a constant that fills one cell.
 pub(super) fn scalar_constant(pool: &Pool, constant: Val) -> Fact {
     let content = match pool.head(constant) {
-        Head::Int(int) => match i128::try_from(int) {
+        Head::Int(int) => match i128::try_from(&**int) {
             Ok(int) if i64::try_from(int).is_ok() || u64::try_from(int).is_ok() => Content::Int(Int::exactly(int)),
             _ => Content::Unknown,
         },
