@@ -77,6 +77,7 @@ impl Lowerer<'_> {
 
     fn add_root(&mut self, entity: EntityId, function: Val) -> Result<()> {
         let instance = Instance::from(function);
+        self.viewed = (self.purpose == Purpose::View).then(|| instance.clone());
         let id = self.declare(entity, &instance)?;
         // The symbol of a local function doesn't say where it is from, so two files could clash.
         let is_local = self.purpose == Purpose::Program && self.is_enclosed(entity);
@@ -101,7 +102,7 @@ impl Lowerer<'_> {
         let count = self.module.functions.len();
         let id = self.declare(entity, &instance)?;
         let linkage = match self.purpose {
-            _ if id.index() < count || entity.is_cpp() => None,
+            _ if id.index() < count || entity.is_cpp() || self.viewed.as_ref() == Some(&instance) => None,
             Purpose::Alone => None,
             Purpose::Linked => Some(Linkage::Internal),
             Purpose::View => Some(Linkage::External),
@@ -130,7 +131,8 @@ impl Lowerer<'_> {
         let signature = abi.signature.clone();
         let mut symbol = self.function_symbol(entity, instance);
         // A view's modules are joined by symbol, so there it can't depend on which local function comes first.
-        let may_clash = self.members.symbols.contains_key(&symbol) || self.purpose == Purpose::View && self.depth > 0;
+        let is_callee_in_view = self.viewed.as_ref().is_some_and(|viewed| viewed != instance);
+        let may_clash = self.members.symbols.contains_key(&symbol) || is_callee_in_view;
         if self.is_enclosed(entity) && may_clash {
             symbol += &format!(".{:016x}", self.fingerprints.entity(entity));
         }

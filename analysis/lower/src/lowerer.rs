@@ -63,6 +63,8 @@ pub(crate) struct Lowerer<'db> {
     pub pointer_size: u32,
     pub target: Target,
     pub purpose: Purpose,
+    /// The function of a view. The modules of its callees only declare it.
+    pub viewed: Option<Instance>,
     pub module: Module,
     pub fingerprints: Fingerprints<'db>,
     pub reprs: FxHashMap<Val, Rc<Repr>>,
@@ -94,6 +96,7 @@ impl<'db> Lowerer<'db> {
             pointer_size: target.pointer_size(),
             target: target.clone(),
             purpose,
+            viewed: None,
             module: Module::new(file.path(db)),
             fingerprints: Fingerprints::new(db),
             reprs: FxHashMap::default(),

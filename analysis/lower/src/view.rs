@@ -38,13 +38,11 @@ impl Lowerer<'_> {
         Ok(Lowered { module, sources: self.sources.finish(), notes: notes.into_iter().flatten().collect() })
     }
 
-    /// The new module depends on the viewed function's signature and on which the callees are, but not on its body.
+    /// The new module depends only on which the callees are, so functions that call the same ones share it.
     fn start_module(&mut self, name: &str, viewed: &Pending, callees: &[&Pending]) -> Result<()> {
-        (self.module, self.members, self.depth) = (Module::new(name), Members::default(), 0);
+        (self.module, self.members, self.depth) = (Module::new(name), Members::default(), 1);
         self.sources.start_module();
         self.look_from(viewed.viewpoint);
-        self.declare(viewed.entity, &viewed.instance)?;
-        self.depth = 1;
         callees.iter().try_for_each(|callee| self.function(callee.instance.clone()).map(drop))
     }
 

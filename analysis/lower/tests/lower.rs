@@ -192,7 +192,19 @@ fn a_view_defines_callees_for_inlining_within_its_budget() {
     assert_eq!(module.functions[0].linkage, Linkage::External);
     let [callees] = &module.callees[..] else { panic!("one module of callees") };
     assert_eq!(defined(callees), Vec::from_iter((1..=VIEW_DEPTH).map(|depth| format!("F{}", 19 - depth))));
-    assert_eq!(callees.functions.len(), VIEW_DEPTH as usize + 2);
+    assert_eq!(callees.functions.len(), VIEW_DEPTH as usize + 1);
+}
+
+#[test]
+fn functions_with_the_same_callees_share_them() {
+    let fixture = Fixture::new(&["fn G() {} fn One() { G(); } fn Other(unused n: i32) { G(); G(); }"]);
+    assert_eq!(fixture.view("One").unwrap().callees, fixture.view("Other").unwrap().callees);
+}
+
+#[test]
+fn a_callee_that_calls_back_only_declares_the_viewed_function() {
+    let module = Fixture::new(&["fn F(); fn G() { F(); } fn F() { G(); }"]).view("F").unwrap();
+    assert!(function(&module.callees[0], "G").body.is_some() && function(&module.callees[0], "F").body.is_none());
 }
 
 #[test]

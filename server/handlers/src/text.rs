@@ -75,14 +75,20 @@ impl Text {
     }
 
     pub fn position(&self, offset: TextSize) -> Position {
-        let index =
-            self.rope.byte_to_char(usize::from(offset).saturating_sub(self.hidden.into()).min(self.rope.len_bytes()));
-        let line = self.rope.char_to_line(index);
-        let before = self.rope.slice(self.rope.line_to_char(line)..index);
-        let units = match self.encoding {
-            Encoding::Utf8 => before.len_bytes(),
-            Encoding::Utf16 => before.len_utf16_cu(),
-        };
-        Position::new(line as u32, units as u32)
+        let offset = usize::from(offset).saturating_sub(self.hidden.into()).min(self.rope.len_bytes());
+        let line = self.rope.byte_to_line(offset);
+        let start = self.rope.line_to_byte(line);
+        let is_ascii = self.rope.len_bytes() == self.rope.len_chars();
+        let column = if is_ascii { offset - start } else { self.units_before(offset) - self.units_before(start) };
+        Position::new(line as u32, column as u32)
+    }
+
+    /// An offset inside a character means its start.
+    fn units_before(&self, offset: usize) -> usize {
+        let index = self.rope.byte_to_char(offset);
+        match self.encoding {
+            Encoding::Utf8 => self.rope.char_to_byte(index),
+            Encoding::Utf16 => self.rope.char_to_utf16_cu(index),
+        }
     }
 }

@@ -158,7 +158,7 @@ fn typing_reads_only_the_bodies_that_have_been_typed_in() {
         assert_eq!(workspace.codes(file), codes);
         let log = log.lock().unwrap();
         let is_read =
-            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "body_input_in";
+            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "open_body_input";
         assert_eq!(log.iter().filter(is_read).count(), bodies_read, "{to}");
     }
 }

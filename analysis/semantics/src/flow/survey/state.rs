@@ -1,18 +1,25 @@
 //! What the cells hold on one path.
 //!
 //! Each branch copies a state and joins it again. So that this doesn't cost a long function all its earlier variables,
-//! the copies share the pages that neither has changed.
+//! the copies share the pages that neither has changed, and whole chapters of such pages.
 
 use std::rc::Rc;
 
 use super::fact::{Cell, Content, Fact, Int};
 
-const PAGE_SIZE: usize = 16;
+const PAGE_SIZE: usize = 8;
+const CHAPTER_PAGES: usize = 16;
+const CHAPTER_SIZE: usize = CHAPTER_PAGES * PAGE_SIZE;
+
+type Page = Rc<Vec<Fact>>;
 
 /// A cell past the end holds an input.
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    full_pages: Vec<Rc<Vec<Fact>>>,
+    /// Their pages are full. Only the last chapter may be short, and none is empty.
+    chapters: Vec<Rc<Vec<Page>>>,
+    /// How many cells they have.
+    paged_size: usize,
     /// The cells after those, which are all that a short function has.
     last_page: Vec<Fact>,
     pub is_reached: bool,
@@ -22,26 +29,22 @@ pub(crate) struct State {
 
 impl State {
     pub const UNREACHED: State =
-        State { full_pages: Vec::new(), last_page: Vec::new(), is_reached: false, is_idle: false };
+        State { chapters: Vec::new(), paged_size: 0, last_page: Vec::new(), is_reached: false, is_idle: false };
 
     pub fn at_start() -> State {
         State { last_page: Vec::with_capacity(PAGE_SIZE), is_reached: true, ..State::UNREACHED }
     }
 
-    fn paged_size(&self) -> usize {
-        self.full_pages.len() * PAGE_SIZE
-    }
-
     pub fn size(&self) -> usize {
-        self.paged_size() + self.last_page.len()
+        self.paged_size + self.last_page.len()
     }
 
     #[inline]
     pub fn get(&self, cell: Cell) -> &Fact {
         let cell = cell as usize;
-        match cell.checked_sub(self.paged_size()) {
+        match cell.checked_sub(self.paged_size) {
             Some(offset) => self.last_page.get(offset).unwrap_or(&Fact::INPUT),
-            None => &self.full_pages[cell / PAGE_SIZE][cell % PAGE_SIZE],
+            None => &self.chapters[cell / CHAPTER_SIZE][cell % CHAPTER_SIZE / PAGE_SIZE][cell % PAGE_SIZE],
         }
     }
 
@@ -50,33 +53,46 @@ impl State {
         let cell = cell as usize;
         while cell >= self.size() {
             if self.last_page.len() == PAGE_SIZE {
-                self.full_pages.push(Rc::new(std::mem::take(&mut self.last_page)));
+                self.turn_page();
             }
             self.last_page.push(Fact::INPUT);
         }
-        match cell.checked_sub(self.paged_size()) {
+        match cell.checked_sub(self.paged_size) {
             Some(offset) => &mut self.last_page[offset],
-            None => &mut Rc::make_mut(&mut self.full_pages[cell / PAGE_SIZE])[cell % PAGE_SIZE],
+            None => {
+                let chapter = Rc::make_mut(&mut self.chapters[cell / CHAPTER_SIZE]);
+                &mut Rc::make_mut(&mut chapter[cell % CHAPTER_SIZE / PAGE_SIZE])[cell % PAGE_SIZE]
+            }
         }
     }
 
-    pub fn truncate(&mut self, size: usize) {
-        while size < self.paged_size()
-            && let Some(page) = self.full_pages.pop()
-        {
-            self.last_page = Rc::unwrap_or_clone(page);
+    fn turn_page(&mut self) {
+        let page = Rc::new(std::mem::replace(&mut self.last_page, Vec::with_capacity(PAGE_SIZE)));
+        match self.chapters.last_mut().filter(|chapter| chapter.len() < CHAPTER_PAGES) {
+            Some(chapter) => Rc::make_mut(chapter).push(page),
+            None => self.chapters.push(Rc::new(vec![page])),
         }
-        self.last_page.truncate(size - self.paged_size());
+        self.paged_size += PAGE_SIZE;
+    }
+
+    pub fn truncate(&mut self, size: usize) {
+        if size < self.paged_size {
+            let (chapter, page) = (size / CHAPTER_SIZE, size % CHAPTER_SIZE / PAGE_SIZE);
+            self.last_page = self.chapters[chapter][page].to_vec();
+            Rc::make_mut(&mut self.chapters[chapter]).truncate(page);
+            self.chapters.truncate(chapter + usize::from(page > 0));
+            self.paged_size = size - size % PAGE_SIZE;
+        }
+        self.last_page.truncate(size - self.paged_size);
     }
 
     /// The cells that may differ in `other`.
     pub fn apart_from(&mut self, other: &State) -> impl Iterator<Item = (Cell, &mut Fact)> {
-        let last_page = (self.paged_size() as Cell..).zip(&mut self.last_page);
-        let pages = self.full_pages.iter_mut().enumerate();
-        pages
-            .filter(|(index, page)| other.full_pages.get(*index).is_none_or(|theirs| !Rc::ptr_eq(page, theirs)))
-            .flat_map(|(index, page)| ((index * PAGE_SIZE) as Cell..).zip(Rc::make_mut(page)))
-            .chain(last_page)
+        let pages = unshared(&mut self.chapters, &other.chapters).flat_map(|(chapter, pages)| {
+            let theirs = other.chapters.get(chapter).map_or(&[][..], |pages| pages);
+            unshared(pages, theirs).map(move |(page, facts)| (chapter * CHAPTER_SIZE + page * PAGE_SIZE, facts))
+        });
+        pages.chain([(self.paged_size, &mut self.last_page)]).flat_map(|(first, facts)| (first as Cell..).zip(facts))
     }
 
     /// The integers among them.
@@ -86,4 +102,12 @@ impl State {
             _ => None,
         })
     }
+}
+
+/// The parts that `theirs` doesn't have at the same index.
+fn unshared<'a, T: Clone>(parts: &'a mut [Rc<T>], theirs: &[Rc<T>]) -> impl Iterator<Item = (usize, &'a mut T)> {
+    let parts = parts.iter_mut().enumerate();
+    parts
+        .filter(|(index, part)| theirs.get(*index).is_none_or(|other| !Rc::ptr_eq(part, other)))
+        .map(|(index, part)| (index, Rc::make_mut(part)))
 }
