@@ -121,6 +121,7 @@ fn unreadable(name: &Path) -> String {
 /// Looks at each folder and each configuration once.
 #[derive(Default)]
 struct Finder {
+    real_paths: HashMap<PathBuf, PathBuf>,
     workspaces: HashMap<(PathBuf, Option<PathBuf>), Workspace>,
     homes: HashMap<Workspace, Arc<Home>>,
 }
@@ -150,7 +151,8 @@ impl Finder {
     fn file(&mut self, name: &Path) -> Result<Named> {
         let absolute = std::path::absolute(name)?;
         let (folder, file_name) = absolute.parent().zip(absolute.file_name()).with_context(|| unreadable(name))?;
-        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let real_path = || dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let folder = self.real_paths.entry(folder.to_owned()).or_insert_with(real_path).clone();
         Ok(Named {
             name: name.to_owned(),
             path: folder.join(file_name),

@@ -10,10 +10,14 @@ impl Lexer<'_> {
     #[inline(never)]
     pub(super) fn skip_trivia(&mut self, mut first_on_line: bool) -> bool {
         loop {
-            self.position += Window::at(self.text.as_bytes(), self.position).space_len();
+            let (len, has_newline) = Window::at(self.text.as_bytes(), self.position).blanks();
+            self.position += len;
+            first_on_line |= has_newline;
+            if len == Window::LEN {
+                continue;
+            }
             match self.byte(self.position) {
-                b' ' | b'\t' => {}
-                b'\n' => first_on_line = true,
+                b'\t' => {}
                 b'\r' => self.carriage_return(),
                 b'/' if self.byte(self.position + 1) == b'/' => {
                     self.comment(first_on_line);

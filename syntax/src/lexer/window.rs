@@ -58,10 +58,12 @@ impl Window {
         pairs.iter().map(at).fold(u8x16::splat(0), |all, one| all | one).to_bitmask().trailing_zeros() as usize
     }
 
-    /// How many spaces it begins with.
+    /// How many spaces and newlines it begins with, and whether one is a newline.
     #[inline(always)]
-    pub fn space_len(self) -> usize {
-        u8x16::from_array(self.0).simd_eq(u8x16::splat(b' ')).to_bitmask().trailing_ones() as usize
+    pub fn blanks(self) -> (usize, bool) {
+        let [spaces, newlines] = [b' ', b'\n'].map(|byte| u8x16::from_array(self.0).simd_eq(u8x16::splat(byte)));
+        let len = (spaces | newlines).to_bitmask().trailing_ones();
+        (len as usize, newlines.to_bitmask().trailing_zeros() < len)
     }
 
     /// Its first bytes, as a little-endian number.

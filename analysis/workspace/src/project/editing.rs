@@ -106,7 +106,7 @@ impl Project {
         let mut named = required.clone();
         for path in &self.open {
             if let Role::Test(test) = &self.documents[path].role {
-                named.extend_from_slice(&test.include_places);
+                named.extend(test.include_places.concat());
             }
         }
         FileSources { workspace, core: self.core.clone(), required, named }

@@ -28,7 +28,7 @@ pub use self::core::{Core, Origin, is_bundled};
 use self::document::Role;
 pub use self::document::{Document, Verdict};
 pub use self::editing::{FileChanges, FileSources};
-use self::test_contents::Contents;
+use self::test_contents::{Contents, TestReader};
 pub(crate) use self::test_contents::include_places;
 pub(crate) use self::test_format::Layout;
 use self::test_format::begins_as_test;
@@ -219,11 +219,12 @@ impl Project {
     /// For each text, its contents if it is a test, or why it is refused.
     fn read_tests(&self, texts: &[(PathBuf, Result<Arc<str>, String>)]) -> Vec<Result<Option<Contents>, String>> {
         let (host, core, whole_program) = (&*self.host, &self.core, self.settings.whole_program);
+        let reader = TestReader::new(host);
         let read = |(path, text): &(PathBuf, Result<Arc<str>, String>)| {
             let text = text.as_ref()?;
             files::check_size(text.len()).map_err(|error| error.to_string())?;
             let is_test = !whole_program && !core.is_installed_with(path) && is_test(text);
-            is_test.then(|| Contents::read(host, path, text)).transpose().map_err(|error| error.to_string())
+            is_test.then(|| reader.read(path, text)).transpose().map_err(|error| error.to_string())
         };
         // An edit must not wait for the pool, whose work it is about to cancel.
         if self.shared_by_tests.is_for_batch {

@@ -1,11 +1,11 @@
 //! Reads a test file's parts, and the files that it includes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use carbon_syntax::{Header, Source, TextRange, parse_header};
+use parking_lot::Mutex;
 
 use super::file_name;
 use super::test_format::{Layout, NAME_PLACEHOLDER, Part};
@@ -40,6 +40,69 @@ impl Member {
     }
 }
 
+/// What one file holds, without the files that it includes.
+struct Unpacked {
+    layout: Layout,
+    members: Vec<Member>,
+    headers: Vec<(String, Arc<str>)>,
+    /// For each of the layout's includes, where to look, and the first of those places that has a file.
+    searches: Vec<(Arc<[PathBuf]>, Option<PathBuf>)>,
+}
+
+impl Unpacked {
+    fn new(host: &dyn Host, path: &Path, text: &str) -> Result<Unpacked, TooLarge> {
+        let layout = Layout::read(&path.file_name().unwrap_or_default().to_string_lossy(), text);
+        add_size(0, &layout)?;
+        let search = |(written, _): &(String, _)| {
+            let places = include_places(path, Path::new(written));
+            let found = places.iter().find(|it| host.is_file(it)).cloned();
+            (places.into(), found)
+        };
+        Ok(Unpacked {
+            members: layout.parts.iter().map(|part| Member::part(path, text, part)).collect(),
+            headers: layout.headers.iter().map(|part| (part.name.clone(), text[part.range.clone()].into())).collect(),
+            searches: layout.includes.iter().map(search).collect(),
+            layout,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("it has too many parts for its size; split the test")]
+pub(super) struct TooLarge;
+
+fn add_size(size: usize, layout: &Layout) -> Result<usize, TooLarge> {
+    let size = size + layout.parts.iter().map(|part| part.range.end).sum::<usize>();
+    if size <= MAX_SIZE_OF_PARTS { Ok(size) } else { Err(TooLarge) }
+}
+
+/// Reads some tests, and each file that they include once. It needs no database, so threads can share it.
+pub(super) struct TestReader<'a> {
+    host: &'a dyn Host,
+    included: Mutex<HashMap<PathBuf, Included>>,
+}
+
+/// `None` if the file cannot be read.
+type Included = Option<Result<Arc<Unpacked>, TooLarge>>;
+
+impl<'a> TestReader<'a> {
+    pub fn new(host: &'a dyn Host) -> Self {
+        TestReader { host, included: Mutex::default() }
+    }
+
+    pub fn read(&self, path: &Path, text: &str) -> Result<Contents, TooLarge> {
+        let test = Unpacked::new(self.host, path, text)?;
+        let mut contents = Contents::default();
+        contents.add(self, path, &test, None)?;
+        Ok(Contents { layout: test.layout, ..contents })
+    }
+
+    fn included(&self, path: &Path) -> Included {
+        let read = || Some(Unpacked::new(self.host, path, &files::read(self.host, path).ok()?.text).map(Arc::new));
+        self.included.lock().entry(path.to_owned()).or_insert_with(read).clone()
+    }
+}
+
 /// All that a test brings along.
 #[derive(Default)]
 pub(super) struct Contents {
@@ -53,43 +116,39 @@ pub(super) struct Contents {
     pub has_custom_core: bool,
     pub lacks_prelude: bool,
     included: HashSet<PathBuf>,
-    pub include_places: Vec<PathBuf>,
+    pub include_places: Vec<Arc<[PathBuf]>>,
     /// The test's own line that leads to a file that cannot be read, and the path of that file.
     pub missing: Vec<(TextRange, String)>,
 }
 
 impl Contents {
-    /// It needs no database, so many tests can be read at once.
-    pub fn read(host: &dyn Host, path: &Path, text: &str) -> Result<Contents> {
-        let mut contents = Contents::default();
-        contents.layout = contents.add(host, path, text, None)?;
-        Ok(contents)
-    }
-
-    fn add(&mut self, host: &dyn Host, path: &Path, text: &str, included_by: Option<TextRange>) -> Result<Layout> {
-        let layout = Layout::read(&path.file_name().unwrap_or_default().to_string_lossy(), text);
-        self.size += layout.parts.iter().map(|part| part.range.end).sum::<usize>();
-        ensure!(self.size <= MAX_SIZE_OF_PARTS, "it has too many parts for its size; split the test");
-        self.members.extend(layout.parts.iter().map(|part| Member::part(path, text, part)));
-        self.headers.extend(layout.headers.iter().map(|part| (part.name.clone(), text[part.range.clone()].into())));
+    fn add(
+        &mut self,
+        reader: &TestReader<'_>,
+        path: &Path,
+        file: &Unpacked,
+        included_by: Option<TextRange>,
+    ) -> Result<(), TooLarge> {
+        let layout = &file.layout;
+        self.size = add_size(self.size, layout)?;
+        self.members.extend_from_slice(&file.members);
+        self.headers.extend_from_slice(&file.headers);
         self.clang_arguments.extend_from_slice(&layout.clang_arguments);
         self.has_custom_core |= layout.has_custom_core;
         self.lacks_prelude |= layout.lacks_prelude;
         self.included.insert(path.to_owned());
-        for (written, range) in &layout.includes {
-            let places = include_places(path, Path::new(written));
-            let found = places.iter().find(|it| host.is_file(it)).cloned();
+        for ((written, range), (places, found)) in layout.includes.iter().zip(&file.searches) {
             let line = included_by.unwrap_or(*range);
-            self.include_places.extend(places);
+            self.include_places.push(places.clone());
             if found.as_ref().is_some_and(|found| self.included.contains(found)) {
                 continue;
             }
-            match found.and_then(|found| Some((files::read(host, &found).ok()?, found))) {
-                Some((contents, found)) => _ = self.add(host, &found, &contents.text, Some(line))?,
+            match found.as_ref().and_then(|found| Some((reader.included(found)?, found))) {
+                Some((included, found)) => self.add(reader, found, &*included?, Some(line))?,
                 None => self.missing.push((line, written.clone())),
             }
         }
-        Ok(layout)
+        Ok(())
     }
 }
 

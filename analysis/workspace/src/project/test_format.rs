@@ -87,10 +87,10 @@ impl Part {
 
     /// The part's text at the document's offsets and lines.
     pub fn text(&self, document: &str) -> String {
-        let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
-        let mut text = String::with_capacity(self.range.end);
+        let blank = |byte: u8| if byte == b'\n' { b'\n' } else { b' ' };
+        let mut text = Vec::with_capacity(self.range.end);
         text.extend(document[..self.range.start].bytes().map(blank));
-        text + &document[self.range.clone()]
+        String::from_utf8(text).expect("blanks are ASCII") + &document[self.range.clone()]
     }
 }
 

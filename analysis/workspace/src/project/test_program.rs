@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use carbon_cpp::Overlay;
 use carbon_diagnostics::Severity;
@@ -24,7 +25,7 @@ pub struct TestProgram {
     pub program: Program,
     pub parts: Vec<(Part, File)>,
     /// Where it has looked for the files that it includes.
-    pub include_places: Vec<PathBuf>,
+    pub include_places: Vec<Arc<[PathBuf]>>,
     pub layout: Layout,
     phase: Phase,
     missing_includes: Vec<Diagnostic>,
