@@ -27,14 +27,16 @@ pub struct Listing<'a> {
     text: &'a str,
     /// The name as a terminal may show it.
     shown_name: String,
-    line_starts: Vec<usize>,
+    line_starts: Vec<TextSize>,
     is_ascii: bool,
 }
 
 impl<'a> Listing<'a> {
     pub fn new(name: String, text: &'a str) -> Self {
-        let line_starts =
-            std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|offset| offset + 1)).collect();
+        let newlines = memchr::memchr_iter(b'\n', text.as_bytes());
+        let mut line_starts = Vec::with_capacity(newlines.clone().count() + 1);
+        line_starts.push(TextSize::new(0));
+        line_starts.extend(newlines.map(|offset| TextSize::new(offset as u32 + 1)));
         Listing { shown_name: printable(&name), name, text, line_starts, is_ascii: text.is_ascii() }
     }
 
@@ -44,13 +46,13 @@ impl<'a> Listing<'a> {
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset) - 1
+        self.line_starts.partition_point(|&start| usize::from(start) <= offset) - 1
     }
 
     /// Both count from 1, and the column counts code points.
     fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let line = self.line_of(offset);
-        let before = &self.text[self.line_starts[line]..offset];
+        let before = &self.text[self.line_starts[line].into()..offset];
         (line + 1, if self.is_ascii { before.len() } else { before.chars().count() } + 1)
     }
 
@@ -68,9 +70,9 @@ impl<'a> Listing<'a> {
         let cover = self.bytes(cover.unwrap_or(TextRange::empty(TextSize::new(0))));
         // The empty line after a last LF has nothing to show.
         let first_line = self.line_of(cover.start.min(self.text.len().saturating_sub(1)));
-        let line_end = self.line_starts.get(self.line_of(cover.end) + 1).copied().unwrap_or(self.text.len());
-        let start =
-            self.text.floor_char_boundary(cover.start.saturating_sub(NEARBY_BYTES)).max(self.line_starts[first_line]);
+        let line_end = self.line_starts.get(self.line_of(cover.end) + 1).map_or(self.text.len(), |&it| it.into());
+        let line_start = self.line_starts[first_line].into();
+        let start = self.text.floor_char_boundary(cover.start.saturating_sub(NEARBY_BYTES)).max(line_start);
         let end = self.text.ceil_char_boundary(cover.end + NEARBY_BYTES).min(line_end);
         let annotation = |mark: &Mark<'a>| {
             let bytes = self.bytes(mark.range);

@@ -157,8 +157,9 @@ fn typing_reads_only_the_bodies_that_have_been_typed_in() {
         file.update_text(&mut workspace.db, &*text);
         assert_eq!(workspace.codes(file), codes);
         let log = log.lock().unwrap();
-        let is_read =
-            |query: &&DatabaseKeyIndex| workspace.db.ingredient_debug_name(query.ingredient_index()) == "open_body_input";
+        let is_read = |query: &&DatabaseKeyIndex| {
+            workspace.db.ingredient_debug_name(query.ingredient_index()) == "open_body_input"
+        };
         assert_eq!(log.iter().filter(is_read).count(), bodies_read, "{to}");
     }
 }
