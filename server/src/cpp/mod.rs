@@ -15,6 +15,7 @@ pub mod linking;
 mod messages;
 mod reading;
 mod session;
+mod standard_headers;
 mod text;
 
 use std::collections::HashMap;

@@ -2,6 +2,8 @@
 
 use carbon_cpp::{PRELUDE, Query, Source};
 
+use super::standard_headers::is_standard;
+
 /// The names that `#line` gives to what is not the user's.
 pub const OWN_CODE: &str = "<carbon-analyzer>";
 pub const EXPORTS: &str = "<Carbon>";
@@ -49,6 +51,13 @@ impl<'a> Text<'a> {
     /// Whether the head has no code of the user's, as far as its text shows.
     pub fn has_only_library_headers(&self) -> bool {
         self.head_parts().flat_map(str::lines).all(|line| is_self_contained(line) && !line.contains('"'))
+    }
+
+    /// Whether the head only includes headers of the standard library.
+    pub fn has_only_standard_headers(&self) -> bool {
+        let names_one = |line: &str| line.split(['<', '>']).nth(1).is_some_and(is_standard);
+        let mut includes = self.head_parts().flat_map(str::lines).filter(|line| is_include(line));
+        self.has_only_library_headers() && includes.all(names_one)
     }
 
     pub fn includes_any(&self) -> bool {

@@ -24,6 +24,8 @@ pub const HEAD: &str = "<imported C++>";
 pub struct Head {
     pub job: Job,
     pub text: String,
+    /// It has nothing but the standard library.
+    pub is_standard: bool,
     folder: String,
     given: Vec<String>,
 }
@@ -65,11 +67,13 @@ impl Head {
         let mut head = Head {
             job: job.clone(),
             text: text.head() + &marked(OWN_CODE, 1, &questions()),
+            is_standard: false,
             folder: job.request.folder.clone(),
             given: job.invocation.arguments.clone(),
         };
         // Then files in all folders can share it.
         if text.has_only_library_headers() && !head.given.iter().any(|it| is_forced_header(it)) {
+            head.is_standard = text.has_only_standard_headers();
             head.folder = "/".to_owned();
             head.given.retain(|argument| !argument.starts_with("-iquote"));
         }

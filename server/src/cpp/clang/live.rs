@@ -20,9 +20,10 @@ const MAX_TURNS: usize = 400;
 /// The macro by which the last turn leaves out the rest.
 const HAS_ENDED: &str = "__CARBON_HAS_ENDED";
 
-/// Few of a library's templates are ever instantiated, so the others' bodies need not be parsed.
-const ARGUMENTS: [&str; 5] =
-    ["-xc++", "-ferror-limit=0", "-fparse-all-comments", "-Xclang", "-fdelayed-template-parsing"];
+const ARGUMENTS: [&str; 3] = ["-xc++", "-ferror-limit=0", "-fparse-all-comments"];
+/// Few templates are ever instantiated, so the others' bodies need not be parsed. That hides errors in them, and lets
+/// them see later declarations, which only the standard library is known not to depend on.
+const FOR_STANDARD_LIBRARY: [&str; 2] = ["-Xclang", "-fdelayed-template-parsing"];
 
 pub struct Live {
     state: State,
@@ -110,7 +111,8 @@ impl Live {
 }
 
 fn arguments(head: &Head, library: &[String]) -> Vec<String> {
-    [ARGUMENTS.map(str::to_owned).to_vec(), head.arguments(library)].concat()
+    let own = ARGUMENTS.iter().chain(FOR_STANDARD_LIBRARY.iter().filter(|_| head.is_standard));
+    own.map(|&argument| argument.to_owned()).chain(head.arguments(library)).collect()
 }
 
 fn file_of(main: &Path, turn: usize) -> PathBuf {

@@ -103,8 +103,8 @@ impl Probe {
         let conditions: String = self.hidden_macros.iter().map(|name| format!(" && !defined {name}")).collect();
         let code = marked(OWN_CODE, 1, &format!("#if 1{conditions}\n{}}}\n#endif", self.text(&namespace)));
         let diagnostics = live.add(&code)?;
-        // Clang would not report the error of an instantiation a second time.
-        if diagnostics.iter().any(|it| it.is_error && !is_in_probe(it)) {
+        // Clang would not report the error of an instantiation a second time, nor any error after a fatal one.
+        if diagnostics.iter().any(|it| it.is_fatal || it.is_error && !is_in_probe(it)) {
             live.give_up();
         }
         namespace_in(live.unit()?, &namespace).map(|_| (namespace, diagnostics))

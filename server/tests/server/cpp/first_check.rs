@@ -15,6 +15,11 @@ int* _Nonnull Surely();
 int* Maybe();
 struct Limits { static int LIMIT(); };
 #define LIMIT 7
+template <class T> void Early(T value) { Late(value); }
+inline void Late(int) {}
+#ifdef WITH_MISTAKE
+template <class T> void Unused(T) { undeclared = 1; }
+#endif
 ";
 
 fn check(folder: &Folder, cache: &Folder, arguments: &[&str]) -> Vec<String> {
@@ -44,6 +49,25 @@ fn errors_in_the_bodies_of_templates_are_found() {
     let sum = ["Cpp.Twice(1);", "var plain: Cpp.Plain; Cpp.Twice(plain);"];
     assert_eq!(first_findings(&sum, &[]), ["main.carbon:3 CppInteropParseError"]);
     assert_eq!(first_findings(&["Cpp.Dynamic(i32).Dynamic();"], &[]), ["main.carbon:2 CppInteropParseError"]);
+}
+
+#[test]
+fn a_template_does_not_see_a_later_function() {
+    assert_eq!(first_findings(&["Cpp.Early(1);"], &[]), ["main.carbon:2 CppInteropParseError"]);
+}
+
+#[test]
+fn an_error_in_a_template_that_nothing_uses_is_found() {
+    let arguments = ["--clang-arg=-DWITH_MISTAKE"];
+    assert_eq!(first_findings(&["Cpp.Late(1);"], &arguments), ["main.carbon:1 CppInteropParseError"]);
+}
+
+#[test]
+fn a_fatal_error_hides_no_later_one() {
+    let lines = ["Cpp.Late(1);", "Cpp.Late(1, 2);", "Cpp.Twice();"];
+    let findings = first_findings(&lines, &[]);
+    assert_eq!(findings.len(), 2, "{findings:?}");
+    assert_eq!(first_findings(&lines, &["--clang-arg=-Wfatal-errors"]), findings);
 }
 
 #[test]

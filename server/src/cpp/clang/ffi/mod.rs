@@ -45,6 +45,7 @@ pub struct Location {
 #[derive(Clone)]
 pub struct Diagnostic {
     pub is_error: bool,
+    pub is_fatal: bool,
     pub message: String,
     pub location: Location,
     pub notes: Vec<Diagnostic>,
@@ -269,6 +270,7 @@ unsafe fn diagnostics_in(set: CXDiagnosticSet, least: CXDiagnosticSeverity, skip
     let read = |raw| unsafe {
         Diagnostic {
             is_error: clang_getDiagnosticSeverity(raw) >= CXDiagnostic_Error,
+            is_fatal: clang_getDiagnosticSeverity(raw) == CXDiagnostic_Fatal,
             message: text(clang_getDiagnosticSpelling(raw)),
             location: Location::of(clang_getDiagnosticLocation(raw)),
             notes: diagnostics_in(clang_getChildDiagnostics(raw), CXDiagnostic_Note, 0),

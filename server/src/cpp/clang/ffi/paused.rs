@@ -1,7 +1,7 @@
 //! A parse that stops at each `namespace __carbon_pause {}`, where all that it has read so far can be looked at.
 //!
 //! Only libclang's indexer calls back during a parse. Its unit shows no attributes of types, such as `_Nonnull`, and
-//! none of the driver's complaints about arguments.
+//! none of the driver's complaints about arguments. It doesn't keep going after a fatal error.
 
 use std::ffi::{CStr, c_int, c_uint};
 use std::mem::ManuallyDrop;
@@ -102,8 +102,10 @@ fn index(arguments: &[String], file: &Path, client: &Client) {
     let mut unit = ptr::null_mut();
     // Without this option, the unit would end as a header does, with its templates not instantiated.
     let options = CXIndexOptIndexImplicitTemplateInstantiations;
+    // The library's own index is in use on other threads.
+    let index = unsafe { clang_createIndex(0, 0) };
     unsafe {
-        let action = clang_IndexAction_create(clang_createIndex(0, 0));
+        let action = clang_IndexAction_create(index);
         clang_indexSourceFile(
             action,
             ptr::from_ref(client).cast_mut().cast(),
@@ -124,6 +126,7 @@ fn index(arguments: &[String], file: &Path, client: &Client) {
         let unit = TranslationUnit(unit);
         _ = client.events.send(Event::Ended(unit.diagnostics()));
     }
+    unsafe { clang_disposeIndex(index) };
 }
 
 /// libclang calls this on a thread of its own, for which its functions are not loaded.
