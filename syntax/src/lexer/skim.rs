@@ -123,7 +123,7 @@ fn end_of_plain_block(text: &str, start: usize) -> Option<usize> {
     }
 }
 
-/// At the start of a line it may, with a comment between.
+/// Whether a `{` after this text may follow a word other than `else`. At the start of a line, a comment may be between.
 fn follows_name(before: &str) -> bool {
     let ends_in_word = |text: &str| text.bytes().next_back().is_some_and(is_word_byte);
     let before = before.trim_end_matches([' ', '\t', '\r']);

@@ -40,7 +40,7 @@ impl Window {
         (letters | within(bytes, b'0', b'9') | bytes.simd_eq(u8x16::splat(b'_'))).to_bitmask().trailing_ones() as usize
     }
 
-    /// How many bytes it begins with that are no brace, `!` or mistake, and can't start a comment or a literal in quotes.
+    /// How many letters, digits, blanks and common symbols it begins with. No brace, quote, `/` or `!` is among those.
     #[inline(always)]
     pub fn plain_len(self) -> usize {
         let bytes = u8x16::from_array(self.0);

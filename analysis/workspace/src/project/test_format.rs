@@ -30,7 +30,7 @@ pub fn is_test(text: &str) -> bool {
         || has_marker(text) && !is_core_library()
 }
 
-/// The same by the whole lines among a file's first bytes.
+/// Whether a file's first bytes show that it is a test. Their last line may be cut short, and is left out.
 pub(super) fn begins_as_test(start: &[u8]) -> bool {
     memchr::memrchr(b'\n', start).is_some_and(|end| str::from_utf8(&start[..=end]).is_ok_and(is_test))
 }

@@ -16,7 +16,8 @@ use super::{EntityId, Name};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Val(NonZeroU32);
 
-/// What a `Val` depends on, and the heads that every conversion asks about. These live in its top bits, so that asking costs no memory access.
+/// What a `Val` depends on, and the heads that every conversion asks about. These live in its top bits, so that asking
+/// costs no memory access.
 pub(super) mod flags {
     pub const SYMBOLIC: u32 = 1 << 31;
     pub const PERIOD_SELF: u32 = 1 << 30;
