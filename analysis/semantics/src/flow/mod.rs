@@ -30,7 +30,7 @@ use self::machine::{Machine, Outcome};
 pub(crate) use self::observe::Observed;
 pub use self::observe::Overflow;
 use self::resolver::Resolver;
-pub(crate) use self::survey::Follow;
+pub(crate) use self::survey::{Follow, Seen};
 pub use self::verdict::prepare_body;
 pub(crate) use self::verdict::{check_body, obligations_in, value_warnings, verdict};
 pub(crate) use self::written::unwrapped;

@@ -4,12 +4,11 @@ use carbon_builtins::Lowering;
 use carbon_builtins::lowering::{BinaryOp, UnaryOp};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::domain::Integers;
 use super::exact::Exact;
 use super::machine::compile::{Watch, compile, parameter_count};
 use super::machine::trial::Sighting;
 use super::resolver::Target;
-use super::survey::{Finding, Follow, Suspicion, survey};
+use super::survey::{Finding, Follow, Seen, Suspicion, survey};
 use super::witness::Search;
 use super::written::unwrapped;
 use super::{Budget, Item, Resolver, Stop, Subject};
@@ -83,22 +82,23 @@ impl Subject<'_> {
         past.map_or(self.body.statements.len(), |position| position + 1)
     }
 
-    /// What the items that are integers can be, where more is known than their types say.
-    pub(crate) fn ranges(self, db: &dyn Db, items: &[Item]) -> FxHashMap<Item, Integers> {
+    /// What the items that are integers can be.
+    pub(crate) fn ranges(self, db: &dyn Db, items: &[Item]) -> FxHashMap<Item, Seen> {
         let mut resolver = Resolver::new(db, self.file);
         let watch: FxHashSet<_> =
             items.iter().copied().filter(|&item| resolver.shape(self.type_of(item)).bounds().is_some()).collect();
         if watch.is_empty() {
             return FxHashMap::default();
         }
-        let mut seen = FxHashMap::<Item, Option<Integers>>::default();
+        let mut seen = FxHashMap::<Item, Seen>::default();
         for finding in survey(&mut resolver, self, Follow::AllCalls, Some(&watch)).findings {
-            if let Finding::Seen(item, set) = finding {
-                let all = seen.entry(item).or_insert(set);
-                *all = all.zip(set).map(|(all, set)| all.join(&set));
+            if let Finding::Seen(item, once) = finding {
+                let all = seen.entry(item).or_insert(once);
+                all.integers = all.integers.zip(once.integers).map(|(all, once)| all.join(&once));
+                all.is_free &= once.is_free;
             }
         }
-        seen.into_iter().filter_map(|(item, set)| Some((item, set?))).collect()
+        seen
     }
 
     /// `None` unless the expression is an operator that could overflow, and can run.

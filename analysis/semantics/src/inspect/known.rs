@@ -1,5 +1,6 @@
 //! What is at a position or in an expression, with every value that can be proved.
 
+use carbon_builtins::Float;
 use carbon_syntax::{TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,13 +12,15 @@ use crate::base::pool::{EntityId, Head, Val};
 use crate::base::span::{Origin, Span};
 use crate::check::{self, Callee, CheckedBody, Solver, checked_body, file_declarations, file_initializer, functions};
 pub use crate::flow::{Bounds, Budget, Integers, KnownBits, Overflow, Precision, Stop};
-use crate::flow::{Follow, Item, Observed, Owner, Subject, initializer_positions, obligations_in, unwrapped};
+use crate::flow::{Follow, Item, Observed, Owner, Seen, Subject, initializer_positions, obligations_in, unwrapped};
 use crate::inspect::{self, Meaning, Target};
 
 /// A generic that calls itself with ever larger types has no end of specifics.
 const MAX_SPECIFICS_VISITED: usize = 10_000;
 /// A hover runs the body once for each of so many.
 const MAX_SPECIFICS_RUN: usize = 8;
+/// In expressions. Running such a body costs several surveys, so a hover first asks one if there can be a value.
+const LONG_BODY: usize = 5_000;
 
 /// A name or an expression, with what can be proved about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,23 +167,39 @@ fn describe_all(db: &dyn Db, file: File, occurrences: &[inspect::Occurrence], ef
     for (function, mut members) in by_function {
         let Some(body) = body_of(db, file, function).map(|body| &body.ir) else { continue };
         let subject = Subject { file, body, args: &[], owner: Owner::of(function) };
-        add_values(db, subject, &mut members, &mut described, effort);
+        let mut wanted = add_calls(db, body, &mut members, &mut described, effort);
+        let mut ranges = None;
+        if effort == Effort::Everything && body.exprs.len() > LONG_BODY {
+            let seen = ranges.insert(subject.ranges(db, &Vec::from_iter(wanted.iter().map(|&(item, ..)| item))));
+            wanted.retain(|(item, ..)| !seen.get(item).is_some_and(|seen| seen.is_free));
+        }
+        add_values(db, subject, wanted, &mut described, effort);
         if effort >= Effort::Ranges {
-            add_ranges(db, subject, &members, &mut described, effort);
+            add_ranges(db, subject, &members, ranges, &mut described, effort);
         }
     }
     described
 }
 
-/// Also moves each member to what the checker has made of it.
-fn add_values(db: &dyn Db, subject: Subject<'_>, members: &mut [Member], described: &mut [Occurrence], effort: Effort) {
-    enum Wanted {
-        Value,
-        Conversion,
-    }
-    let body = subject.body;
+/// What an item's value would be to an occurrence.
+enum Wanted {
+    Value,
+    Conversion,
+}
+
+fn as_float(db: &dyn Db, value: Val) -> Option<Float> {
+    if let Head::Float(float) = db.pool().head(value) { Some(**float) } else { None }
+}
+
+/// Moves each member to what the checker has made of it. Gives the items to run, each with its occurrence's position.
+fn add_calls(
+    db: &dyn Db,
+    body: &Body,
+    members: &mut [Member],
+    described: &mut [Occurrence],
+    effort: Effort,
+) -> Vec<(Item, usize, Wanted)> {
     let successors = Successors::of(body);
-    let as_float = |value| if let Head::Float(float) = db.pool().head(value) { Some(**float) } else { None };
     let mut wanted = Vec::new();
     for member in members {
         let occurrence = &mut described[member.position];
@@ -196,10 +215,20 @@ fn add_values(db: &dyn Db, subject: Subject<'_>, members: &mut [Member], describ
                 }
             }
         }
-        if occurrence.meaning.value.is_none_or(|value| effort == Effort::Everything && as_float(value).is_some()) {
+        if occurrence.meaning.value.is_none_or(|value| effort == Effort::Everything && as_float(db, value).is_some()) {
             wanted.push((member.item, member.position, Wanted::Value));
         }
     }
+    wanted
+}
+
+fn add_values(
+    db: &dyn Db,
+    subject: Subject<'_>,
+    wanted: Vec<(Item, usize, Wanted)>,
+    described: &mut [Occurrence],
+    effort: Effort,
+) {
     if wanted.is_empty() {
         return;
     }
@@ -213,7 +242,8 @@ fn add_values(db: &dyn Db, subject: Subject<'_>, members: &mut [Member], describ
             }
             (Observed::Always(value, exact), Wanted::Value) => {
                 occurrence.meaning.value = Some(value);
-                occurrence.precision = exact.zip(as_float(value)).and_then(|(exact, float)| exact.precision_of(float));
+                occurrence.precision =
+                    exact.zip(as_float(db, value)).and_then(|(exact, float)| exact.precision_of(float));
             }
             (Observed::Unknown(stop), Wanted::Value) => occurrence.stopped = stop,
             _ => {}
@@ -221,14 +251,21 @@ fn add_values(db: &dyn Db, subject: Subject<'_>, members: &mut [Member], describ
     }
 }
 
-fn add_ranges(db: &dyn Db, subject: Subject<'_>, members: &[Member], described: &mut [Occurrence], effort: Effort) {
+fn add_ranges(
+    db: &dyn Db,
+    subject: Subject<'_>,
+    members: &[Member],
+    known: Option<FxHashMap<Item, Seen>>,
+    described: &mut [Occurrence],
+    effort: Effort,
+) {
     let is_in_body = |item| !matches!(item, Item::Expr(id) if id.0 as usize >= subject.body.exprs.len());
     let is_open = |member: &&Member| described[member.position].meaning.value.is_none() && is_in_body(member.item);
     let open: Vec<_> = members.iter().filter(is_open).collect();
-    let ranges = subject.ranges(db, &open.iter().map(|member| member.item).collect::<Vec<_>>());
+    let ranges = known.unwrap_or_else(|| subject.ranges(db, &Vec::from_iter(open.iter().map(|member| member.item))));
     for member in open {
         let occurrence = &mut described[member.position];
-        occurrence.integers = ranges.get(&member.item).copied();
+        occurrence.integers = ranges.get(&member.item).and_then(|seen| seen.integers);
         if let (Item::Expr(id), Effort::Everything, true) = (member.item, effort, member.is_written) {
             occurrence.overflow = subject.overflow(db, id);
         }

@@ -27,6 +27,33 @@ fn check(fixture: &str, expected: Expect) {
 }
 
 #[test]
+fn a_long_function_has_the_hovers_of_a_short_one() {
+    let with_lines = |count| {
+        let lines = "total += (n & 7) * n;\n".repeat(count);
+        hovers(&format!(
+            "fn Zero(n: i32) -> i32 {{ var k: i32 = n; while (k > 0) {{ --k; }} return k; }}
+             fn Three(unused n: i32, k: i32) -> i32 {{ return k; }}
+             fn F(n: i32) {{
+               var total: i32 = n;
+               {lines}
+               let unused <|>free: i32 = total / 2 + Zero(9);
+               let unused <|>masked: i32 = total & 15;
+               let unused <|>ignored: i32 = Three(total, 3);
+               let unused <|>absorbed: i32 = total & Zero(9);
+               let k: i32 = Zero(9);
+               if (n == k) {{ let unused <|>tested: i32 = n; }}
+               for (i: i32 in Core.Range(5)) {{ if (i == 3) {{ total = i; }} }}
+               let unused <|>replaced: i32 = total;
+             }}"
+        ))
+    };
+    let short = with_lines(1);
+    let values = short.iter().map(|hover| hover.split_once(" = ")?.1.split(' ').next());
+    assert_eq!(Vec::from_iter(values), [None, None, Some("3"), Some("0"), Some("0"), Some("3")]);
+    assert_eq!(with_lines(1_500), short);
+}
+
+#[test]
 fn an_integer_is_shown_in_three_bases_with_its_range() {
     check(
         "fn F(<|>n: u16) {

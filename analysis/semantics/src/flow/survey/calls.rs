@@ -71,7 +71,13 @@ struct Summary {
 }
 
 /// What of an argument goes into a callee.
-type Argument = (Option<Int>, Option<bool>, Source);
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Argument {
+    int: Option<Int>,
+    truth: Option<bool>,
+    source: Source,
+    is_free: bool,
+}
 
 pub(super) struct Summaries {
     /// `None` if the function can't be surveyed, or is being surveyed.
@@ -337,7 +343,7 @@ impl Survey<'_, '_, '_> {
     fn summary(&mut self, callee: &Callee, arguments: &[Fact]) -> Option<Rc<Summary>> {
         let passed = |fact: &Fact| {
             let truth = if let Content::Bool(truth) = fact.content { Some(truth) } else { None };
-            (fact.int().copied(), truth, fact.source)
+            Argument { int: fact.int().copied(), truth, source: fact.source, is_free: fact.is_free }
         };
         let key = (callee.function, arguments.iter().map(passed).collect());
         let summaries = &mut self.context.summaries;
@@ -364,8 +370,8 @@ impl Survey<'_, '_, '_> {
             owner: Owner::Function(callee.entity),
         };
         let passed = |fact: &Fact| match fact.content {
-            Content::Int(_) | Content::Bool(_) => Fact::new(fact.content, fact.source),
-            _ => Fact::unknown(fact.source),
+            Content::Int(_) | Content::Bool(_) => fact.passed_as(fact.content),
+            _ => fact.passed_as(Content::Unknown),
         };
 
         // Callees have an allowance of their own, so that a costly one doesn't spoil the survey of its caller.
@@ -420,12 +426,11 @@ impl Survey<'_, '_, '_> {
             return;
         }
         self.loops.returns += 1;
-        let result = match result.map(|result| (result.content, result.source)) {
-            Some((Content::Int(int), source)) => Fact::new(Content::Int(Int { is_contextual: true, ..int }), source),
-            Some((Content::Location(_), _)) => Fact::unknown(Source::INPUT.with(Source::CALL)),
-            Some((content, source)) => Fact::new(content, source),
-            None => Fact::INPUT,
-        };
+        let result = result.map_or(Fact::INPUT, |result| match result.content {
+            Content::Int(int) => result.passed_as(Content::Int(Int { is_contextual: true, ..int })),
+            Content::Location(_) => Fact::unknown(Source::INPUT.with(Source::CALL)),
+            content => result.passed_as(content),
+        });
         self.traces.result.get_or_insert(result).join(&result);
         if self.traces.wants_outcomes {
             let outcomes = match result.content {

@@ -108,6 +108,10 @@ impl Compared {
                 |it: &Reinterpretation| own.home.is_none() && own.maker.is_some_and(|own| own.id == it.id);
             let reinterpreted = self.reinterpreted.filter(is_its_result);
             let Some(cell) = own.home.or(reinterpreted.map(|it| it.cell)) else { continue };
+            // After `n == k`, a run that knows `k` knows `n`.
+            if own.is_free && !other.is_free_or_known() {
+                state.get_mut(cell).is_free = false;
+            }
             if let (Comparison::Equal, Content::Float(_)) = (comparison, other.content) {
                 state.get_mut(cell).content = other.content;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carbon_builtins::ScalarType;
 
 use super::fact::{Content, Fact, Formed, Int, Location, Maker, Source};
-use super::findings::Finding;
+use super::findings::{Finding, Seen};
 use super::{Binding, Survey};
 use crate::base::ir::{Expr, ExprId, ExprKind};
 use crate::base::kinds;
@@ -101,8 +101,8 @@ impl Survey<'_, '_, '_> {
                 Some(location) if self.body[id].category.is_ref() => self.store.state.get(location.cell),
                 _ => fact,
             };
-            let set = value.int().filter(|_| value.formed == Formed::Yes).map(|int| int.set);
-            self.note(Finding::Seen(item, set));
+            let integers = value.int().filter(|_| value.formed == Formed::Yes).map(|int| int.set);
+            self.note(Finding::Seen(item, Seen { integers, is_free: value.is_free && value.single().is_none() }));
         }
     }
 

@@ -130,6 +130,9 @@ pub(crate) struct Fact {
     pub maker: Option<Maker>,
     /// The cell that it has just been read from, which a test of it narrows.
     pub home: Option<Cell>,
+    /// On every path it is an integer that changes with a parameter, as `n / 2 + F(3)` does. Only a survey that watches
+    /// items keeps track of this.
+    pub is_free: bool,
 }
 
 impl Fact {
@@ -137,7 +140,7 @@ impl Fact {
     pub const UNFORMED: Fact = Fact { formed: Formed::No, ..Fact::unknown(Source::CONSTANTS) };
 
     pub const fn new(content: Content, source: Source) -> Fact {
-        Fact { content, source, formed: Formed::Yes, maker: None, home: None }
+        Fact { content, source, formed: Formed::Yes, maker: None, home: None, is_free: false }
     }
 
     pub const fn unknown(source: Source) -> Fact {
@@ -146,6 +149,11 @@ impl Fact {
 
     pub fn at(location: Location) -> Fact {
         Fact::new(Content::Location(location), Source::CONSTANTS)
+    }
+
+    /// What another function sees of it.
+    pub fn passed_as(&self, content: Content) -> Fact {
+        Fact { is_free: self.is_free, ..Fact::new(content, self.source) }
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -165,6 +173,11 @@ impl Fact {
         self.int()?.set.single()
     }
 
+    /// Whether running the code could tell no more of it.
+    pub fn is_free_or_known(&self) -> bool {
+        self.is_free || self.single().is_some()
+    }
+
     /// Makes it cover the other too. The caller sees to the locations that this forgets.
     pub fn join(&mut self, other: &Fact) {
         match (&mut self.content, &other.content) {
@@ -175,6 +188,7 @@ impl Fact {
         }
         self.source = self.source.with(other.source);
         self.home = None;
+        self.is_free &= other.is_free;
         if self.formed != other.formed {
             self.formed = Formed::OnSomePaths;
         }

@@ -19,6 +19,15 @@ use crate::flow::machine::trial::{Event, Inlet};
 use crate::flow::shape::Shape;
 use crate::flow::written::Binary;
 
+/// What a survey knows of a watched item.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen {
+    /// What it can be, if more is known than its type says.
+    pub integers: Option<Integers>,
+    /// It changes with a parameter, so it has no one value.
+    pub is_free: bool,
+}
+
 /// Which calls a survey looks into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Follow {
@@ -114,7 +123,7 @@ pub(crate) enum Finding {
     /// This code never runs.
     Dead(Span),
     /// A watched item has run. `None` stands for any value of its type.
-    Seen(Item, Option<Integers>),
+    Seen(Item, Seen),
 }
 
 impl Survey<'_, '_, '_> {

@@ -72,7 +72,10 @@ impl Survey<'_, '_, '_> {
                 let pointee = self.context.resolver.shape(pointee);
                 self.outside_object(pointee, inlet)
             }
-            _ => return self.inputs.arguments.get(index as usize).copied().unwrap_or(Fact::INPUT),
+            _ => {
+                let unknown = Fact { is_free: self.watch.is_some() && shape.bounds().is_some(), ..Fact::INPUT };
+                return self.inputs.arguments.get(index as usize).copied().unwrap_or(unknown);
+            }
         };
         let Some(location) = location else { return Fact::INPUT };
         self.objects.insert(id, location);

@@ -28,7 +28,7 @@ use self::calls::{Summaries, Traces};
 use self::conditions::Tests;
 pub(crate) use self::fact::Content;
 use self::fact::{Cell, Fact, Location};
-pub(crate) use self::findings::{Doubt, Finding, Follow, Input, Label, Suspicion};
+pub(crate) use self::findings::{Doubt, Finding, Follow, Input, Label, Seen, Suspicion};
 use self::inputs::Inputs;
 use self::loops::Loops;
 use self::memory::StatementLog;
