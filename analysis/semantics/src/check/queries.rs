@@ -117,7 +117,7 @@ pub(crate) struct KeptBody {
 #[salsa::tracked]
 pub(crate) fn kept_body(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<KeptBody> {
     let (body, reports) = deferred_body(db, file, &body_input_in(db, file, function, edition)?, None);
-    Some(KeptBody { body: Arc::new(CheckedBody { ir: body.ir.compacted(), ..body }), reports })
+    Some(KeptBody { body: Arc::new(body.compacted()), reports })
 }
 
 /// The typed IR of a function or thunk that `file` defines.

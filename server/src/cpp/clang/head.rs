@@ -164,7 +164,7 @@ fn lack_of(part: Part) -> String {
 
 /// Those of the [`questions`] that hold.
 fn facts_of(parsed: &TranslationUnit) -> Vec<String> {
-    let facts = parsed.root().children().into_iter().rfind(|it| it.name() == "__carbon_facts");
+    let facts = parsed.last_named("__carbon_facts");
     facts.into_iter().flat_map(|facts| facts.children()).map(|fact| fact.name()).collect()
 }
 

@@ -107,7 +107,7 @@ impl Probe {
         if diagnostics.iter().any(|it| it.is_fatal || it.is_error && !is_in_probe(it)) {
             live.give_up();
         }
-        namespace_in(live.unit()?, &namespace).map(|_| (namespace, diagnostics))
+        live.unit()?.last_named(&namespace).map(|_| (namespace, diagnostics))
     }
 }
 
@@ -134,10 +134,10 @@ impl<'a> Asker<'a> {
     pub fn parse(&mut self, probe: &Probe) -> Asked<Parsed<'_>> {
         let target = self.resident.summary().target;
         let (namespace, all) = match self.live_unit().and_then(|live| probe.add_to(live)) {
-            Some((name, all)) => (self.resident.live.as_ref().and_then(|live| namespace_in(live.unit()?, &name)), all),
+            Some((name, all)) => (self.resident.live.as_ref().and_then(|live| live.unit()?.last_named(&name)), all),
             None => {
                 let unit = self.resident.parse(format!("{}{}}}\n", self.before, probe.text(NAMESPACE)))?;
-                (namespace_in(unit, NAMESPACE), unit.diagnostics())
+                (unit.last_named(NAMESPACE), unit.diagnostics())
             }
         };
         let mut diagnostics = Vec::new();
@@ -255,10 +255,6 @@ impl<'tu> Parsed<'tu> {
     pub fn access(&self, line: u32) -> Access {
         self.diagnostics(line).filter_map(access_in).max().unwrap_or_default()
     }
-}
-
-fn namespace_in<'tu>(unit: &'tu TranslationUnit, name: &str) -> Option<Cursor<'tu>> {
-    unit.root().children().into_iter().rfind(|it| it.name() == name)
 }
 
 fn is_in_probe(diagnostic: &Diagnostic) -> bool {

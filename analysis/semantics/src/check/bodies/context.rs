@@ -64,3 +64,10 @@ pub(crate) struct CheckedBody {
     /// For a template that the declaration pass checked, what checking it again needs: its body's offset, too.
     pub template: Option<(BodyContext, i32)>,
 }
+
+impl CheckedBody {
+    /// For one that is kept.
+    pub fn compacted(self) -> CheckedBody {
+        CheckedBody { ir: self.ir.compacted(), ..self }
+    }
+}

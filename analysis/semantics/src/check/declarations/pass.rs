@@ -9,7 +9,6 @@ use super::DeclarationPass;
 use crate::base::entity::Definition;
 use crate::base::pool::EntityId;
 use crate::base::span::Span;
-use crate::check::bodies::context::CheckedBody;
 use crate::check::env::declarations::{FunctionBody, Moment};
 use crate::check::env::draft::{BodySource, PendingBody, Waiting};
 use crate::check::scopes::NamedScope;
@@ -163,7 +162,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
                 if context.is_template() && self.draft().output.sites.len() == entities {
                     body.template = Some((context, Span::from(written.range()).start));
                 }
-                FunctionBody::Checked(Arc::new(CheckedBody { ir: body.ir.compacted(), ..body }))
+                FunctionBody::Checked(Arc::new(body.compacted()))
             }
             BodySource::Later(offset) => {
                 self.checker.record(|recording| recording.context(&context));

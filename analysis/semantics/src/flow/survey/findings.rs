@@ -122,7 +122,7 @@ pub(crate) enum Finding {
     WantsSurveyIfSensitive(EntityId),
     /// This code never runs.
     Dead(Span),
-    /// A watched item has run. `None` stands for any value of its type.
+    /// A watched item has run.
     Seen(Item, Seen),
 }
 

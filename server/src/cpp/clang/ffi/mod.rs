@@ -163,6 +163,11 @@ impl TranslationUnit {
         self.diagnostics_from(0)
     }
 
+    /// The last declaration of this name at the top level.
+    pub fn last_named(&self, name: &str) -> Option<Cursor<'_>> {
+        self.root().children().into_iter().rfind(|it| it.name() == name)
+    }
+
     /// Without so many of the first.
     pub fn diagnostics_from(&self, skipped: usize) -> Vec<Diagnostic> {
         unsafe {

@@ -102,7 +102,7 @@ fn index(arguments: &[String], file: &Path, client: &Client) {
     let mut unit = ptr::null_mut();
     // Without this option, the unit would end as a header does, with its templates not instantiated.
     let options = CXIndexOptIndexImplicitTemplateInstantiations;
-    // The library's own index is in use on other threads.
+    // Unlike a `Library`'s, this index leaves no declaration out of a unit's children.
     let index = unsafe { clang_createIndex(0, 0) };
     unsafe {
         let action = clang_IndexAction_create(index);
