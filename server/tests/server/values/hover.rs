@@ -31,7 +31,7 @@ fn a_long_function_has_the_hovers_of_a_short_one() {
     let with_lines = |count| {
         let lines = "total += (n & 7) * n;\n".repeat(count);
         hovers(&format!(
-            "fn Zero(n: i32) -> i32 {{ var k: i32 = n; while (k > 0) {{ --k; }} return k; }}
+            "fn Zero(n: i32) -> i32 {{ var k: i32 = n; while (k > 0) {{ k -= 3; }} return k; }}
              fn Three(unused n: i32, k: i32) -> i32 {{ return k; }}
              fn F(n: i32) {{
                var total: i32 = n;
@@ -42,6 +42,7 @@ fn a_long_function_has_the_hovers_of_a_short_one() {
                let unused <|>absorbed: i32 = total & Zero(9);
                let k: i32 = Zero(9);
                if (n == k) {{ let unused <|>tested: i32 = n; }}
+               if (n == 5) {{ let unused <|>pinned: i32 = n + Zero(9); }}
                for (i: i32 in Core.Range(5)) {{ if (i == 3) {{ total = i; }} }}
                let unused <|>replaced: i32 = total;
              }}"
@@ -49,7 +50,7 @@ fn a_long_function_has_the_hovers_of_a_short_one() {
     };
     let short = with_lines(1);
     let values = short.iter().map(|hover| hover.split_once(" = ")?.1.split(' ').next());
-    assert_eq!(Vec::from_iter(values), [None, None, Some("3"), Some("0"), Some("0"), Some("3")]);
+    assert_eq!(Vec::from_iter(values), [None, None, Some("3"), Some("0"), Some("0"), Some("5"), Some("3")]);
     assert_eq!(with_lines(1_500), short);
 }
 

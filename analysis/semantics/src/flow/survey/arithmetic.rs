@@ -36,7 +36,7 @@ impl Operation<'_> {
     /// `n * k` is not free, because a run may find that `k` is 0.
     fn is_free(&self) -> bool {
         let loses_nothing = matches!(self.operator.binary_op(), Some(BinaryOp::Add | BinaryOp::Sub | BinaryOp::Xor));
-        (self.lhs.is_free || self.rhs.is_free)
+        (self.lhs.is_free() || self.rhs.is_free())
             && (loses_nothing || self.lhs.is_free_or_known() && self.rhs.is_free_or_known())
     }
 
@@ -151,7 +151,7 @@ impl Survey<'_, '_, '_> {
             (Lowering::Binary(op), Some(_)) if source.is_input && self.watch.is_none() && operation.is_plain() => {
                 self.check_order_of_operators(operation, op);
                 let may_lose = matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul);
-                Fact { is_free: operation.is_free(), ..made(Content::Unknown, may_lose) }
+                Fact { follows_parameter: operation.is_free(), ..made(Content::Unknown, may_lose) }
             }
             (_, Some(whole))
                 if let Some(left) = lhs.int_within(operator.operand_bounds[0])
@@ -172,8 +172,8 @@ impl Survey<'_, '_, '_> {
                     let version = self.store.version();
                     self.tests.last_reinterpretation = Some(Reinterpretation { id, version, cell, value: left, whole });
                 }
-                let is_free = operation.is_free() && result.set.single().is_none();
-                Fact { home: lhs.home.filter(|_| is_same_value), is_free, ..made(content, may_lose) }
+                let follows_parameter = operation.is_free();
+                Fact { home: lhs.home.filter(|_| is_same_value), follows_parameter, ..made(content, may_lose) }
             }
             _ => {
                 self.check_other(operation);

@@ -343,7 +343,7 @@ impl Survey<'_, '_, '_> {
     fn summary(&mut self, callee: &Callee, arguments: &[Fact]) -> Option<Rc<Summary>> {
         let passed = |fact: &Fact| {
             let truth = if let Content::Bool(truth) = fact.content { Some(truth) } else { None };
-            Argument { int: fact.int().copied(), truth, source: fact.source, is_free: fact.is_free }
+            Argument { int: fact.int().copied(), truth, source: fact.source, is_free: fact.is_free() }
         };
         let key = (callee.function, arguments.iter().map(passed).collect());
         let summaries = &mut self.context.summaries;

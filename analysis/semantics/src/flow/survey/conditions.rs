@@ -109,8 +109,8 @@ impl Compared {
             let reinterpreted = self.reinterpreted.filter(is_its_result);
             let Some(cell) = own.home.or(reinterpreted.map(|it| it.cell)) else { continue };
             // After `n == k`, a run that knows `k` knows `n`.
-            if own.is_free && !other.is_free_or_known() {
-                state.get_mut(cell).is_free = false;
+            if own.follows_parameter && !other.is_free_or_known() {
+                state.get_mut(cell).follows_parameter = false;
             }
             if let (Comparison::Equal, Content::Float(_)) = (comparison, other.content) {
                 state.get_mut(cell).content = other.content;

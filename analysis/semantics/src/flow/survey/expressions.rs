@@ -102,7 +102,7 @@ impl Survey<'_, '_, '_> {
                 _ => fact,
             };
             let integers = value.int().filter(|_| value.formed == Formed::Yes).map(|int| int.set);
-            self.note(Finding::Seen(item, Seen { integers, is_free: value.is_free && value.single().is_none() }));
+            self.note(Finding::Seen(item, Seen { integers, is_free: value.is_free() }));
         }
     }
 

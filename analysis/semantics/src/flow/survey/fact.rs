@@ -130,9 +130,9 @@ pub(crate) struct Fact {
     pub maker: Option<Maker>,
     /// The cell that it has just been read from, which a test of it narrows.
     pub home: Option<Cell>,
-    /// On every path it is an integer that changes with a parameter, as `n / 2 + F(3)` does. Only a survey that watches
-    /// items keeps track of this.
-    pub is_free: bool,
+    /// On every path it is an integer that is computed from a parameter, as `n / 2 + F(3)` is. Only a survey that
+    /// watches items keeps track of this.
+    pub follows_parameter: bool,
 }
 
 impl Fact {
@@ -140,7 +140,7 @@ impl Fact {
     pub const UNFORMED: Fact = Fact { formed: Formed::No, ..Fact::unknown(Source::CONSTANTS) };
 
     pub const fn new(content: Content, source: Source) -> Fact {
-        Fact { content, source, formed: Formed::Yes, maker: None, home: None, is_free: false }
+        Fact { content, source, formed: Formed::Yes, maker: None, home: None, follows_parameter: false }
     }
 
     pub const fn unknown(source: Source) -> Fact {
@@ -153,7 +153,7 @@ impl Fact {
 
     /// What another function sees of it.
     pub fn passed_as(&self, content: Content) -> Fact {
-        Fact { is_free: self.is_free, ..Fact::new(content, self.source) }
+        Fact { follows_parameter: self.is_free(), ..Fact::new(content, self.source) }
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -173,9 +173,14 @@ impl Fact {
         self.int()?.set.single()
     }
 
+    /// It changes with a parameter. After `n == 5`, `n` no longer does.
+    pub fn is_free(&self) -> bool {
+        self.follows_parameter && self.single().is_none()
+    }
+
     /// Whether running the code could tell no more of it.
     pub fn is_free_or_known(&self) -> bool {
-        self.is_free || self.single().is_some()
+        self.follows_parameter || self.single().is_some()
     }
 
     /// Makes it cover the other too. The caller sees to the locations that this forgets.
@@ -188,7 +193,7 @@ impl Fact {
         }
         self.source = self.source.with(other.source);
         self.home = None;
-        self.is_free &= other.is_free;
+        self.follows_parameter &= other.follows_parameter;
         if self.formed != other.formed {
             self.formed = Formed::OnSomePaths;
         }

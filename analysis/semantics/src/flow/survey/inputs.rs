@@ -73,7 +73,8 @@ impl Survey<'_, '_, '_> {
                 self.outside_object(pointee, inlet)
             }
             _ => {
-                let unknown = Fact { is_free: self.watch.is_some() && shape.bounds().is_some(), ..Fact::INPUT };
+                let unknown =
+                    Fact { follows_parameter: self.watch.is_some() && shape.bounds().is_some(), ..Fact::INPUT };
                 return self.inputs.arguments.get(index as usize).copied().unwrap_or(unknown);
             }
         };

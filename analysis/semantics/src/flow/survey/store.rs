@@ -211,7 +211,8 @@ impl Store {
                 (Content::Int(_), Content::Int(_)) | (Content::Unknown, _) => {}
                 (before, after) => has_changed |= before != after,
             }
-            has_changed |= old.source.is_input != fact.source.is_input || old.is_free != fact.is_free;
+            has_changed |= old.source.is_input != fact.source.is_input;
+            has_changed |= old.follows_parameter != fact.follows_parameter;
             has_changed |= old.formed != fact.formed && old.formed == Formed::No;
         }
         has_changed
