@@ -47,7 +47,7 @@ impl Checked {
 
 /// The diagnostics of the closed files are published before the answer is given.
 pub async fn check(shared: &Arc<Shared>, params: Params) -> Result<Checked> {
-    shared.reports.catch_up().await;
+    shared.reports.catch_up_with_disk().await;
     let folder = params.folder.as_ref().and_then(resource_path);
     let scopes = shared.change(|session| session.scopes_to_check(folder.as_deref()));
     let host = shared.host.clone();

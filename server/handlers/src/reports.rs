@@ -20,6 +20,8 @@ pub enum Hint {
     Seen(Vec<PathBuf>),
     /// From the editor, with the number of its report.
     Reported(Vec<PathBuf>, u64),
+    /// From a command that must see all of the disk as it is now. It counts as a report.
+    Asked(u64),
     /// Events were lost.
     Anywhere,
 }
@@ -62,6 +64,22 @@ impl Reports {
         counts.waiting.retain(|&(due, _)| due > report);
     }
 
+    /// Waits until all that has changed on disk so far has taken effect, reported or not. A script that writes a file
+    /// and runs the program is faster than any watcher.
+    pub async fn catch_up_with_disk(&self) {
+        self.send(Hint::Asked);
+        self.catch_up().await;
+    }
+
+    /// Gives the watcher, if there is one, the next report.
+    fn send(&self, hint: impl FnOnce(u64) -> Hint) {
+        if let Some(watcher) = &self.watcher {
+            let mut counts = self.counts.lock();
+            counts.reported += 1;
+            _ = watcher.send(hint(counts.reported));
+        }
+    }
+
     /// Waits until what the editor has reported so far has taken effect.
     pub async fn catch_up(&self) {
         let dropped = {
@@ -90,11 +108,8 @@ pub fn registration() -> RegistrationParams {
 
 /// Passes a report to the watcher, or follows it at once if there is none.
 pub fn take(shared: &Shared, paths: Vec<PathBuf>) {
-    if let Some(watcher) = &shared.reports.watcher {
-        let mut counts = shared.reports.counts.lock();
-        counts.reported += 1;
-        _ = watcher.send(Hint::Reported(paths, counts.reported));
-        return;
+    if shared.reports.watcher.is_some() {
+        return shared.reports.send(|number| Hint::Reported(paths, number));
     }
     shared.rehome_if_outdated();
     let projects = shared.session.lock().interests(|_| false);

@@ -50,6 +50,7 @@ pub struct Build {
 
 impl Views {
     pub async fn build(&self, Params { text_document, checked, debug_info, options }: Params) -> Result<Build> {
+        self.shared.reports.catch_up_with_disk().await;
         let folder = self.new_folder()?;
         let path = (*folder).as_ref().join("program");
         let options = options.for_running(debug_info);

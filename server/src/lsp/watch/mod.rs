@@ -58,6 +58,10 @@ impl Round {
                     round.hinted.extend(paths);
                     round.report = Some(number);
                 }
+                Hint::Asked(number) => {
+                    round.is_everywhere = true;
+                    round.report = Some(number);
+                }
                 Hint::Anywhere => round.is_everywhere = true,
             }
         }

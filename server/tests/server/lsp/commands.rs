@@ -83,6 +83,26 @@ fn a_library_runs_the_program_that_imports_it() {
 }
 
 #[test]
+fn a_build_and_a_check_see_what_was_just_written_although_nobody_reported_it() {
+    require_worker();
+    let program = |value: &str| {
+        format!("import Core library \"io\";\nimport library \"lib\";\nfn Run() {{ Core.Print({value}); }}\n")
+    };
+    let folder = Folder::with(&[("main.carbon", &program("0")), ("lib.carbon", "library \"lib\";\n")]);
+    let mut client = Client::in_folder(&folder);
+    let uri = folder.uri("lib.carbon");
+    client.open(&uri, "library \"lib\";\n");
+    for value in ["1", "2"] {
+        fs::write(folder.path().join("main.carbon"), program(value)).unwrap();
+        assert_eq!(client.build_and_run(document(&uri)).success(), format!("{value}\n"));
+    }
+    for (value, errors) in [("Missing", 1), ("3", 0)] {
+        fs::write(folder.path().join("main.carbon"), program(value)).unwrap();
+        assert_eq!(client.result("carbon-analyzer/check", json!({"folder": folder.uri("")}))["errors"], errors);
+    }
+}
+
+#[test]
 fn a_check_reports_closed_files_until_they_are_mended() {
     let wrong = "let n: i32 = Missing;\n";
     let folder = Folder::with(&[
