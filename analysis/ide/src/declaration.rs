@@ -58,13 +58,6 @@ pub(crate) fn initialization(node: Node<'_>) -> Option<(Pattern<'_>, Expr<'_>)> 
     }
 }
 
-/// `None` unless `class` is a choice.
-pub(crate) fn alternative_name(db: &dyn Db, class: EntityId, number: usize) -> Option<String> {
-    with_declaration(db, class, |_, node| {
-        Some(ChoiceDecl::cast(node)?.alternatives().nth(number)?.name()?.token().text().to_owned())
-    })
-}
-
 /// Each as it is written. `None` unless `class` is a choice.
 pub(crate) fn alternatives(db: &dyn Db, class: EntityId) -> Option<Vec<String>> {
     with_declaration(db, class, |_, node| {

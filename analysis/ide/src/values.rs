@@ -7,8 +7,6 @@ use carbon_semantics::entity::Definition;
 use carbon_semantics::pool::{Name, Val, View};
 use carbon_semantics::{Db, File, Instantiator};
 
-use crate::declaration::alternative_name;
-
 /// The room for a value in a hover.
 pub(crate) const FULL_LENGTH: usize = 240;
 /// Only an invalid program has a cycle of adapters, but that must not hang.
@@ -84,7 +82,8 @@ impl<'db> Values<'db> {
         let pool = self.db.pool();
         let (View::Class { entity: class, .. }, &[tag]) = (pool.view(ty), elements) else { return None };
         let number = pool.as_int(tag).map_or(Some(0), |number| number.try_into().ok())?;
-        alternative_name(self.db, class, number).map(|name| format!("{}.{name}", pool.show(ty)))
+        let Definition::Class(class) = &*self.types.definition(class)? else { return None };
+        class.alternatives.get::<usize>(number).map(|&name| format!("{}.{}", pool.show(ty), pool.text(name)))
     }
 
     /// The type, then what it qualifies or adapts, and so on.

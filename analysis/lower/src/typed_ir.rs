@@ -1,7 +1,7 @@
 //! The checker's typed IR as an indented tree, for reading.
 
 use carbon_lir::{Line, Listing, Target};
-use carbon_semantics::ir::{Category, ExprId, ExprKind, LocalId, Stmt};
+use carbon_semantics::ir::{Category, DestructionId, ExprId, ExprKind, LocalId, Stmt};
 use carbon_semantics::pool::Val;
 use carbon_semantics::{Callee, Db, File, FileRange, FunctionCode, location_in};
 use rustc_hash::FxHashSet;
@@ -21,6 +21,7 @@ struct Printer<'a, 'db> {
     args: &'db [Val],
     lines: Vec<Line>,
     shared: FxHashSet<ExprId>,
+    destroyed: FxHashSet<DestructionId>,
 }
 
 /// `function` is a `Function` term. Without arguments, a generic function is shown as it was checked.
@@ -32,7 +33,8 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let code = &code.ok_or_else(|| LowerError::new("it has errors").within(&lowerer.quoted(entity)))?;
     let header = format!("fn {}", lowerer.display_name(function));
     let args = db.pool().args(function);
-    let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
+    let (lines, shared, destroyed) = Default::default();
+    let mut printer = Printer { lowerer, code, args, lines, shared, destroyed };
     printer.line(0, header, location_in(db, file, entity).map(|location| FileRange { file, range: location.name }));
     printer.statements(1, &code.body().statements);
     Ok((Listing::from(printer.lines), printer.lowerer.sources.finish()))
@@ -72,6 +74,10 @@ impl Printer<'_, '_> {
                 Stmt::InitGlobal { global, .. } => format!("initialize {}", pool.show_entity(global)),
                 Stmt::Reserve(local) => format!("reserve {}", self.local_name(local)),
                 Stmt::Destroy(_) => "destroy".to_owned(),
+                Stmt::DestroyAll(newest) => {
+                    self.destructions(depth, newest);
+                    continue;
+                }
                 Stmt::Assign { .. } => "assign".to_owned(),
                 Stmt::If { .. } => "if".to_owned(),
                 Stmt::Loop { .. } => "while".to_owned(),
@@ -88,6 +94,15 @@ impl Printer<'_, '_> {
                 self.line(depth, name.to_owned(), place);
                 self.statements(depth + 1, block);
             }
+        }
+    }
+
+    fn destructions(&mut self, depth: usize, newest: DestructionId) {
+        for (id, statements) in self.code.body().destructions(newest) {
+            if !self.destroyed.insert(id) {
+                return self.line(depth, "destroy the rest, as at an earlier return".to_owned(), None);
+            }
+            self.statements(depth, statements);
         }
     }
 

@@ -15,7 +15,9 @@ pub(crate) fn parts(statement: &Stmt) -> (Vec<ExprId>, Vec<(&'static str, &[Stmt
             (vec![condition], vec![("before each test", header), ("do", body)])
         }
         Stmt::Return(result, _) => (result.into_iter().collect(), Vec::new()),
-        Stmt::Reserve(_) | Stmt::Break(_) | Stmt::Continue(_) | Stmt::ReturnVar(_) => (Vec::new(), Vec::new()),
+        Stmt::Reserve(_) | Stmt::DestroyAll(_) | Stmt::Break(_) | Stmt::Continue(_) | Stmt::ReturnVar(_) => {
+            (Vec::new(), Vec::new())
+        }
     }
 }
 
@@ -29,8 +31,12 @@ pub(crate) fn expressions(body: &Body) -> Vec<ExprId> {
     }
     let mut pending = Vec::from_iter(body.statements.iter().rev());
     let mut seen = FxHashSet::default();
+    let mut destroyed = FxHashSet::default();
     let mut all = Vec::new();
     while let Some(statement) = pending.pop() {
+        if let &Stmt::DestroyAll(newest) = statement {
+            pending.extend(body.destructions(newest).take_while(|&(id, _)| destroyed.insert(id)).flat_map(|it| it.1));
+        }
         let (own, blocks) = parts(statement);
         own.into_iter().for_each(|id| add(body, id, &mut seen, &mut all));
         pending.extend(blocks.into_iter().flat_map(|(_, block)| block).rev());

@@ -1,27 +1,16 @@
-//! Calls of C++, its variables, and the destruction of its objects.
+//! Calls of C++, and its variables.
 
 use carbon_cpp::{Target, Type as CppType};
-use carbon_lir::{self as lir, Constant, Layout, Type, Value};
+use carbon_lir::{self as lir, Constant, Type, Value};
 use carbon_semantics::cpp::{self, Item};
-use carbon_semantics::ir::ExprId;
 use carbon_semantics::pool::{EntityId, FormKind, Val, View};
-use carbon_semantics::{Span, unit};
+use carbon_semantics::unit;
 
 use super::BodyLowerer;
 use super::operand::Operand;
 use crate::abi::Passing;
 use crate::cpp::function_of;
 use crate::{LowerError, Result};
-
-/// An object of a C++ class that the function destroys when it returns, as the 2026-06 compiler does.
-pub(super) struct Doomed {
-    object: Value,
-    /// It tells whether the object has been made.
-    flag: Value,
-    destructor: Val,
-    /// Of the expression that makes it.
-    span: Span,
-}
 
 impl BodyLowerer<'_, '_> {
     /// `operands` are as the function's [`Abi`](crate::abi::Abi) has them.
@@ -104,34 +93,5 @@ impl BodyLowerer<'_, '_> {
         let caller = self.module.current_symbol.clone();
         let name = self.module.pool.show_entity(callee);
         self.module.module.cpp.calls.push(lir::CallSite { caller, symbol: symbol.to_owned(), name, place });
-    }
-
-    /// Notes that the object of a variable or a temporary has been made, if C++ must destroy it.
-    pub(super) fn doom(&mut self, id: ExprId, object: &Value) -> Result<()> {
-        let ty = self.type_of(id)?;
-        if let Some(destructor) = self.module.instantiator.cpp_destructor_at_exit(ty) {
-            let layout = Layout { ty: Type::BOOL, size: 1, align: 1 };
-            let flag = self.builder.slot_from_entry("is_made", layout, Constant::bool(false));
-            self.builder.store(&flag, Constant::bool(true), 1);
-            self.doomed.push(Doomed { object: object.clone(), flag, destructor, span: self.span });
-        }
-        Ok(())
-    }
-
-    /// The compiler also destroys those of blocks that have not run, which can only crash.
-    pub(super) fn destroy_doomed(&mut self) -> Result<()> {
-        for index in (0..self.doomed.len()).rev() {
-            let Doomed { ref object, ref flag, destructor, span } = self.doomed[index];
-            let object = object.clone();
-            let is_made = self.builder.load(Type::BOOL, flag, 1);
-            let [destroy, done] = ["destroy", "destroy.done"].map(|name| self.builder.block(name));
-            self.builder.branch(is_made, destroy, done);
-            self.builder.switch_to(destroy);
-            self.span = span;
-            self.call_thunk(destructor, &[Operand::Reference(object)], None)?;
-            self.builder.jump(done);
-            self.builder.switch_to(done);
-        }
-        Ok(())
     }
 }

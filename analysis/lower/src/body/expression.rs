@@ -287,7 +287,7 @@ impl BodyLowerer<'_, '_> {
         let layout = self.repr_of(id)?.layout.clone();
         let address = self.builder.slot(name, layout);
         let ty = self.type_of(id)?;
-        self.objects.extend(self.module.destructor(ty)?.map(|destructor| (address.clone(), destructor)));
+        self.exits.objects.extend(self.module.destructor(ty)?.map(|destructor| (address.clone(), destructor)));
         self.initialize(init, &address)?;
         if self.is_function {
             self.doom(id, &address)?;
@@ -307,7 +307,7 @@ impl BodyLowerer<'_, '_> {
         let layout = self.repr_of(init)?.layout.clone();
         let address = self.builder.return_slot().unwrap_or_else(|| self.builder.slot("returned", layout));
         self.initialize(init, &address)?;
-        self.returned_var = Some(address.clone());
+        self.exits.returned_var = Some(address.clone());
         Ok(Operand::Reference(address))
     }
 

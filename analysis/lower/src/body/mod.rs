@@ -6,13 +6,14 @@ mod call;
 mod checks;
 mod cpp;
 mod debug;
+mod exits;
 mod expression;
 mod operand;
 mod shader;
 
 use std::rc::Rc;
 
-use carbon_lir::{self as lir, BlockId, BodyBuilder, Constant, FunctionId, Value};
+use carbon_lir::{self as lir, BlockId, BodyBuilder, Constant, Value};
 use carbon_semantics::entity::VariableKind;
 use carbon_semantics::ir::{Body, ExprId, ExprKind, LocalId, Obstacle, Stmt};
 use carbon_semantics::pool::{EntityId, Val};
@@ -21,14 +22,11 @@ use carbon_syntax::TextRange;
 use rustc_hash::FxHashMap;
 
 use self::operand::Operand;
-use crate::abi::{Abi, Passing};
+use crate::abi::Abi;
 use crate::function::Instance;
 use crate::lowerer::Lowerer;
 use crate::repr::Repr;
 use crate::{Instrumentation, LowerError, Result};
-
-/// The compiler calls an empty destructor for every object at every `return`. A function's IR mirrors this many calls.
-const MAX_DESTRUCTOR_CALLS: usize = 10_000;
 
 struct BodyLowerer<'a, 'db> {
     module: &'a mut Lowerer<'db>,
@@ -42,11 +40,7 @@ struct BodyLowerer<'a, 'db> {
     locals: Vec<Option<Operand>>,
     evaluated: FxHashMap<ExprId, Operand>,
     loops: Vec<Loop>,
-    returned_var: Option<Value>,
-    /// The variables and temporaries so far, each with its destructor.
-    objects: Vec<(Value, FunctionId)>,
-    destructor_calls: usize,
-    doomed: Vec<cpp::Doomed>,
+    exits: exits::Exits,
     /// The objects that a file's initializers make are never destroyed.
     is_function: bool,
     /// That of the expression that is being lowered.
@@ -96,10 +90,7 @@ pub(crate) fn lower_body(
         locals: vec![None; body.locals.len()],
         evaluated: FxHashMap::default(),
         loops: Vec::new(),
-        returned_var: None,
-        objects: Vec::new(),
-        destructor_calls: 0,
-        doomed: Vec::new(),
+        exits: exits::Exits::default(),
         is_function: instance.is_some(),
         span: Span::default(),
         range: TextRange::default(),
@@ -110,7 +101,7 @@ pub(crate) fn lower_body(
     lowerer.instrument(instance.map(|instance| instance.function))?;
     lowerer.statements(&body.statements)?;
     if abi.result.is_none() {
-        lowerer.return_nothing()?;
+        lowerer.exit(None)?;
     }
     Ok(lir::Body { debug: lowerer.debugging.map(|it| Box::new(it.info)), ..lowerer.builder.finish() })
 }
@@ -190,7 +181,7 @@ impl BodyLowerer<'_, '_> {
             Stmt::Break(span) | Stmt::Continue(span) | Stmt::Return(None, span) | Stmt::ReturnVar(span) => {
                 self.move_to_range(self.code.range(self.module.db, span));
             }
-            Stmt::Reserve(_) => {}
+            Stmt::Reserve(_) | Stmt::DestroyAll(_) => {}
         }
         match *statement {
             Stmt::Discard(id) => self.evaluate(id).map(drop),
@@ -201,6 +192,7 @@ impl BodyLowerer<'_, '_> {
                 let ty = self.type_of(self.body.operands(call)[0])?;
                 if self.module.instantiator.has_destructor(ty) { self.evaluate(call).map(drop) } else { Ok(()) }
             }
+            Stmt::DestroyAll(newest) => self.destroy_all(newest),
             Stmt::Assign { target, init } => self.address(target).and_then(|address| self.initialize(init, &address)),
             Stmt::If { condition, ref then, ref otherwise } => self.branch(condition, then, otherwise),
             Stmt::Loop { ref header, condition, ref body } => {
@@ -304,50 +296,6 @@ impl BodyLowerer<'_, '_> {
         let innermost = self.loops.last().ok_or_else(|| LowerError::new("a jump is outside any loop"))?;
         self.builder.jump(destination(innermost));
         Ok(())
-    }
-
-    fn return_expression(&mut self, result: Option<ExprId>) -> Result<()> {
-        match (result, self.builder.return_slot(), &self.abi.result) {
-            (Some(id), _, Some(passing)) => {
-                let value = match passing {
-                    Passing::Value(_) => self.packed(id)?,
-                    Passing::Reference => self.address(id)?,
-                };
-                return self.ret(Some(value));
-            }
-            (Some(id), Some(slot), None) => self.initialize(id, &slot)?,
-            (Some(id), None, None) => drop(self.evaluate(id)?),
-            (None, ..) => {}
-        }
-        self.return_nothing()
-    }
-
-    fn return_var(&mut self) -> Result<()> {
-        match (&self.abi.result, self.returned_var.clone()) {
-            (Some(Passing::Value(repr)), Some(address)) => {
-                let value = self.pack(&Operand::Reference(address), repr)?;
-                self.ret(Some(value))
-            }
-            _ => self.return_nothing(),
-        }
-    }
-
-    fn ret(&mut self, result: Option<Value>) -> Result<()> {
-        self.destroy_doomed()?;
-        if self.destructor_calls < MAX_DESTRUCTOR_CALLS {
-            self.destructor_calls += self.objects.len();
-            for (object, destructor) in self.objects.iter().rev() {
-                self.builder.call(lir::Callee::Direct(*destructor), vec![object.clone()], None);
-            }
-        }
-        self.restore_mark();
-        self.builder.ret(result);
-        Ok(())
-    }
-
-    /// The entry point has an exit status even where it declares no result.
-    fn return_nothing(&mut self) -> Result<()> {
-        self.ret(self.abi.signature.result.clone().map(|ty| Constant::Zero(ty).into()))
     }
 }
 

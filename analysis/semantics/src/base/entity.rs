@@ -203,6 +203,8 @@ pub struct ClassDefinition {
     pub cpp_overrides: Vec<VirtualSlot>,
     /// The entities whose code may use its private members.
     pub friends: Vec<EntityId>,
+    /// Those of a `choice`, by their tags.
+    pub alternatives: Vec<Name>,
 }
 
 impl ClassDefinition {

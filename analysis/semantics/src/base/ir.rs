@@ -16,6 +16,8 @@ pub struct Body {
     pub locals: Vec<Local>,
     /// They begin by binding the parameters.
     pub statements: Vec<Stmt>,
+    /// By [`DestructionId`].
+    pub(crate) destructions: Vec<Destruction>,
     /// Each expression that an impl converts implicitly, with the result.
     pub(crate) implicit_conversions: Vec<(ExprId, ExprId)>,
     /// With one, it may hold `ExprKind::Error`, and must not be run or lowered.
@@ -73,6 +75,12 @@ impl Body {
         id
     }
 
+    /// How each object that a [`Stmt::DestroyAll`] destroys is destroyed, the newest first.
+    pub fn destructions(&self, newest: DestructionId) -> impl Iterator<Item = (DestructionId, &[Stmt])> {
+        let at = |id: DestructionId| &self.destructions[id.0 as usize];
+        std::iter::successors(Some(newest), move |&id| at(id).older).map(move |id| (id, &*at(id).statements))
+    }
+
     /// For a body that is to be kept.
     pub(crate) fn compacted(mut self) -> Body {
         self.exprs = self.exprs.to_vec();
@@ -86,6 +94,7 @@ impl Body {
         self.exprs.clear();
         self.lists.clear();
         self.statements.clear();
+        self.destructions.clear();
         self.implicit_conversions.clear();
         self.obstacle = None;
     }
@@ -165,6 +174,18 @@ pub struct ExprList {
     pub(crate) start: u32,
     pub(crate) len: u32,
 }
+
+/// How a `return` destroys one object. All the `return`s of its lifetime share this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Destruction {
+    pub statements: Vec<Stmt>,
+    /// That of the object which is destroyed next.
+    pub older: Option<DestructionId>,
+}
+
+/// An object that a `return` destroys, and through it all older ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DestructionId(pub(crate) u32);
 
 /// A local of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -332,6 +353,8 @@ pub enum Stmt {
     Reserve(LocalId),
     /// Makes a call that destroys its one argument. A specific in which that type has no destructor leaves it out.
     Destroy(ExprId),
+    /// Runs [`Body::destructions`]. It stands directly before a `Return` or a `ReturnVar`.
+    DestroyAll(DestructionId),
     /// Initializes the target in place, so `init` sees the parts that it has overwritten already.
     Assign { target: ExprId, init: ExprId },
     /// Runs one of two blocks, by a `bool` value.

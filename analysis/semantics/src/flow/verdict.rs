@@ -1,6 +1,6 @@
 //! Checking a body for its diagnostics, and surveying its values.
 
-use super::survey::{Finding, Follow, survey};
+use super::survey::{Finding, Follow, is_sensitive_anywhere, survey};
 use super::{Owner, Resolver, Subject};
 use crate::base::db::{Db, File};
 use crate::base::ir::Body;
@@ -90,9 +90,22 @@ pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId, edition: E
 /// Whether a masked argument could cause a fault in a function. This is cheaper to ask than its IR.
 pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
     match db.pool().key(function).file.filter(|&file| body_input(db, file, function).is_some()) {
-        Some(file) => verdict(db, file, function).is_sensitive,
+        Some(file) => match verdict(db, file, function) {
+            BodyVerdict { is_sensitive: false, follow_up: FollowUp::Survey(..), .. } => {
+                is_sensitive_later(db, file, function)
+            }
+            verdict => verdict.is_sensitive,
+        },
         None => true,
     }
+}
+
+/// The first survey of a body ends where it finds that there must be a second.
+#[salsa::tracked(returns(copy))]
+fn is_sensitive_later(db: &dyn Db, file: File, function: EntityId) -> bool {
+    let FollowUp::Survey(_, body) = &verdict(db, file, function).follow_up else { return false };
+    let subject = Subject { file, body, args: &[], owner: Owner::Function(function) };
+    is_sensitive_anywhere(&mut Resolver::new(db, file), subject)
 }
 
 /// The warnings about values in a function, or with none, in the file's initializers. They are apart from

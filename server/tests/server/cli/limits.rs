@@ -115,3 +115,83 @@ fn an_error_far_along_a_line_keeps_its_column() {
     assert!(run.stdout.contains(&format!("--> a.carbon:1:{}\n", before.len() + 1)), "{}", run.stdout);
     assert!(run.stdout.contains("F(); missing; F();") && !run.stdout.contains(":::"), "{}", run.stdout);
 }
+
+/// Only the names of large libraries are shared between files, and not copied.
+#[test]
+fn large_libraries_clash_and_are_passed_on_as_small_ones_are() {
+    const LIBRARIES: usize = 7;
+    let mut clashes = 0;
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut library = |number: usize| {
+            let imports = (0..number).filter_map(|other| match random.u8(..4) {
+                0 => Some(format!("export import library \"l{other}\";\n")),
+                1 | 2 => Some(format!("import library \"l{other}\";\n")),
+                _ => None,
+            });
+            let imports: String = imports.collect();
+            let [declared, exported, used] = [(); 3].map(|()| random.usize(..6));
+            format!(
+                "library \"l{number}\";\n{imports}class C{declared} {{}}\nexport C{exported};\nfn F{number}(_: C{used}*);\n"
+            )
+        };
+        let libraries: Vec<_> = (0..LIBRARIES).map(&mut library).collect();
+        let [small, large] = [0, 150].map(|padding| {
+            let folder =
+                Folder::with(&[("l6.impl.carbon", "impl library \"l6\";\nimport library \"l3\";\nvar v: C1*;\n")]);
+            for (number, text) in libraries.iter().enumerate() {
+                let padding = numbered(padding, |n| format!("class Padding{number}x{n} {{}}\n"));
+                folder.write(&format!("l{number}.carbon"), text.clone() + &padding);
+            }
+            folder.check(&["--allow=unused-import"])
+        });
+        assert_eq!(small, large, "seed {seed}");
+        clashes += small.iter().filter(|finding| finding.contains("NameDeclDuplicate")).count();
+    }
+    assert!(clashes > 10, "{clashes}");
+}
+
+/// The later `return`s share the code that destroys.
+#[test]
+fn each_of_many_returns_destroys_its_objects_and_keeps_its_result() {
+    require_worker();
+    let function = |name: &str, result: &str, start: &str, exit: &str| {
+        let pair =
+            |n| format!("var unused v{n}: Part = {{.number = {n}, .trace = trace}};\nif (stop == {n}) {{ {exit} }}\n");
+        format!("fn {name}(stop: i32, trace: i32*){result} {{\n{start}\n{}{exit}\n}}\n", numbered(50, pair))
+    };
+    let text = [
+        "import Core library \"io\";
+         class Part {
+           var number: i32;
+           var trace: i32*;
+           impl as Core.DestroyImpl { fn Op(ref self) { *self.trace = (*self.trace * 3 + self.number) % 1000003; } }
+         }
+         class Bump { var target: i32*; impl as Core.DestroyImpl { fn Op(ref self) { *self.target += 1; } } }\n",
+        &function("Number", " -> i32", "", "return stop * 2;"),
+        &function("Pair", " -> (i32, i32)", "", "return (0, stop * 3);"),
+        &function("Nothing", "", "", "return;"),
+        &function(
+            "Named",
+            " -> i32",
+            "returned var r: i32 = stop; var unused b: Bump = {.target = &r};",
+            "return var;",
+        ),
+        "fn All(stop: i32) -> i32 {
+           var trace: i32 = 0;
+           Nothing(stop, &trace);
+           let results: i32 = Number(stop, &trace) + Pair(stop, &trace).1 + Named(stop, &trace);
+           return trace * 1000 + results;
+         }
+         fn Run() { Core.Print(All(3)); Core.Print(All(40)); Core.Print(All(45)); }\n",
+    ];
+    let expected = |stop: i32| {
+        let destroyed = (0..4).flat_map(|_| (0..=stop).rev());
+        destroyed.fold(0, |trace, number| (trace * 3 + number) % 1_000_003) * 1000 + 6 * stop + 1
+    };
+    let folder = Folder::with(&[("a.carbon", &text.concat())]);
+    let printed = folder.run(&["run", "--language=nightly", "a.carbon"]).success();
+    assert_eq!(printed, format!("{}\n{}\n{}\n", expected(3), expected(40), expected(45)));
+    let evaluated = folder.run(&["eval", "--language=nightly", "--in=a.carbon", "All(45)"]).success();
+    assert_eq!(evaluated, format!("{}: i32\n", expected(45)));
+}

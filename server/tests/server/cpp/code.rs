@@ -160,3 +160,18 @@ fn cpp_that_has_no_code_stops_only_a_program_that_calls_it() {
     let stopped = run("Bad();");
     stopped.assert_fails(2, "main.carbon:3 calls `Cpp.vector`, which has no code: Clang can't compile");
 }
+
+/// The later `return`s share the code that destroys.
+#[test]
+fn each_of_many_returns_destroys_the_objects_that_were_made() {
+    require_worker();
+    let header = "inline int alive = 0;\nstruct Part { Part() { ++alive; } ~Part() { --alive; } };\n";
+    let pair = |n| format!("var unused v{n}: Cpp.Part = Cpp.Part.Part();\nif (stop == {n}) {{ return Cpp.alive; }}\n");
+    let body: String = (0..50).map(pair).collect();
+    let main = format!(
+        "import Core library \"io\";\nimport Cpp library \"part.h\";\nfn F(stop: i32) -> i32 {{\n{body}return 0;\n}}\n\
+         fn Run() {{ Core.Print(F(3)); Core.Print(F(40)); Core.Print(F(45)); Core.Print(Cpp.alive); }}\n"
+    );
+    let folder = Folder::with(&[("part.h", header), ("main.carbon", &main)]);
+    assert_eq!(folder.run(&["run", "--language=2026-06", "main.carbon"]).success(), "4\n41\n46\n0\n");
+}

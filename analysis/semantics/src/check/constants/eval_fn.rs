@@ -115,7 +115,7 @@ impl Evaluator<'_, '_> {
             Stmt::Bind { local, value } => self.locals[local.index()] = self.run(*value)?,
             Stmt::Assign { .. } | Stmt::InitGlobal { .. } => return Err(Exit::NotConstant("assigns")),
             // A constant has no object.
-            Stmt::Reserve(_) | Stmt::Destroy(_) => {}
+            Stmt::Reserve(_) | Stmt::Destroy(_) | Stmt::DestroyAll(_) => {}
             Stmt::ReturnVar(_) => return Err(self.result.map_or(Exit::Failed, Exit::Return)),
             Stmt::If { condition, then, otherwise } => {
                 let taken = if self.run(*condition)? == Val::TRUE { then } else { otherwise };

@@ -17,12 +17,17 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
         let name = self.enter_name(decl.name(), ParamsOf::Type);
         let choice = self.declare_type(&name, EntityKind::Class, Merge::New, access, span);
         let ty = self.open_class(choice, Inheritance::Final, span);
-        let count = decl.alternatives().count();
+        let alternatives: Vec<_> =
+            decl.alternatives().map(|it| it.name().map_or(Name::Unnamed, |name| self.name(name))).collect();
+        let count = alternatives.len();
         let bits = count.next_power_of_two().ilog2();
         let tag_type =
             if count < 2 { Val::UNIT_TYPE } else { self.solver().core_type(Name::UInt, Some(bits.into()), span) };
         let tag = Field { name: self.pool.name("\0tag"), ty: tag_type, default: FieldDefault::None };
-        self.amend_class(choice, |class| class.fields.push(tag));
+        self.amend_class(choice, |class| {
+            class.fields.push(tag);
+            class.alternatives = alternatives;
+        });
         self.close_class(ty);
         for (number, alternative) in decl.alternatives().enumerate() {
             let Some(written) = alternative.name() else { continue };

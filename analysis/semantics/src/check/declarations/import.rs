@@ -1,17 +1,34 @@
 //! Bringing the names of imported libraries into the file's scopes.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use super::DeclarationPass;
-use crate::base::db::File;
+use crate::base::db::{Db, File};
 use crate::base::entity::{Member, Ownership};
 use crate::base::kinds;
 use crate::base::libraries::{Import, imports, reachable, unit};
 use crate::base::pool::{EntityId, EntityKind, Name};
 use crate::base::prelude::prelude;
-use crate::check::env::name_table::{Entry, Provenance};
+use crate::check::env::exports::Key;
+use crate::check::env::name_table::{Entry, Provenance, SharedImport};
 use crate::check::queries::file_declarations;
 use crate::check::solver::checking::Checking;
+
+/// A lookup that misses asks each shared import, and each pair of them is compared once.
+const MAX_SHARED_IMPORTS: usize = 32;
+/// Fewer are cheaper to copy.
+const MIN_SHARED_NAMES: usize = 128;
+
+/// The names that mean different things in two libraries.
+#[salsa::tracked(returns(deref))]
+fn rival_names(db: &dyn Db, one: File, other: File) -> Vec<Key> {
+    let mut both = [one, other].map(|file| &file_declarations(db, file).exports);
+    both.sort_by_key(|exports| exports.count());
+    let differs = |&(key, member): &(Key, Member)| both[1].find(key).is_some_and(|(_, it)| it.entity != member.entity);
+    both[0].iter().filter(differs).map(|(key, _)| key).collect()
+}
 
 impl DeclarationPass<'_, '_, '_> {
     pub(super) fn import_libraries(&mut self) {
@@ -23,7 +40,7 @@ impl DeclarationPass<'_, '_, '_> {
         if let Some(api) = self.unit.api {
             self.import_api(api);
         }
-        let to_share = self.import_to_share(&imports.imports);
+        let to_share = self.imports_to_share(&imports.imports);
         for (position, written) in imports.imports.iter().enumerate() {
             // The compiler takes a package's libraries together, so it reports a clash at the first of them.
             let first =
@@ -53,9 +70,12 @@ impl DeclarationPass<'_, '_, '_> {
             if is_passed_on {
                 self.draft_mut().output.not_owned.extend(&library.not_owned);
             }
+            let db = self.db;
             let members = &mut self.draft_mut().output.members;
-            let to_copy = if to_share == Some(position) {
-                members.share(&library.exports, is_passed_on)
+            let to_copy = if to_share.contains(&position) {
+                let rivals = Vec::from_iter(members.shared_files().map(|earlier| rival_names(db, earlier, file)));
+                let shared = SharedImport { file, exports: library.exports.clone(), is_exported: is_passed_on };
+                members.share(shared, rivals.into_iter().flatten().copied())
             } else {
                 members.reserve(library.exports.count());
                 library.exports.iter().collect()
@@ -70,15 +90,26 @@ impl DeclarationPass<'_, '_, '_> {
         }
     }
 
-    /// The position of the import with the most names. Those of `Core` must each be compared with the prelude's.
-    fn import_to_share(&self, imports: &[Import]) -> Option<usize> {
+    /// The positions of the imports whose names are not copied. Those of `Core` must each be compared with the prelude's.
+    fn imports_to_share(&self, imports: &[Import]) -> Vec<usize> {
         let size = |(position, import): (usize, &Import)| {
             let exports =
                 &file_declarations(self.db, import.file.filter(|&file| self.unit.prelude != Some(file))?).exports;
             (!exports.has_names_of_core).then(|| (exports.count(), position))
         };
-        let (_, position) = imports.iter().enumerate().filter_map(size).max()?;
-        self.draft().output.members.can_share().then_some(position)
+        let mut sizes: Vec<_> = imports.iter().enumerate().filter_map(size).collect();
+        sizes.sort_unstable_by_key(|&it| Reverse(it));
+        let inherited = self.draft().output.members.shared_files().len();
+        let mut chosen = Vec::new();
+        let mut has_exported = false;
+        for (count, position) in sizes {
+            let number = inherited + chosen.len();
+            let is_worth_it = number == 0 || number < MAX_SHARED_IMPORTS && count >= MIN_SHARED_NAMES;
+            if is_worth_it && !(imports[position].is_export && std::mem::replace(&mut has_exported, true)) {
+                chosen.push(position);
+            }
+        }
+        chosen
     }
 
     /// An impl file sees all that its API file sees.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::Moment;
 use super::exports::{Exports, Key, Layer};
+use crate::base::db::File;
 use crate::base::entity::Member;
 use crate::base::pool::EntityId;
 use crate::base::span::Span;
@@ -13,13 +14,19 @@ use crate::base::span::Span;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct NameTable {
     own: FxHashMap<Key, Entry>,
-    /// The names of one import, which `own` hides. A thousand files may import a library that passes on thousands.
-    shared: Option<Arc<Exports>>,
-    is_shared_exported: bool,
-    /// How many names are in both.
-    hidden_count: usize,
+    /// The names of its largest imports. `own` hides them, and an earlier one a later. A thousand files may import
+    /// libraries that have thousands.
+    shared: Vec<SharedImport>,
     /// What it exports besides those, in order, until [`NameTable::take_exports`].
     exported: Layer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SharedImport {
+    pub file: File,
+    pub exports: Arc<Exports>,
+    /// This holds of at most one.
+    pub is_exported: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,27 +66,35 @@ impl NameTable {
             (key, Entry::new(entry.member, Moment::default(), origin))
         };
         let own = self.own.iter().filter(|((scope, _), _)| namespaces(*scope)).map(inherit).collect();
-        NameTable { own, shared: self.shared.clone(), hidden_count: self.hidden_count, ..NameTable::default() }
+        let shared = self.shared.iter().map(|it| SharedImport { is_exported: false, ..it.clone() }).collect();
+        NameTable { own, shared, exported: Layer::default() }
     }
 
     #[inline]
     pub fn get(&self, key: Key) -> Option<Entry> {
-        self.own.get(&key).copied().or_else(|| Some(self.shared_entry(self.shared.as_ref()?.find(key)?.1)))
+        self.own.get(&key).copied().or_else(|| self.find_shared(key).map(|(_, entry)| entry))
     }
 
-    fn shared_entry(&self, member: Member) -> Entry {
-        Entry { is_exported: self.is_shared_exported, ..Entry::imported(member) }
+    /// With the number of the import that has it.
+    #[inline]
+    fn find_shared(&self, key: Key) -> Option<(usize, Entry)> {
+        let (number, member) = (0..).zip(&self.shared).find_map(|(at, it)| Some((at, it.exports.find(key)?.1)))?;
+        let exports = |it: &SharedImport| it.is_exported && it.exports.find(key).is_some_and(|it| it.1 == member);
+        Some((number, Entry { is_exported: self.shared[number..].iter().any(exports), ..Entry::imported(member) }))
     }
 
     /// In no order.
     pub fn iter(&self) -> impl Iterator<Item = (Key, Entry)> {
-        let shared = self.shared.iter().flat_map(|shared| shared.iter()).filter(|(key, _)| !self.own.contains_key(key));
-        let own = self.own.iter().map(|(&key, &entry)| (key, entry));
-        own.chain(shared.map(|(key, member)| (key, self.shared_entry(member))))
+        let shared = self.shared.iter().enumerate().flat_map(move |(number, import)| {
+            let keys = import.exports.iter().map(|(key, _)| key).filter(|key| !self.own.contains_key(key));
+            keys.filter_map(move |key| self.find_shared(key).filter(|it| it.0 == number).map(|it| (key, it.1)))
+        });
+        self.own.iter().map(|(&key, &entry)| (key, entry)).chain(shared)
     }
 
+    /// A name that comes in two ways may count twice.
     pub fn count(&self) -> usize {
-        self.own.len() + self.shared.as_ref().map_or(0, |shared| shared.count()) - self.hidden_count
+        self.own.len() + self.shared.iter().map(|it| it.exports.count()).sum::<usize>()
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -93,18 +108,14 @@ impl NameTable {
 
     pub fn set_origin(&mut self, key: Key, origin: Provenance) {
         if let Some(entry) = self.get(key) {
-            self.replace(key, Entry { origin, ..entry });
+            self.own.insert(key, Entry { origin, ..entry });
         }
-    }
-
-    fn replace(&mut self, key: Key, entry: Entry) {
-        self.hidden_count += usize::from(self.own.insert(key, entry).is_none());
     }
 
     /// Lets importers see a name. Gives false if it is missing, or they see it already.
     pub fn export(&mut self, key: Key) -> bool {
         let Some(entry) = self.get(key).filter(|entry| !entry.is_exported) else { return false };
-        self.replace(key, Entry { is_exported: true, ..entry });
+        self.own.insert(key, Entry { is_exported: true, ..entry });
         self.exported.insert(key, entry.member);
         true
     }
@@ -116,22 +127,25 @@ impl NameTable {
         }
     }
 
-    pub fn can_share(&self) -> bool {
-        self.shared.is_none()
+    /// The libraries whose names it shares.
+    pub fn shared_files(&self) -> impl ExactSizeIterator<Item = File> {
+        self.shared.iter().map(|it| it.file)
     }
 
-    /// Adds the names of an import without copying them. Gives, in order, those that it had already, which may clash.
-    pub fn share(&mut self, exports: &Arc<Exports>, is_exported: bool) -> Vec<(Key, Member)> {
-        (self.shared, self.is_shared_exported) = (Some(exports.clone()), is_exported);
-        let mut taken: Vec<_> = self.own.keys().filter_map(|&key| Some((key, exports.find(key)?))).collect();
-        self.hidden_count = taken.len();
+    /// Adds the names of an import without copying them. Gives, in order, those that may clash: the `rivals` of other
+    /// shared names, and those that it has a copy of.
+    pub fn share(&mut self, import: SharedImport, rivals: impl Iterator<Item = Key>) -> Vec<(Key, Member)> {
+        let keys = self.own.keys().copied().chain(rivals);
+        let mut taken: Vec<_> = keys.filter_map(|key| Some((key, import.exports.find(key)?))).collect();
         taken.sort_unstable_by_key(|&(_, (position, _))| position);
+        taken.dedup();
+        self.shared.push(import);
         taken.into_iter().map(|(key, (_, member))| (key, member)).collect()
     }
 
     pub fn take_exports(&mut self) -> Exports {
         let mut layer = std::mem::take(&mut self.exported);
-        let older = self.shared.clone().filter(|_| self.is_shared_exported);
+        let older = self.shared.iter().find(|it| it.is_exported).map(|it| it.exports.clone());
         if let Some(older) = &older {
             layer.retain(|&key, member| older.find(key).is_none_or(|(_, same)| same != *member));
         }

@@ -4,7 +4,7 @@
 //! Only a `Core` that has `SelfDestruct` has destructors. With any other, none of this adds to the IR.
 
 use super::Builder;
-use crate::base::ir::{Category, ExprId, ExprKind, Local, LocalId, Stmt};
+use crate::base::ir::{Category, Destruction, DestructionId, ExprId, ExprKind, Local, LocalId, Stmt};
 use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::generics::core::Operation;
@@ -24,6 +24,8 @@ struct Cleanup {
     /// A `bool` object that tells whether it was made, as it need not be in `a and Make().Test()`.
     guard: Option<LocalId>,
     span: Span,
+    /// It is made by the first `return` that needs it.
+    at_return: Option<DestructionId>,
 }
 
 impl Cleanups {
@@ -51,7 +53,7 @@ impl Builder<'_, '_> {
             let object = self.add_local(Name::Unnamed, storage);
             (object, ExprKind::Local(object))
         };
-        self.body.cleanups.pending.push(Cleanup { object, guard: None, span });
+        self.body.cleanups.pending.push(Cleanup { object, guard: None, span, at_return: None });
         self.add(kind, ty, category, span)
     }
 
@@ -67,30 +69,46 @@ impl Builder<'_, '_> {
                 Stmt::Return(Some(self.named_result(result)), span)
             };
         }
-        self.destroy_from(0);
+        self.destroy_all();
         self.jump(jump);
+    }
+
+    fn destroy_all(&mut self) {
+        if self.body.is_unreachable {
+            return;
+        }
+        let pending = &self.body.cleanups.pending;
+        let last_known = pending.iter().rposition(|cleanup| cleanup.at_return.is_some());
+        let mut newest = last_known.and_then(|index| pending[index].at_return);
+        for index in last_known.map_or(0, |index| index + 1)..pending.len() {
+            let enclosing = self.open_block();
+            self.clean_up(index);
+            let statements = self.close_block(enclosing);
+            let id = DestructionId(self.body.ir.destructions.len() as u32);
+            self.body.ir.destructions.push(Destruction { statements, older: newest.replace(id) });
+            self.body.cleanups.pending[index].at_return = newest;
+        }
+        self.body.ir.statements.extend(newest.map(Stmt::DestroyAll));
     }
 
     /// Destroys the objects from the one at `first` on. They stay alive on other paths.
     pub(crate) fn destroy_from(&mut self, first: usize) {
-        if self.body.is_unreachable {
-            return;
+        if !self.body.is_unreachable {
+            (first..self.body.cleanups.count()).rev().for_each(|index| self.clean_up(index));
         }
-        for index in (first..self.body.cleanups.count()).rev() {
-            let Cleanup { object, guard, span } = self.body.cleanups.pending[index];
-            let ty = self.body.ir.locals[object.index()].ty;
-            let object = self.add(ExprKind::Local(object), ty, Category::DurableRef, span);
-            let Some(guard) = guard else {
-                self.destroy(object);
-                continue;
-            };
-            let guard = self.add(ExprKind::Local(guard), Val::BOOL, Category::EphemeralRef, span);
-            let condition = self.recategorize(guard, ExprKind::Load, Category::Value);
-            let enclosing = self.open_block();
-            self.destroy(object);
-            let then = self.close_block(enclosing);
-            self.emit(Stmt::If { condition, then, otherwise: Vec::new() });
-        }
+    }
+
+    fn clean_up(&mut self, index: usize) {
+        let Cleanup { object, guard, span, .. } = self.body.cleanups.pending[index];
+        let ty = self.body.ir.locals[object.index()].ty;
+        let object = self.add(ExprKind::Local(object), ty, Category::DurableRef, span);
+        let Some(guard) = guard else { return self.destroy(object) };
+        let guard = self.add(ExprKind::Local(guard), Val::BOOL, Category::EphemeralRef, span);
+        let condition = self.recategorize(guard, ExprKind::Load, Category::Value);
+        let enclosing = self.open_block();
+        self.destroy(object);
+        let then = self.close_block(enclosing);
+        self.emit(Stmt::If { condition, then, otherwise: Vec::new() });
     }
 
     /// Calls `Core.SelfDestruct`. Whether the type allows that has been checked where the object was made.

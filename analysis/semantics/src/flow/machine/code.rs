@@ -26,9 +26,25 @@ pub(crate) enum Step {
     Assign(Box<Assignment>),
     If(Box<Branch<Vec<Step>>>),
     Loop(Box<Loop>),
+    DestroyAll(Arc<Destruction>),
     Break,
     Continue,
     Return(Node),
+}
+
+/// What a `return` does for one object.
+pub(crate) struct Destruction {
+    pub steps: Vec<Step>,
+    pub older: Option<Arc<Destruction>>,
+}
+
+/// The list may be too long to be freed by recursion.
+impl Drop for Destruction {
+    fn drop(&mut self) {
+        while let Some(mut older) = self.older.take().and_then(Arc::into_inner) {
+            self.older = older.older.take();
+        }
+    }
 }
 
 pub(crate) struct Assignment {

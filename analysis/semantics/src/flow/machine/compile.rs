@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::code::*;
 use super::constants::{cells_of, from_constant};
 use super::value::Value;
-use crate::base::ir::{Body, Category, Expr, ExprId, ExprKind, ExprList, Stmt};
+use crate::base::ir::{Body, Category, DestructionId, Expr, ExprId, ExprKind, ExprList, Stmt};
 use crate::base::pool::{Head, Pool, Val};
 use crate::flow::resolver::Target;
 use crate::flow::shape::{Form, Shape};
@@ -34,9 +34,9 @@ pub(crate) fn compile(
     args: &[Val],
     watch: &Watch,
 ) -> Option<Code> {
-    let (kept, locals, bound) = Default::default();
+    let (kept, locals, bound, destructions, returned, depth, max_depth) = Default::default();
     let mut compiler =
-        Compiler { resolver, body, args, watch, slots, locals, bound, kept, returned: None, depth: 0, max_depth: 0 };
+        Compiler { resolver, body, args, watch, slots, locals, bound, kept, destructions, returned, depth, max_depth };
     let steps = compiler.block(statements);
     (compiler.max_depth < MAX_DEPTH).then_some(Code { steps, slots: compiler.slots, depth: compiler.max_depth })
 }
@@ -50,6 +50,7 @@ struct Compiler<'a, 'db> {
     /// The slots of the locals and of the `Once` expressions that have been reached.
     locals: FxHashMap<usize, u32>,
     kept: FxHashMap<ExprId, u32>,
+    destructions: FxHashMap<DestructionId, Arc<Destruction>>,
     /// The locals that are in scope, in order.
     bound: Vec<usize>,
     /// The slot of the `returned var`, and whether that is an aggregate.
@@ -178,6 +179,7 @@ impl Compiler<'_, '_> {
                 let ty = self.concrete(self.body[self.body.operands(call)[0]].ty);
                 self.resolver.checker.may_have_destructor(ty).then(|| Step::Run(self.expr(call)))?
             }
+            Stmt::DestroyAll(newest) => Step::DestroyAll(self.destruction(newest)),
             Stmt::InitGlobal { global, value } => Step::SetGlobal(global, self.expr(value), self.shape(value)),
             Stmt::Assign { target, init } => Step::Assign(Box::new(Assignment {
                 observer: self.observer(Item::Expr(target), target),
@@ -205,6 +207,17 @@ impl Compiler<'_, '_> {
                 None => UNKNOWN,
             }),
         })
+    }
+
+    fn destruction(&mut self, newest: DestructionId) -> Arc<Destruction> {
+        let body = self.body;
+        let new = Vec::from_iter(body.destructions(newest).take_while(|(id, _)| !self.destructions.contains_key(id)));
+        for (id, statements) in new.into_iter().rev() {
+            let older = body.destructions(id).nth(1).map(|(older, _)| self.destructions[&older].clone());
+            let steps = self.block(statements);
+            self.destructions.insert(id, Arc::new(Destruction { steps, older }));
+        }
+        self.destructions[&newest].clone()
     }
 
     /// An expression of any category as a value.

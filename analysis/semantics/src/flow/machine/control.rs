@@ -2,7 +2,7 @@
 
 use carbon_builtins::Lowering;
 
-use super::code::{Node, Operation, Step};
+use super::code::{Destruction, Node, Operation, Step};
 use super::memory::Changes;
 use super::state::PathState;
 use super::value::{Address, Value};
@@ -58,6 +58,7 @@ impl Machine<'_, '_> {
                 })?,
                 Step::Loop(repeated) if self.frame.depth == 0 => self.analyse_loop(repeated)?,
                 Step::Loop(repeated) => self.run_loop(repeated)?,
+                Step::DestroyAll(newest) => self.destroy_all(newest)?,
                 Step::Break => return Err(Exit::Break),
                 Step::Continue => return Err(Exit::Continue),
                 Step::Return(node) => {
@@ -68,6 +69,17 @@ impl Machine<'_, '_> {
                     return Err(Exit::Return);
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn destroy_all(&mut self, newest: &Destruction) -> Flow {
+        for destruction in std::iter::successors(Some(newest), |it| it.older.as_deref()) {
+            // The subject ends here, and its calls are no longer followed.
+            if self.frame.depth == 0 && self.meter.is_far_over_budget() {
+                break;
+            }
+            self.block(&destruction.steps)?;
         }
         Ok(())
     }

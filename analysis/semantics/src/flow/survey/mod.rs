@@ -27,7 +27,7 @@ use smallvec::SmallVec;
 use self::calls::{Summaries, Traces};
 use self::conditions::Tests;
 pub(crate) use self::fact::Content;
-use self::fact::{Cell, Fact, Location};
+use self::fact::{Cell, Fact, Location, Source};
 pub(crate) use self::findings::{Doubt, Finding, Follow, Input, Label, Seen, Suspicion};
 use self::inputs::Inputs;
 use self::loops::Loops;
@@ -49,12 +49,17 @@ const WORK_FOR_ANY_BODY: usize = 100_000;
 struct Context<'r, 'db> {
     resolver: &'r mut Resolver<'db>,
     summaries: Summaries,
-    /// In expressions, and in cells that are copied.
+    /// In expressions, and in cells that are copied or forgotten.
     work_left: usize,
     depth: u32,
 }
 
-impl Context<'_, '_> {
+impl<'r, 'db> Context<'r, 'db> {
+    fn new(resolver: &'r mut Resolver<'db>, body: &Body) -> Self {
+        let work_left = WORK_FOR_ANY_BODY + WORK_PER_EXPRESSION * body.exprs.len();
+        Context { resolver, summaries: Summaries::default(), work_left, depth: 0 }
+    }
+
     #[inline]
     fn charge(&mut self, work: usize) {
         self.work_left = self.work_left.saturating_sub(work);
@@ -112,28 +117,31 @@ struct Survey<'a, 'r, 'db> {
     statement: StatementLog,
     traces: Traces,
     findings: Vec<Finding>,
+    /// How many of them ask for no other survey. `None` if it is to go on even when one does.
+    settled_findings: Option<usize>,
 }
 
 pub(crate) struct Results {
     pub findings: Vec<Finding>,
     pub inputs: Vec<Input>,
-    /// An input reaches an index, a divisor, the distance of a shift or a narrowing conversion.
+    /// An input reaches an index, a divisor, the distance of a shift or a narrowing conversion, as far as it has looked.
     pub is_sensitive: bool,
 }
 
-/// Surveys a body, and notes what it sees of the watched items.
+/// Surveys a body, and notes what it sees of the watched items. It ends early if it wants one that follows more calls.
 pub(super) fn survey(
     resolver: &mut Resolver<'_>,
     subject: Subject<'_>,
     follow: Follow,
     watch: Option<&FxHashSet<Item>>,
 ) -> Results {
-    let work_left = WORK_FOR_ANY_BODY + WORK_PER_EXPRESSION * subject.body.exprs.len();
-    let mut context = Context { resolver, summaries: Summaries::default(), work_left, depth: 0 };
-    let mut survey = Survey { watch, ..Survey::new(&mut context, subject, follow, SmallVec::new()) };
-    survey.check_constants();
-    survey.block(&subject.body.statements);
-    survey.into_results()
+    let mut context = Context::new(resolver, subject.body);
+    Survey { watch, settled_findings: Some(0), ..Survey::new(&mut context, subject, follow, SmallVec::new()) }.run()
+}
+
+/// [`Results::is_sensitive`], for a body whose first survey has ended early.
+pub(super) fn is_sensitive_anywhere(resolver: &mut Resolver<'_>, subject: Subject<'_>) -> bool {
+    Survey::new(&mut Context::new(resolver, subject.body), subject, Follow::Nothing, SmallVec::new()).run().is_sensitive
 }
 
 impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
@@ -165,7 +173,27 @@ impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
             statement: StatementLog::default(),
             traces: Traces::default(),
             findings: Vec::new(),
+            settled_findings: None,
         }
+    }
+
+    fn run(mut self) -> Results {
+        self.check_constants();
+        self.block(&self.body.statements);
+        self.into_results()
+    }
+
+    /// Whether another survey will replace this one. Ask between the outermost statements, where no finding is taken back.
+    fn yields_to_another(&mut self) -> bool {
+        let Some(settled) = &mut self.settled_findings else { return false };
+        let new = &self.findings[std::mem::replace(settled, self.findings.len())..];
+        new.iter().any(|finding| matches!(finding, Finding::WantsSurvey(_)))
+    }
+
+    /// Code out of sight may have stored anything, made from `source`, in each shared object.
+    fn forget_shared(&mut self, source: Source) {
+        self.context.charge(self.store.shared_count() / 4);
+        self.store.forget_shared(source);
     }
 
     /// Looks at what the checker has folded, which includes the constants in types.

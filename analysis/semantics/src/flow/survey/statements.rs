@@ -1,6 +1,6 @@
 //! Statements, and those that are mistakes in themselves: unreachable, without effect, or returning a local's address.
 
-use super::fact::{Content, Fact};
+use super::fact::{Content, Fact, Source};
 use super::findings::Finding;
 use super::memory::Target;
 use super::{Binding, Survey};
@@ -12,6 +12,9 @@ use crate::flow::resolver::Target as Called;
 use crate::flow::written::unwrapped;
 use crate::flow::{Item, Owner};
 
+/// At a `return`, the destructors of older objects count as one call that may do anything.
+const MAX_DESTRUCTIONS: usize = 8;
+
 /// The first expression of a statement that the user wrote.
 fn written_span(body: &Body, statement: &Stmt) -> Option<Span> {
     match *statement {
@@ -21,6 +24,7 @@ fn written_span(body: &Body, statement: &Stmt) -> Option<Span> {
         Stmt::Assign { target, init } => Some(body[target].span.to(body[init].span)),
         Stmt::Reserve(_)
         | Stmt::Destroy(_)
+        | Stmt::DestroyAll(_)
         | Stmt::Break(_)
         | Stmt::Continue(_)
         | Stmt::Return(None, _)
@@ -77,6 +81,9 @@ impl Survey<'_, '_, '_> {
                 self.note_dead(|body| extent(body, rest));
                 break;
             }
+            if self.context.depth == 1 && self.yields_to_another() {
+                break;
+            }
         }
         self.context.depth -= 1;
     }
@@ -123,6 +130,14 @@ impl Survey<'_, '_, '_> {
                 let ty = self.concrete(self.body[self.body.operands(call)[0]].ty);
                 if self.context.resolver.checker.may_have_destructor(ty) {
                     self.expr(call);
+                }
+            }
+            Stmt::DestroyAll(newest) => {
+                let mut destructions = self.body.destructions(newest);
+                destructions.by_ref().take(MAX_DESTRUCTIONS).for_each(|(_, statements)| self.block(statements));
+                if destructions.next().is_some() {
+                    self.traces.has_effects = true;
+                    self.forget_shared(Source::INPUT);
                 }
             }
             Stmt::Assign { target, init } => {

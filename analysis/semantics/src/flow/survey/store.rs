@@ -134,7 +134,6 @@ impl Store {
         *self.state.get_mut(cell) = fact;
     }
 
-    /// Code out of sight may have stored anything, made from `source`, in each shared object.
     pub fn forget_shared(&mut self, source: Source) {
         self.state.is_idle = false;
         self.forget(source, |_, _| true);
