@@ -25,7 +25,8 @@ pub use salsa::{self, Cancelled};
 pub use self::base::db::{Database, Db, File, Options, Program};
 pub use self::base::diagnostic::{Detail, Diagnostic, Fix, Label};
 pub use self::base::libraries::{
-    Library, Unit, ambiguous_imports, files_to_link, has_missing_imports, impl_files, layers_of_imports, unit,
+    Library, Unit, ambiguous_imports, files_to_declare, files_to_link, has_missing_imports, impl_files,
+    imports_only_neighbours, unit,
 };
 pub use self::base::span::{FileRange, Span};
 pub use self::base::{entity, ir, kinds, pool};

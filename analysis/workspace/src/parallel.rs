@@ -4,6 +4,7 @@
 
 use std::any::Any;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use carbon_semantics::{Database, File, functions, prepare_body};
 use parking_lot::Mutex;
@@ -48,6 +49,24 @@ pub fn map_files<T: Send>(
         let db = snapshot();
         files[range].iter().map(|&file| work(&db, file)).collect()
     })
+}
+
+/// Like [`map_files`], but each thread takes the next item when it is free, so they start in their order.
+pub(crate) fn map_in_turn<I: Sync, T: Send>(
+    host: &dyn Host,
+    db: &Database,
+    items: &[I],
+    work: impl Fn(&Database, &I) -> T + Sync,
+) -> Vec<T> {
+    let snapshot = snapshots(db);
+    let next = AtomicUsize::new(0);
+    let mut results = gather(host, host.threads().min(items.len()), |_| {
+        let db = snapshot();
+        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        turns.map_while(|turn| Some((turn, work(&db, items.get(turn)?)))).collect()
+    });
+    results.sort_unstable_by_key(|&(turn, _)| turn);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Checks a file's bodies, so that its diagnostics only have to be collected.

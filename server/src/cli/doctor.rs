@@ -9,7 +9,7 @@ use carbon_lir::{Architecture, Target};
 use carbon_workspace::project::{Core, Origin, Project};
 use carbon_workspace::settings::Language;
 
-use super::inputs::{Inputs, ProgramFlags};
+use super::inputs::{Inputs, ProgramFlags, Search};
 use super::{SUCCESS, Status, counted, named, print, printable};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ fn workspace(Arguments { path, program }: &Arguments) -> Result<Vec<Row>> {
     let count = files.len();
     let settings = program.settings();
     let language = settings.clone().or(&home.config.settings).language;
-    let Inputs { project, home, .. } = Inputs::of(home, files, settings)?;
+    let Inputs { project, home, .. } = Inputs::of(home, files, settings, Search::Workspace)?;
     let core = match project.core() {
         Core::Bundled => "bundled".to_owned(),
         Core::OwnFiles => "none is loaded".to_owned(),

@@ -20,6 +20,7 @@ use rayon::prelude::*;
 
 use super::named::{self, Home, Named, from_current_folder};
 use super::{one_of, printable};
+use crate::disk::Filter;
 use crate::host::Native;
 
 #[derive(clap::Args)]
@@ -78,12 +79,20 @@ pub struct Input {
     pub first_bad_byte: Option<TextSize>,
 }
 
+/// Where imports are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Search {
+    Workspace,
+    /// This is enough for findings, but may miss an impl file that only has globals.
+    NeighboursFirst,
+}
+
 impl Inputs {
     /// For a command that cannot do without any of the files.
     pub fn load(paths: &[PathBuf], flags: Settings) -> Result<Inputs> {
         let named = named::files(paths)?;
         let home = named.first().map_or_else(named::current_home, |first| Ok(first.home.clone()))?;
-        let inputs = Inputs::of(home, named, flags)?;
+        let inputs = Inputs::of(home, named, flags, Search::Workspace)?;
         for (input, document) in inputs.documents() {
             if let Some(reason) = document.refusal() {
                 bail!("cannot read `{}`: {reason}", input.named.name.display());
@@ -102,10 +111,13 @@ impl Inputs {
             let key = (!flags.whole_program && file.home.stands_apart).then(|| file.home.workspace.root.clone());
             groups.entry(key).or_default().push(file);
         }
-        groups.into_values().map(|group| Inputs::of(group[0].home.clone(), group, flags.clone())).collect()
+        groups
+            .into_values()
+            .map(|group| Inputs::of(group[0].home.clone(), group, flags.clone(), Search::NeighboursFirst))
+            .collect()
     }
 
-    pub fn of(home: Arc<Home>, named: Vec<Named>, flags: Settings) -> Result<Inputs> {
+    pub fn of(home: Arc<Home>, named: Vec<Named>, flags: Settings, search: Search) -> Result<Inputs> {
         let contents: Vec<_> = named.par_iter().map(Named::read).collect();
         let sample = contents.iter().flatten().next().map_or("", |first| &first.text);
         let host: Arc<dyn Host> = Arc::new(Native);
@@ -123,10 +135,29 @@ impl Inputs {
             (named.path.clone(), Input { named, first_bad_byte: contents.ok().and_then(|it| it.first_bad_byte) })
         };
         let mut inputs = Inputs { project, home, named: named.into_iter().zip(contents).map(input).collect() };
+        if search == Search::NeighboursFirst {
+            inputs.find_imports_among_neighbours();
+        }
         inputs.find_imports();
         let files = inputs.files();
         inputs.project.choose_dialect(&files);
         Ok(inputs)
+    }
+
+    /// Spares files of one folder the search of their workspace, if that could change nothing about their findings.
+    fn find_imports_among_neighbours(&mut self) {
+        let Some(Input { named: Named { path, home, .. }, .. }) = self.named.values().next() else { return };
+        let Some(folder) = path.parent().filter(|_| home.workspace.has_subfolders) else { return };
+        let files = self.files();
+        if self.named.keys().all(|other| other.parent() == Some(folder))
+            && files.iter().any(|&file| self.project.needs_workspace(file))
+        {
+            let mut filter = Filter::new(&home.workspace, &home.config.settings.excludes);
+            self.project.add_discovered(filter.list_folder(folder));
+            if !self.project.is_self_contained(&files) {
+                self.project.scan(&home.workspace);
+            }
+        }
     }
 
     /// Searches the workspace of each file that imports a library that is not loaded.
@@ -172,12 +203,15 @@ impl Inputs {
 
     /// What is to be reported of each of `files`, found on all cores. No error counts as expected.
     pub fn check(&self, files: &[File], levels: &Levels) -> Vec<(File, Finding)> {
-        self.project.prepare_declarations(files);
         let config = &self.home.config;
-        let found = parallel::map_files(&Native, self.db(), files, |db, file| {
-            parallel::prepare_bodies(&Native, db, file);
-            findings::select(file.source(db), findings::diagnostics(db, file, config), levels)
-        });
+        let found = self.project.check_each(
+            files,
+            |&file| Some(file),
+            |db, &file| {
+                parallel::prepare_bodies(&Native, db, file);
+                findings::select(file.source(db), findings::diagnostics(db, file, config), levels)
+            },
+        );
         files.iter().zip(found).flat_map(|(&file, found)| found.into_iter().map(move |it| (file, it))).collect()
     }
 }

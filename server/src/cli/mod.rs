@@ -50,6 +50,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Report the errors and warnings in files or folders
     Check(check::Arguments),

@@ -28,7 +28,7 @@ pub struct Named {
     pub is_stdin: bool,
 }
 
-/// The files of a command that can also read stdin.
+// The files of a command that can also read stdin. Clap would show a doc comment as that of the command.
 #[derive(clap::Args)]
 pub struct Paths {
     /// Files, folders to search for `.carbon` files, or `-` for stdin [default: .]

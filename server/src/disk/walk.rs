@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use carbon_workspace::host::Host;
 use carbon_workspace::scope::{Entry, Excludes, Listing, Workspace, is_carbon};
 use carbon_workspace::toolchain;
 use ignore::{IncrementalIgnore, WalkBuilder};
@@ -60,6 +61,13 @@ impl<'a> Filter<'a> {
 
     pub fn lists(&mut self, file: &Path) -> bool {
         is_carbon(file) && file.parent().is_some_and(|folder| self.reaches(folder)) && self.passes(file, Entry::File)
+    }
+
+    /// What [`list`] would find directly in a folder.
+    pub fn list_folder(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let mut files = if self.reaches(folder) { Native.children(folder) } else { Vec::new() };
+        files.retain(|file| is_carbon(file) && self.passes(file, Entry::File) && file.is_file());
+        files
     }
 
     /// Whether the files in a folder are listed.

@@ -12,7 +12,8 @@ use carbon_semantics::salsa::plumbing::current_revision;
 
 use super::core::declares_core;
 use super::document::{Document, Role};
-use super::{Core, Project, Text, read_discovered};
+use super::search::read_discovered;
+use super::{Core, Project, Text};
 use crate::host::{Clang, Host};
 use crate::scope::{Excludes, Workspace};
 

@@ -5,6 +5,8 @@ mod dialect;
 mod document;
 mod editing;
 mod expectations;
+mod scheduling;
+mod search;
 mod test_contents;
 mod test_format;
 mod test_hints;
@@ -17,9 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use carbon_semantics::{
-    Database, File, Options, Program, files_to_link, functions, has_missing_imports, layers_of_imports, unit,
-};
+use carbon_semantics::{Database, File, Options, Program};
 use carbon_syntax::Dialect;
 use indexmap::{IndexMap, IndexSet};
 use parking_lot::Mutex;
@@ -31,7 +31,6 @@ pub use self::editing::{FileChanges, FileSources};
 pub(crate) use self::test_contents::include_places;
 use self::test_contents::{Contents, TestReader};
 pub(crate) use self::test_format::Layout;
-use self::test_format::begins_as_test;
 pub use self::test_format::is_test;
 use self::test_program::TestProgram;
 pub use self::test_program::path_of;
@@ -271,38 +270,6 @@ impl Project {
         self.program.update_files(&mut self.db, files);
     }
 
-    /// Whether searching the file's workspace could resolve one of its imports.
-    pub fn needs_workspace(&self, file: File) -> bool {
-        !file.program(&self.db).options(&self.db).whole_program && has_missing_imports(&self.db, file)
-    }
-
-    /// Whether [`Project::scan`] has nothing left to add.
-    pub fn has_scanned(&self, workspace: &Workspace) -> bool {
-        self.scanned.contains(workspace)
-    }
-
-    /// Adds the files of a workspace, once.
-    pub fn scan(&mut self, workspace: &Workspace) {
-        if !self.has_scanned(workspace) {
-            self.scan_listed(workspace, self.host.list(workspace, &self.settings.excludes).files);
-        }
-    }
-
-    /// For a caller that has listed the workspace's files already.
-    pub fn scan_listed(&mut self, workspace: &Workspace, files: Vec<PathBuf>) {
-        if !self.has_scanned(workspace) {
-            self.scanned.push(workspace.clone());
-            self.add_discovered(files);
-            self.election.call();
-        }
-    }
-
-    fn add_discovered(&mut self, mut paths: Vec<PathBuf>) {
-        paths.retain(|path| !self.documents.contains_key(path));
-        let texts = read_discovered(&*self.host, &paths, &self.core);
-        self.set_texts(texts);
-    }
-
     /// Settles `auto` by `roots`, which are files of its documents.
     pub fn choose_dialect(&mut self, roots: &[File]) {
         let roots = self.own_files(roots);
@@ -324,42 +291,4 @@ impl Project {
     fn own_files(&self, files: &[File]) -> Vec<File> {
         files.iter().copied().filter(|file| file.program(&self.db) == self.program).collect()
     }
-
-    /// Checks the declarations of `files` on all cores. Left to themselves, the threads would wait for the same import.
-    pub fn prepare_declarations(&self, files: &[File]) {
-        self.prepare_outlines(files);
-        let files = self.own_files(files);
-        let wanted: HashSet<_> = files.iter().collect();
-        for mut layer in layers_of_imports(&self.db, &files) {
-            layer.retain(|file| wanted.contains(file));
-            parallel::map_files(&*self.host, &self.db, &layer, |db, file| _ = functions(db, file));
-        }
-    }
-
-    /// Parses the outlines of `roots` and all that they import on all cores. Checking would take them one by one.
-    pub fn prepare_outlines(&self, roots: &[File]) {
-        let db = &self.db;
-        let files = files_to_link(&self.db, &self.own_files(roots));
-        let (core, others): (Vec<File>, Vec<File>) = files.iter().partition(|&&file| unit(db, file).root.is_in_core());
-        // A program needs only part of `Core`, so nothing waits for the rest.
-        let core: Vec<_> = core.iter().map(|file| file.source(db).clone()).collect();
-        self.host.spawn(Box::new(move || core.iter().for_each(|source| _ = source.outline())));
-        parallel::map_files(&*self.host, db, &others, |db, file| _ = file.source(db).outline());
-    }
-}
-
-/// Passes over tests, a second `Core`, and unreadable files, which then show as missing imports.
-fn read_discovered(host: &dyn Host, paths: &[PathBuf], core: &Core) -> Vec<Text> {
-    const USUAL_HEAD: usize = 1024;
-    let read = |path: &PathBuf| {
-        let start = host.read_start(path, USUAL_HEAD).ok()?;
-        let text = match start.len() {
-            ..USUAL_HEAD => files::Contents::decode(&start).ok()?.text,
-            // Tests are long, and say at once what they are. A file of `Core` may say so too, but would be a rival.
-            _ if *core != Core::OwnFiles && begins_as_test(&start) => return None,
-            _ => files::read(host, path).ok()?.text,
-        };
-        (!is_test(&text) && !core.has_rival(path, &text)).then(|| (path.clone(), text))
-    };
-    parallel::map(host, paths, read).into_iter().flatten().collect()
 }

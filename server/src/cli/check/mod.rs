@@ -12,9 +12,8 @@ use carbon_semantics::Diagnostic;
 use carbon_syntax::{TextRange, TextSize};
 use carbon_workspace::findings::{self, Phase};
 use carbon_workspace::levels::Levels;
-use carbon_workspace::project::Verdict;
+use carbon_workspace::project::{Document, Verdict};
 use carbon_workspace::{kinds, parallel};
-use rayon::prelude::*;
 
 use self::level_flags::LevelFlags;
 use self::progress::Progress;
@@ -113,11 +112,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 fn find(inputs: &Inputs, phase: Phase, levels: &Levels) -> Vec<Verdict> {
     let documents: Vec<_> = inputs.documents().collect();
     let progress = Progress::new(documents.len());
-    if phase == Phase::Check {
-        inputs.project.prepare_declarations(&inputs.files());
-    }
     let config = &inputs.home.config;
-    let verdicts = documents.par_iter().map_with(inputs.db().clone(), |db, (input, document)| {
+    let file_of =
+        |(_, document): &(_, Document)| (phase == Phase::Check && document.is_ordinary()).then_some(document.whole);
+    let mut verdicts = inputs.project.check_each(&documents, file_of, |db, (input, document)| {
         let bad_byte = input.first_bad_byte.map(invalid_utf8);
         let check = |file| {
             parallel::prepare_bodies(&Native, db, file);
@@ -127,7 +125,6 @@ fn find(inputs: &Inputs, phase: Phase, levels: &Levels) -> Vec<Verdict> {
         progress.advance();
         verdict
     });
-    let mut verdicts: Vec<_> = verdicts.collect();
     for ((_, document), verdict) in documents.iter().zip(&mut verdicts) {
         fix::withhold_if_misread(&inputs.project, document, verdict);
     }

@@ -22,6 +22,7 @@ use super::{ERRORS_FOUND, Status, report};
 const PATIENCE: Duration = Duration::from_secs(600);
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Subcommand {
     /// Print LLVM IR, or the typed IR of a function
     Ir {

@@ -97,6 +97,25 @@ fn imports_are_found_in_the_workspace_but_not_reported() {
 }
 
 #[test]
+fn imports_that_are_beside_a_file_hide_nothing_that_is_elsewhere() {
+    let main = "import library \"lib\";\nfn Run() -> i32 { return Share(0); }\n";
+    let share = "fn Share(n: i32) -> i32 { return 100 / n; }\n";
+    let check = |files: &[(&str, &str)]| {
+        Folder::with(&[&[("carbon-analyzer.toml", ""), ("app/main.carbon", main)], files].concat())
+            .check(&["app/main.carbon"])
+    };
+    let library = format!("library \"lib\";\n{share}");
+    let expected = check(&[("elsewhere/lib.carbon", &library)]);
+    assert_eq!(expected, ["app/main.carbon:2 division-by-zero"]);
+    assert_eq!(check(&[("app/lib.carbon", &library), ("lib.carbon", "library \"lib\";")]), expected);
+    let api = ("app/lib.carbon", "library \"lib\";\nfn Share(n: i32) -> i32;\n");
+    assert_eq!(check(&[api, ("src/lib.impl.carbon", &format!("impl {library}"))]), expected);
+    let relay = ("app/lib.carbon", "library \"lib\";\nexport import library \"far\";\n");
+    assert_eq!(check(&[relay, ("far.carbon", &library.replace("\"lib\"", "\"far\""))]), expected);
+    assert_eq!(check(&[("app/lib.carbon", &library), (".ignore", "app/\n")]), ["app/main.carbon:1 ImportNotFound"]);
+}
+
+#[test]
 fn two_files_of_one_library_get_a_warning_unless_one_is_plainly_nearer() {
     let check = |importer: &str, [first, second]: [&str; 2]| {
         Folder::with(&[(importer, IMPORTER), (first, LIBRARY), (second, LIBRARY)]).check(&[])

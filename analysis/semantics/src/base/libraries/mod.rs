@@ -152,17 +152,34 @@ pub fn files_to_link(db: &dyn Db, roots: &[File]) -> Vec<File> {
     order
 }
 
-/// The [`files_to_link`] in groups, of which each imports only from earlier ones.
-pub fn layers_of_imports(db: &dyn Db, roots: &[File]) -> Vec<Vec<File>> {
-    let mut layers: Vec<Vec<File>> = Vec::new();
-    let mut depths = FxHashMap::default();
-    for file in files_to_link(db, roots) {
-        let depth = imports(db, file).dependencies().filter_map(|it| Some(depths.get(&it)? + 1)).max().unwrap_or(0);
-        depths.insert(file, depth);
-        layers.resize_with(layers.len().max(depth + 1), Vec::new);
-        layers[depth].push(file);
+/// `roots` and the files whose declarations theirs wait for, which those of the prelude are not. Each comes after its
+/// imports, and files that don't import each other stand together.
+pub fn files_to_declare(db: &dyn Db, roots: &[File]) -> Vec<File> {
+    let awaited = |file| {
+        let imports = imports(db, file);
+        imports.dependencies().filter(|&it| imports.unit.prelude != Some(it))
+    };
+    let mut order = files_to_link(db, roots);
+    let mut needed = FxHashSet::from_iter(roots.iter().copied());
+    for &file in order.iter().rev() {
+        if needed.contains(&file) {
+            needed.extend(awaited(file));
+        }
     }
-    layers
+    order.retain(|file| needed.contains(file));
+    let mut depths = FxHashMap::default();
+    for &file in &order {
+        let depth = awaited(file).filter_map(|it| Some(depths.get(&it)? + 1)).max().unwrap_or(0_u32);
+        depths.insert(file, depth);
+    }
+    order.sort_by_key(|file| depths[file]);
+    order
+}
+
+/// Whether all that the file imports, apart from `Core`, is in its own folder. No file elsewhere could then be nearer.
+pub fn imports_only_neighbours(db: &dyn Db, file: File) -> bool {
+    let is_near = |other| folder_of(db, other) == folder_of(db, file) || unit(db, other).root.is_in_core();
+    !has_missing_imports(db, file) && imports(db, file).dependencies().all(is_near)
 }
 
 /// `start` and the files that `next` leads to from there, the nearest first.

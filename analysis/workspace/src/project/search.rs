@@ -1,0 +1,81 @@
+//! Finds the files that the named or open ones import.
+
+use std::path::PathBuf;
+
+use carbon_semantics::{File, files_to_link, has_missing_imports, imports_only_neighbours, unit};
+use carbon_syntax::ast::Decl;
+
+use super::test_format::{begins_as_test, is_test};
+use super::{Core, Project, Text};
+use crate::host::Host;
+use crate::scope::Workspace;
+use crate::{files, parallel};
+
+impl Project {
+    /// Whether searching the file's workspace could resolve one of its imports.
+    pub fn needs_workspace(&self, file: File) -> bool {
+        !file.program(&self.db).options(&self.db).whole_program && has_missing_imports(&self.db, file)
+    }
+
+    /// Whether [`Project::scan`] has nothing left to add.
+    pub fn has_scanned(&self, workspace: &Workspace) -> bool {
+        self.scanned.contains(workspace)
+    }
+
+    /// Adds the files of a workspace, once.
+    pub fn scan(&mut self, workspace: &Workspace) {
+        if !self.has_scanned(workspace) {
+            self.scan_listed(workspace, self.host.list(workspace, &self.settings.excludes).files);
+        }
+    }
+
+    /// For a caller that has listed the workspace's files already.
+    pub fn scan_listed(&mut self, workspace: &Workspace, files: Vec<PathBuf>) {
+        if !self.has_scanned(workspace) {
+            self.scanned.push(workspace.clone());
+            self.add_discovered(files);
+            self.election.call();
+        }
+    }
+
+    /// Reads those of a workspace's files that it doesn't have.
+    pub fn add_discovered(&mut self, mut paths: Vec<PathBuf>) {
+        paths.retain(|path| !self.documents.contains_key(path));
+        let texts = read_discovered(&*self.host, &paths, &self.core);
+        self.set_texts(texts);
+    }
+
+    /// Whether no other folder can change what is found in `roots`, once all the files beside them have been added. Each
+    /// import must have its file there, and each function its body, since warnings follow calls into impl files.
+    pub fn is_self_contained(&self, roots: &[File]) -> bool {
+        let db = &self.db;
+        let mut own =
+            files_to_link(db, &self.own_files(roots)).into_iter().filter(|&it| !unit(db, it).root.is_in_core());
+        own.all(|file| imports_only_neighbours(db, file) && have_bodies(file.source(db).outline().file().decls()))
+    }
+}
+
+fn have_bodies<'a>(mut declarations: impl Iterator<Item = Decl<'a>>) -> bool {
+    declarations.all(|declaration| match declaration {
+        Decl::Function(function) => function.body().is_some(),
+        Decl::Class(class) => class.body().is_none_or(|body| have_bodies(body.decls())),
+        Decl::Impl(implementation) => implementation.body().is_some_and(|body| have_bodies(body.decls())),
+        _ => true,
+    })
+}
+
+/// Passes over tests, a second `Core`, and unreadable files, which then show as missing imports.
+pub(super) fn read_discovered(host: &dyn Host, paths: &[PathBuf], core: &Core) -> Vec<Text> {
+    const USUAL_HEAD: usize = 1024;
+    let read = |path: &PathBuf| {
+        let start = host.read_start(path, USUAL_HEAD).ok()?;
+        let text = match start.len() {
+            ..USUAL_HEAD => files::Contents::decode(&start).ok()?.text,
+            // Tests are long, and say at once what they are. A file of `Core` may say so too, but would be a rival.
+            _ if *core != Core::OwnFiles && begins_as_test(&start) => return None,
+            _ => files::read(host, path).ok()?.text,
+        };
+        (!is_test(&text) && !core.has_rival(path, &text)).then(|| (path.clone(), text))
+    };
+    parallel::map(host, paths, read).into_iter().flatten().collect()
+}
