@@ -32,6 +32,7 @@ pub use self::base::span::{FileRange, Span};
 pub use self::base::{entity, ir, kinds, pool};
 pub use self::check::{
     Callee, FunctionCode, Instantiator, Location, faults_added_by, functions, location, location_in,
+    prepare_declarations,
 };
 pub use self::diagnostics::diagnostics;
 pub use self::flow::{Console, Halt, interpret, prepare_body};

@@ -6,7 +6,7 @@ use carbon_builtins::{BuiltinId, ScalarType};
 use carbon_syntax::TextRange;
 
 use super::bodies::context::CheckedBody;
-use super::queries::{checked_body, file_declarations};
+use super::queries::{checked_body, declarations_with, file_declarations, impl_header, needed_declarations};
 use super::solver::Solver;
 use super::{Checking, file_initializer};
 use crate::base::db::{Db, File};
@@ -91,7 +91,7 @@ impl<'db> Instantiator<'db> {
     pub fn is_private(&self, entity: EntityId) -> bool {
         let key = self.pool().key(entity);
         let (Some(file), Some(scope)) = (key.file, key.parent) else { return false };
-        let entry = file_declarations(self.0.db, file).members.get((scope, key.name));
+        let entry = declarations_with(self.0.db, file, scope).members.get((scope, key.name));
         entry.is_some_and(|entry| entry.member.access == Access::Private)
     }
 
@@ -137,10 +137,7 @@ impl<'db> Instantiator<'db> {
 
     /// The type and the interface of an impl, in terms of its parameters.
     pub fn impl_header(&self, implementation: EntityId) -> Option<(Val, Val)> {
-        let impls = &file_declarations(self.0.db, self.pool().key(implementation).file?).impls;
-        let (_, header) =
-            impls.values().flat_map(|table| &table.entries).find(|(_, header)| header.entity == implementation)?;
-        Some((header.self_type, header.interface))
+        impl_header(self.0.db, implementation).map(|header| (header.self_type, header.interface))
     }
 
     /// What the `function` of a `Call` runs, once its arguments are concrete. `None` if an impl is missing, or
@@ -164,7 +161,7 @@ impl<'db> Instantiator<'db> {
     pub fn code(&self, function: EntityId) -> Option<FunctionCode> {
         let db = self.0.db;
         [Some(self.0.file), self.pool().key(function).file].into_iter().flatten().find_map(|file| {
-            let origin = file_declarations(db, file).bodies.get(&function)?.origin(file.source(db));
+            let origin = declarations_with(db, file, function).bodies.get(&function)?.origin(file.source(db));
             Some(FunctionCode { file, body: checked_body(db, file, function).cloned()?, origin })
         })
     }
@@ -216,7 +213,7 @@ impl<'db> Instantiator<'db> {
 
     /// The bindings outside functions that this file declares, in order.
     pub fn globals(&self) -> &'db [EntityId] {
-        &file_declarations(self.0.db, self.0.file).globals
+        &needed_declarations(self.0.db, self.0.file).globals
     }
 
     /// The classes that this file defines, in order.

@@ -2,7 +2,7 @@
 
 use carbon_syntax::TextRange;
 
-use super::queries::file_declarations;
+use super::queries::declarations_with;
 use crate::base::db::{Db, File};
 use crate::base::diagnostic::{Diagnostic, Fix, Label};
 use crate::base::pool::EntityId;
@@ -29,7 +29,7 @@ pub fn location(db: &dyn Db, entity: EntityId) -> Option<Location> {
 
 /// The entity's first declaration in `file`.
 pub fn location_in(db: &dyn Db, file: File, entity: EntityId) -> Option<Location> {
-    let site = file_declarations(db, file).sites.get(&entity)?;
+    let site = declarations_with(db, file, entity).sites.get(&entity)?;
     let range = |span| Origin::Outline(0).range(db, file, span);
     let name = range(site.name);
     let declaration = range(site.declaration);

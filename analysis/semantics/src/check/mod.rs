@@ -47,10 +47,11 @@ pub(crate) use self::env::declarations::FunctionBody;
 pub(crate) use self::generics::obligations::Obligations;
 pub use self::instantiate::{Callee, FunctionCode, Instantiator};
 pub use self::locations::{Location, location, location_in};
-pub use self::queries::functions;
 pub(crate) use self::queries::{
-    BodyInput, Edition, body_input, body_input_in, checked_body, file_declarations, kept_body, shared_memo,
+    BodyInput, Edition, body_input, body_input_in, checked_body, declarations_with, file_declarations, impl_header,
+    kept_body, needed_declarations, shared_memo,
 };
+pub use self::queries::{functions, prepare_declarations};
 pub(crate) use self::recording::Recorder;
 pub(crate) use self::recording::expectations::fields_of;
 pub use self::recording::facts::{

@@ -8,17 +8,61 @@ use rustc_hash::FxHashMap;
 use super::bodies::context::{BodyContext, CheckedBody};
 use super::bodies::function_body::deferred_body;
 use super::declaration_pass;
+use super::declarations::lazy_impls::{pass_of_lazy_impl, pass_with_lazy_impls};
 use super::env::declarations::{Answer, Declarations, FunctionBody, Question};
+use super::env::lazy_impls::Extent;
 use super::generics::obligations::Obligations;
 use super::solver::memo::{Answers, Shared};
 use crate::base::db::{Db, File, Program, outline};
-use crate::base::libraries::core_files;
+use crate::base::entity::Impl;
+use crate::base::libraries::{core_files, unit};
 use crate::base::pool::{EntityId, Name, Val};
 use crate::base::report::Report;
 
+/// What other code needs of a file's declarations. For a closed file of `Core`, that leaves out its lazy impls.
 #[salsa::tracked]
-pub(crate) fn file_declarations(db: &dyn Db, file: File) -> Declarations {
+pub(crate) fn needed_declarations(db: &dyn Db, file: File) -> Declarations {
+    let (unit, outline) = (unit(db, file), outline(db, file));
+    let may_be_lazy = unit.root.is_in_core() && !unit.is_impl && !file.is_open(db);
+    let lazy = may_be_lazy.then(|| pass_with_lazy_impls(db, file, outline)).flatten();
+    lazy.unwrap_or_else(|| declaration_pass(db, file, outline, None))
+}
+
+#[salsa::tracked]
+pub(crate) fn lazy_impl(db: &dyn Db, file: File, entity: EntityId) -> Declarations {
+    let Extent::AllBut(lazy) = &needed_declarations(db, file).extent else { return Declarations::default() };
+    lazy.get(entity).map(|lazy| pass_of_lazy_impl(db, file, lazy)).unwrap_or_default()
+}
+
+/// The part of a file's declarations that has `entity`, if any does.
+pub(crate) fn declarations_with(db: &dyn Db, file: File, entity: EntityId) -> &Declarations {
+    let needed = needed_declarations(db, file);
+    match &needed.extent {
+        Extent::AllBut(lazy) if let Some(around) = lazy.around(db.pool(), entity) => lazy_impl(db, file, around),
+        _ => needed,
+    }
+}
+
+/// All that a file declares, with all its reports.
+pub(crate) fn file_declarations(db: &dyn Db, file: File) -> &Declarations {
+    let needed = needed_declarations(db, file);
+    if needed.extent == Extent::All { needed } else { complete_declarations(db, file) }
+}
+
+#[salsa::tracked]
+fn complete_declarations(db: &dyn Db, file: File) -> Declarations {
     declaration_pass(db, file, outline(db, file), None)
+}
+
+/// Makes what the importers of a file wait for.
+pub fn prepare_declarations(db: &dyn Db, file: File) {
+    needed_declarations(db, file);
+}
+
+/// The header of an impl that takes part in lookup.
+pub(crate) fn impl_header(db: &dyn Db, entity: EntityId) -> Option<&Impl> {
+    let impls = &declarations_with(db, db.pool().key(entity).file?, entity).impls;
+    impls.values().flat_map(|table| &table.entries).map(|(_, header)| header).find(|header| header.entity == entity)
 }
 
 /// What an open file's declarations say to the body of `viewpoint`, or with none, at the end of the file.
@@ -92,7 +136,7 @@ fn open_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition
 }
 
 fn find_body_input(db: &dyn Db, file: File, function: EntityId, edition: Edition) -> Option<BodyInput> {
-    let body = file_declarations(db, file).bodies.get(&function)?;
+    let body = declarations_with(db, file, function).bodies.get(&function)?;
     let FunctionBody::Deferred { context, .. } = body else { return None };
     let source = match edition {
         Edition::Settled => file.settled(db),
@@ -131,7 +175,7 @@ pub(crate) fn checked_body(db: &dyn Db, file: File, function: EntityId) -> Optio
 /// A query, so that its callers don't depend on the file's other declarations.
 #[salsa::tracked]
 fn body_checked_by_the_pass(db: &dyn Db, file: File, function: EntityId) -> Option<Arc<CheckedBody>> {
-    match file_declarations(db, file).bodies.get(&function)? {
+    match declarations_with(db, file, function).bodies.get(&function)? {
         FunctionBody::Checked(body) => Some(body.clone()),
         FunctionBody::Deferred { .. } => None,
     }

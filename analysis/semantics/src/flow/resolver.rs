@@ -18,7 +18,7 @@ use crate::base::libraries::impl_files;
 use crate::base::pool::{EntityId, Head, Name, Pool, Val};
 use crate::check::{
     Callee as Resolved, CheckedBody, Checking, Env, Memo, Remembering, Reports, Shared, Solver, Table, checked_body,
-    file_declarations, shared_memo,
+    impl_header, shared_memo,
 };
 
 /// What a call comes to.
@@ -233,10 +233,7 @@ impl<'db> Resolver<'db> {
 
     /// The name of the interface in whose impl a function is declared.
     fn implemented_interface(&self, function: EntityId) -> Option<Name> {
-        let key = self.pool.key(function);
-        let impls = &file_declarations(self.checker.db, key.file?).impls;
-        let (_, header) =
-            impls.values().flat_map(|table| &table.entries).find(|(_, it)| Some(it.entity) == key.parent)?;
+        let header = impl_header(self.checker.db, self.pool.key(function).parent?)?;
         Some(self.pool.key(self.pool.head(header.interface).entity()?).name)
     }
 

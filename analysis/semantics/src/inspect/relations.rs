@@ -10,7 +10,7 @@ use crate::base::libraries::{Library, imports, reachable};
 use crate::base::pool::{EntityId, EntityKind, Name, Val};
 use crate::base::report::Report;
 use crate::base::span::Origin;
-use crate::check::{self, Env, Solver, file_declarations};
+use crate::check::{self, Env, Solver, declarations_with, file_declarations, needed_declarations};
 
 /// The file's outline. Unlike its source, this stays the same under an edit inside a body.
 pub fn outline_of(db: &dyn Db, file: File) -> &Outline {
@@ -72,7 +72,7 @@ pub fn has_errors_in_declarations(db: &dyn Db, file: File) -> bool {
 
 /// What the first declaration says.
 pub fn entity_of(db: &dyn Db, entity: EntityId) -> Option<&Entity> {
-    Some(file_declarations(db, db.pool().key(entity).file?).entities.get(&entity)?)
+    Some(declarations_with(db, db.pool().key(entity).file?, entity).entities.get(&entity)?)
 }
 
 /// The signature of an entity that is a function.
@@ -82,7 +82,7 @@ pub fn function_of(db: &dyn Db, entity: EntityId) -> Option<&Function> {
 
 /// The entity's definition, if `file` has it.
 pub fn definition_in(db: &dyn Db, file: File, entity: EntityId) -> Option<&Definition> {
-    Some(&file_declarations(db, file).definitions.get(&entity)?.1)
+    Some(&declarations_with(db, file, entity).definitions.get(&entity)?.1)
 }
 
 /// All that `file` defines, in no order.
@@ -98,12 +98,12 @@ pub fn member_in(db: &dyn Db, file: File, scope: EntityId, name: Name) -> Option
 
 /// The names that an import of `file` brings, whichever namespace each is in.
 pub fn exported_names(db: &dyn Db, file: File) -> impl Iterator<Item = Name> {
-    file_declarations(db, file).exports.iter().map(|((_, name), _)| name)
+    needed_declarations(db, file).exports.iter().map(|((_, name), _)| name)
 }
 
 /// About how many those are.
 pub fn export_count(db: &dyn Db, file: File) -> usize {
-    file_declarations(db, file).exports.count()
+    needed_declarations(db, file).exports.count()
 }
 
 /// How they are spelled. It is made once for all who import the file.

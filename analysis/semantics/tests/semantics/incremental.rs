@@ -37,7 +37,7 @@ fn a_program_checks_only_the_files_of_core_that_it_needs() {
         assert_eq!(workspace.diagnostics(file), []);
         let log = log.lock().unwrap();
         let passes =
-            log.iter().filter(|query| db.ingredient_debug_name(query.ingredient_index()) == "file_declarations");
+            log.iter().filter(|query| db.ingredient_debug_name(query.ingredient_index()) == "needed_declarations");
         let paths: Vec<_> = passes.map(|query| File::from_id(query.key_index()).path(db).to_owned()).collect();
         ["types/int", "types/uint", "types/float", "cpp/int"]
             .map(|name| paths.iter().any(|it| it.ends_with(&format!("{name}.carbon"))))
@@ -63,7 +63,7 @@ fn reruns(from: &str, to: &str) -> (usize, usize, Vec<&'static str>) {
     let runs = |name: &str| {
         log.iter().filter(|query| workspace.db.ingredient_debug_name(query.ingredient_index()) == name).count()
     };
-    (runs("file_declarations"), runs("check_body"), codes)
+    (runs("needed_declarations"), runs("check_body"), codes)
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use carbon_semantics::{Database, File, files_to_declare, files_to_link, functions, unit};
+use carbon_semantics::{Database, File, files_to_declare, files_to_link, prepare_declarations, unit};
 
 use super::Project;
 use crate::parallel;
@@ -41,7 +41,7 @@ impl Project {
         self.parse_core_meanwhile(&files_to_link(&self.db, &roots));
         let results = parallel::map_in_turn(&*self.host, &self.db, &turns, |db, turn| match *turn {
             Turn::Declare(file) => {
-                functions(db, file);
+                prepare_declarations(db, file);
                 None
             }
             Turn::Check(position) => Some((position, check(db, &items[position]))),

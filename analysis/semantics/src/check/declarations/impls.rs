@@ -170,7 +170,7 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     }
 
     /// The header's tokens, which are the impl's name.
-    fn impl_name(&self, decl: ast::ImplDecl<'a>) -> Name {
+    pub(super) fn impl_name(&self, decl: ast::ImplDecl<'a>) -> Name {
         let self_type = decl
             .self_type()
             .filter(|written| written.node().tokens().any(|token| token.kind() != SyntaxKind::SelfTypeKw));

@@ -13,7 +13,7 @@ use crate::base::pool::{EntityId, EntityKind, Name};
 use crate::base::prelude::prelude;
 use crate::check::env::exports::Key;
 use crate::check::env::name_table::{Entry, Provenance, SharedImport};
-use crate::check::queries::file_declarations;
+use crate::check::queries::needed_declarations;
 use crate::check::solver::checking::Checking;
 
 /// A lookup that misses asks each shared import, and each pair of them is compared once.
@@ -24,7 +24,7 @@ const MIN_SHARED_NAMES: usize = 128;
 /// The names that mean different things in two libraries.
 #[salsa::tracked(returns(deref))]
 fn rival_names(db: &dyn Db, one: File, other: File) -> Vec<Key> {
-    let mut both = [one, other].map(|file| &file_declarations(db, file).exports);
+    let mut both = [one, other].map(|file| &needed_declarations(db, file).exports);
     both.sort_by_key(|exports| exports.count());
     let differs = |&(key, member): &(Key, Member)| both[1].find(key).is_some_and(|(_, it)| it.entity != member.entity);
     both[0].iter().filter(differs).map(|(key, _)| key).collect()
@@ -61,7 +61,7 @@ impl DeclarationPass<'_, '_, '_> {
                 }
                 continue;
             }
-            let library = file_declarations(self.db, file);
+            let library = needed_declarations(self.db, file);
             if library.unknown_packages.contains(&package) {
                 self.draft_mut().output.unknown_packages.insert(package);
             }
@@ -94,7 +94,7 @@ impl DeclarationPass<'_, '_, '_> {
     fn imports_to_share(&self, imports: &[Import]) -> Vec<usize> {
         let size = |(position, import): (usize, &Import)| {
             let exports =
-                &file_declarations(self.db, import.file.filter(|&file| self.unit.prelude != Some(file))?).exports;
+                &needed_declarations(self.db, import.file.filter(|&file| self.unit.prelude != Some(file))?).exports;
             (!exports.has_names_of_core).then(|| (exports.count(), position))
         };
         let mut sizes: Vec<_> = imports.iter().enumerate().filter_map(size).collect();
@@ -114,7 +114,7 @@ impl DeclarationPass<'_, '_, '_> {
 
     /// An impl file sees all that its API file sees.
     fn import_api(&mut self, api: File) {
-        let api = file_declarations(self.db, api);
+        let api = needed_declarations(self.db, api);
         self.draft_mut().output.unknown_packages.extend(&api.unknown_packages);
         self.draft_mut().output.members =
             api.members.for_impl_file(|scope| self.pool.key(scope).kind == EntityKind::Namespace);
@@ -159,7 +159,7 @@ impl DeclarationPass<'_, '_, '_> {
     fn may_arrive_by_name(&self, function: EntityId) -> bool {
         let files = reachable(self.file, |file| imports(self.db, file).dependencies());
         let mut others = files[1..].iter().filter(|&&file| !unit(self.db, file).root.is_in_core());
-        others.any(|&file| file_declarations(self.db, file).exported_by_name.contains(&function))
+        others.any(|&file| needed_declarations(self.db, file).exported_by_name.contains(&function))
     }
 
     /// An imported `extern library` declaration that names this library must get its owner here, or in the API file.
@@ -168,9 +168,9 @@ impl DeclarationPass<'_, '_, '_> {
         let db = self.db;
         let package = self.unit.library.package;
         let mut reported = FxHashSet::default();
-        let api = self.unit.api.map(|api| file_declarations(db, api));
+        let api = self.unit.api.map(|api| needed_declarations(db, api));
         for import in imports(db, self.file).imports.iter().filter(|it| it.library.package == package) {
-            for (&entity, &owner) in import.file.iter().flat_map(|&file| &file_declarations(db, file).not_owned) {
+            for (&entity, &owner) in import.file.iter().flat_map(|&file| &needed_declarations(db, file).not_owned) {
                 if Ownership::ExternLibrary(own) == owner
                     && !self.draft().output.sites.contains_key(&entity)
                     && api.is_none_or(|api| !api.sites.contains_key(&entity))

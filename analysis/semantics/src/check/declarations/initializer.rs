@@ -19,7 +19,7 @@ use crate::check::bodies::pattern::Pattern;
 use crate::check::env::Env;
 use crate::check::env::declarations::DeferredInitializer;
 use crate::check::operations::ir::OpenBody;
-use crate::check::queries::file_declarations;
+use crate::check::queries::needed_declarations;
 use crate::check::scopes::NamedScope;
 use crate::check::solver::Solver;
 use crate::check::solver::checking::Checking;
@@ -51,7 +51,7 @@ pub(crate) struct CheckedInitializer {
 
 #[salsa::tracked]
 fn initializer_input(db: &dyn Db, file: File, global: EntityId) -> Option<InitializerInput> {
-    Some(file_declarations(db, file).deferred_initializers.get(&global)?.input.clone())
+    Some(needed_declarations(db, file).deferred_initializers.get(&global)?.input.clone())
 }
 
 /// `None` if the pass has checked it.
@@ -78,7 +78,7 @@ pub(crate) fn checked_initializer(db: &dyn Db, file: File, global: EntityId) -> 
 /// The statements that initialize a file's globals, in outline offsets.
 #[salsa::tracked]
 pub(crate) fn file_initializer(db: &dyn Db, file: File) -> Arc<CheckedBody> {
-    let declarations = file_declarations(db, file);
+    let declarations = needed_declarations(db, file);
     if let [Initializer::Checked(whole)] = &declarations.initializers[..] {
         return whole.clone();
     }

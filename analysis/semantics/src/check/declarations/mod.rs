@@ -13,6 +13,7 @@ pub(super) mod import;
 pub(super) mod initializer;
 pub(super) mod interface;
 pub(super) mod lambda;
+pub(super) mod lazy_impls;
 pub(super) mod match_first;
 pub(super) mod name;
 pub(super) mod old_spellings;
@@ -43,9 +44,17 @@ pub(crate) fn declaration_pass(
     outline: &Outline,
     recorder: Option<&mut Recorder>,
 ) -> Declarations {
+    run_pass(db, file, recorder, |pass| pass.check_file(outline))
+}
+
+fn run_pass<'a>(
+    db: &'a dyn Db,
+    file: File,
+    recorder: Option<&mut Recorder>,
+    declare: impl FnOnce(&mut DeclarationPass<'_, '_, 'a>),
+) -> Declarations {
     let mut solver = Solver::new(Env::before_file(db, file));
-    let mut checker = Checker::new(&mut solver, recorder);
-    checker.declaring().check_file(outline);
+    declare(&mut Checker::new(&mut solver, recorder).declaring());
     let draft = solver.env.draft.take().unwrap_or_default();
     solver.obligations.impls = draft.impls;
     let mut declarations = draft.output;

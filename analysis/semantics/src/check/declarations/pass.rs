@@ -38,7 +38,9 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
             self.set_here(at);
             self.checker.record(|recording| recording.gap(Span { start: position, end: at.end }));
             position = at.end + 1;
-            self.member_decl(decl);
+            if self.checker.scopes.depth() > 1 || !self.list_if_lazy(decl) {
+                self.member_decl(decl);
+            }
         }
         self.checker.record(|recording| recording.gap(Span { start: position, end: span.end }));
     }

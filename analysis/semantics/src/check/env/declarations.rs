@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::exports::Exports;
+use super::lazy_impls::Extent;
 use super::name_table::{NameTable, Provenance};
 use crate::base::cpp::SharedExposure;
 use crate::base::entity::{Definition, Entity, Impl, Member, Ownership};
@@ -33,6 +34,7 @@ impl Moment {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Declarations {
+    pub extent: Extent,
     pub members: NameTable,
     /// The members that an importer sees, once the pass has ended.
     pub exports: Arc<Exports>,

@@ -61,7 +61,7 @@ impl Env<'_> {
         let viewpoint = match self.view {
             View::Building | View::Closed(..) if file == self.file => {
                 let (declarations, moment) = self.own_declarations();
-                return declarations.answer(question, moment);
+                return self.answer_of(file, declarations, question, moment);
             }
             View::Open(viewpoint)
                 if file == self.file && !matches!(question, Question::Entity(_) | Question::KnownValue(_)) =>
@@ -71,7 +71,7 @@ impl Env<'_> {
             _ => None,
         };
         match self.closed_declarations(file) {
-            Some(declarations) => declarations.answer(question, Moment::END),
+            Some(declarations) => self.answer_of(file, declarations, question, Moment::END),
             None => answer(self.db, file, viewpoint, question).clone(),
         }
     }

@@ -7,6 +7,7 @@ pub(super) mod entities;
 pub(super) mod exports;
 pub(super) mod features;
 pub(super) mod impls;
+pub(super) mod lazy_impls;
 pub(super) mod members;
 pub(super) mod name_table;
 
@@ -17,12 +18,13 @@ use carbon_syntax::Dialect;
 
 use self::declarations::{Declarations, Moment};
 use self::draft::Draft;
+use self::lazy_impls::Extent;
 use crate::base::db::{Db, File, Program};
 use crate::base::entity::Definition;
 use crate::base::libraries::{Unit, unit};
 use crate::base::pool::{EntityId, Name, Pool, Val};
 use crate::base::span::Span;
-use crate::check::queries::file_declarations;
+use crate::check::queries::{declarations_with, needed_declarations};
 
 /// How the declarations of the code's own file are read.
 #[derive(Clone, Copy)]
@@ -85,7 +87,8 @@ impl<'a> Env<'a> {
         let view = if file.is_open(db) {
             View::Open(function)
         } else {
-            let declarations = file_declarations(db, file);
+            let declarations =
+                function.map_or_else(|| needed_declarations(db, file), |it| declarations_with(db, file, it));
             View::Closed(declarations, declarations.moment_of(function))
         };
         Env::new(db, file, view)
@@ -94,6 +97,9 @@ impl<'a> Env<'a> {
     /// The end of the same file.
     pub(crate) fn at_end(self) -> Self {
         let view = match self.view {
+            View::Closed(Declarations { extent: Extent::Impl(_), .. }, _) => {
+                View::Closed(self.declarations_of(self.file), Moment::END)
+            }
             View::Closed(declarations, _) => View::Closed(declarations, Moment::END),
             View::Open(_) => View::Open(None),
             View::Building => View::Building,
@@ -132,11 +138,11 @@ impl<'a> Env<'a> {
         if self.is_declaring() { Some((self.file, self.own_declarations().0)) } else { self.guest }
     }
 
-    /// All that another file declares.
+    /// What another file declares, but for its lazy impls.
     pub(super) fn declarations_of(&self, file: File) -> &'a Declarations {
         match self.guest {
             Some((guest, declarations)) if guest == file => declarations,
-            _ => file_declarations(self.db, file),
+            _ => needed_declarations(self.db, file),
         }
     }
 
@@ -164,7 +170,7 @@ impl<'a> Env<'a> {
             View::Building => (&self.draft.as_ref().expect("the pass has a draft").output, Moment::END),
             View::Closed(declarations, moment) => (declarations, moment),
             View::Open(function) => {
-                let declarations = file_declarations(self.db, self.file);
+                let declarations = needed_declarations(self.db, self.file);
                 (declarations, declarations.moment_of(function))
             }
         }

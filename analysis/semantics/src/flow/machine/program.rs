@@ -12,7 +12,7 @@ use crate::base::db::{Db, File};
 use crate::base::entity::VariableKind;
 use crate::base::pool::{EntityId, Val};
 use crate::base::span::FileRange;
-use crate::check::{Instantiator, file_declarations, file_initializer, location};
+use crate::check::{Instantiator, file_initializer, location, needed_declarations};
 use crate::flow::shape::{Form, Shape};
 use crate::flow::{Budget, Resolver, Stop};
 
@@ -87,7 +87,7 @@ fn place_of(db: &dyn Db, files: &[File], chain: &[EntityId], fault: Option<&Faul
 impl Machine<'_, '_> {
     /// Each starts as zero, as in compiled code.
     fn allocate_variables(&mut self, file: File) {
-        for &global in &file_declarations(self.resolver.checker.db, file).globals {
+        for &global in &needed_declarations(self.resolver.checker.db, file).globals {
             let variable = self.resolver.checker.variable(global).map(|it| (it.kind, it.ty));
             if let Some((VariableKind::Storage, ty)) = variable {
                 let shape = self.resolver.shape(ty);
