@@ -11,6 +11,9 @@ use crate::check::{
     file_initializer, kept_body,
 };
 
+/// A body of more expressions nearly always needs the second survey, so it gets only that.
+const MAX_FOR_FIRST_SURVEY: usize = 2_000;
+
 /// What checking a body leaves behind.
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct BodyVerdict {
@@ -81,6 +84,10 @@ pub(crate) fn check_body(db: &dyn Db, file: File, function: EntityId, edition: E
         Some(kept) => (CheckedBody::clone(&kept.body), kept.reports.clone()),
         None => body_in(&env, &input, None),
     };
+    if body.ir.exprs.len() > MAX_FOR_FIRST_SURVEY {
+        let follow_up = FollowUp::Survey(Follow::TellingCalls, Box::new(body.ir));
+        return BodyVerdict { reports, obligations: body.obligations, follow_up, is_sensitive: false };
+    }
     let subject = Subject { file, body: &body.ir, args: &[], owner: Owner::Function(function) };
     let results = survey(&mut Resolver::seeing(env.at_end()), subject, Follow::Nothing, None);
     let follow_up = FollowUp::of(&results.findings, body.ir);
@@ -100,7 +107,7 @@ pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
     }
 }
 
-/// The first survey of a body ends where it finds that there must be a second.
+/// A body that needs a second survey may have had only part of the first, or none.
 #[salsa::tracked(returns(copy))]
 fn is_sensitive_later(db: &dyn Db, file: File, function: EntityId) -> bool {
     let FollowUp::Survey(_, body) = &verdict(db, file, function).follow_up else { return false };

@@ -1,9 +1,11 @@
 //! Finds the files that the named or open ones import.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use carbon_semantics::{File, files_to_link, has_missing_imports, imports_only_neighbours, unit};
-use carbon_syntax::ast::Decl;
+use carbon_syntax::Outline;
+use carbon_syntax::ast::{Decl, ImplDecl};
 
 use super::test_format::{begins_as_test, is_test};
 use super::{Core, Project, Text};
@@ -51,17 +53,35 @@ impl Project {
         let db = &self.db;
         let mut own =
             files_to_link(db, &self.own_files(roots)).into_iter().filter(|&it| !unit(db, it).root.is_in_core());
-        own.all(|file| imports_only_neighbours(db, file) && have_bodies(file.source(db).outline().file().decls()))
+        own.all(|file| imports_only_neighbours(db, file) && defines_its_functions(file.source(db).outline()))
     }
 }
 
-fn have_bodies<'a>(mut declarations: impl Iterator<Item = Decl<'a>>) -> bool {
-    declarations.all(|declaration| match declaration {
-        Decl::Function(function) => function.body().is_some(),
-        Decl::Class(class) => class.body().is_none_or(|body| have_bodies(body.decls())),
-        Decl::Impl(implementation) => implementation.body().is_some_and(|body| have_bodies(body.decls())),
-        _ => true,
-    })
+/// Whether each function has a body, as `F` has in `class C { fn F(); } fn C.F() {}`.
+fn defines_its_functions(outline: &Outline) -> bool {
+    let mut undefined = HashSet::new();
+    let mut scopes = vec![(Vec::new(), Vec::from_iter(outline.file().decls()))];
+    let mut defined = Vec::new();
+    while let Some((scope, declarations)) = scopes.pop() {
+        for declaration in declarations {
+            let parts = declaration.name().into_iter().flat_map(|name| name.parts()).filter_map(|part| part.name());
+            let path: Vec<_> = scope.iter().copied().chain(parts.map(|name| name.text())).collect();
+            match declaration {
+                Decl::Function(function) if function.body().is_some() => defined.push(path),
+                Decl::Function(_) => _ = undefined.insert(path),
+                Decl::Class(class) => scopes.extend(class.body().map(|body| (path, body.decls().collect()))),
+                Decl::Impl(implementation) if !has_all_bodies(implementation) => return false,
+                _ => {}
+            }
+        }
+    }
+    defined.iter().for_each(|path| _ = undefined.remove(path));
+    undefined.is_empty()
+}
+
+fn has_all_bodies(implementation: ImplDecl<'_>) -> bool {
+    let lacks_body = |member| matches!(member, Decl::Function(function) if function.body().is_none());
+    implementation.body().is_some_and(|body| !body.decls().any(lacks_body))
 }
 
 /// Passes over tests, a second `Core`, and unreadable files, which then show as missing imports.

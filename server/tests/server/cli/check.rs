@@ -110,6 +110,8 @@ fn imports_that_are_beside_a_file_hide_nothing_that_is_elsewhere() {
     assert_eq!(check(&[("app/lib.carbon", &library), ("lib.carbon", "library \"lib\";")]), expected);
     let api = ("app/lib.carbon", "library \"lib\";\nfn Share(n: i32) -> i32;\n");
     assert_eq!(check(&[api, ("src/lib.impl.carbon", &format!("impl {library}"))]), expected);
+    let other_share = ("app/lib.carbon", "library \"lib\";\nclass C { fn Share() {} }\nfn Share(n: i32) -> i32;\n");
+    assert_eq!(check(&[other_share, ("src/lib.impl.carbon", &format!("impl {library}"))]), expected);
     let relay = ("app/lib.carbon", "library \"lib\";\nexport import library \"far\";\n");
     assert_eq!(check(&[relay, ("far.carbon", &library.replace("\"lib\"", "\"far\""))]), expected);
     assert_eq!(check(&[("app/lib.carbon", &library), (".ignore", "app/\n")]), ["app/main.carbon:1 ImportNotFound"]);
