@@ -27,7 +27,9 @@ struct Version {
 }
 
 struct Split {
-    outline: Outline,
+    /// Empty after [`Source::outline_for_one_use`], until it is needed again.
+    outline: OnceLock<Outline>,
+    outline_errors: Arc<[SyntaxError]>,
     bodies: Vec<Body>,
     outline_spellings: DialectSpellings,
     /// Whether the brackets pair up without recovery, which looks at the indentation inside bodies.
@@ -126,7 +128,23 @@ impl Source {
 
     /// The file's tree without its function bodies.
     pub fn outline(&self) -> &Outline {
-        &self.split().outline
+        self.split().outline.get_or_init(|| Split::new(&self.0.text).take_outline())
+    }
+
+    /// The same, but not kept unless the file has been split already. The trees are a third of a large check's memory.
+    pub fn outline_for_one_use(&self) -> Outline {
+        let mut fresh = None;
+        self.0.split.get_or_init(|| {
+            let mut split = Split::new(&self.0.text);
+            fresh = Some(split.take_outline());
+            split
+        });
+        fresh.unwrap_or_else(|| self.outline().clone())
+    }
+
+    /// Those of [`Source::outline`], which this doesn't need.
+    pub fn outline_errors(&self) -> &[SyntaxError] {
+        &self.split().outline_errors
     }
 
     /// The bodies that were cut out, in source order.
@@ -174,7 +192,7 @@ impl Source {
     /// The errors of the outline and of every body, in file offsets and source order. This parses all the bodies.
     pub fn errors(&self) -> Vec<SyntaxError> {
         let moved = |error: &SyntaxError, range| SyntaxError { range, ..error.clone() };
-        let in_outline = self.outline().errors().iter();
+        let in_outline = self.outline_errors().iter();
         let mut errors: Vec<_> =
             in_outline.map(|error| moved(error, self.outline_range_to_file(error.range))).collect();
         for body in self.bodies() {
@@ -220,7 +238,7 @@ impl Split {
         let (lexed, skimmed) = (text.len() <= lexer::MAX_TOKENS).then(|| lexer::lex_skimming(text))?;
         let split = Split::of_tokens(text, lexed);
         let mut cut = split.bodies.iter().map(|body| u32::from(body.range.start()));
-        let has_no_mistake = split.balanced && split.outline.errors().iter().all(|error| error.only_in.is_some());
+        let has_no_mistake = split.balanced && split.outline_errors.iter().all(|error| error.only_in.is_some());
         (skimmed.is_empty() || has_no_mistake && skimmed.iter().all(|&start| cut.any(|it| it == start)))
             .then_some(split)
     }
@@ -266,7 +284,13 @@ impl Split {
         }
         let positional = DialectSpellings { v2026_06: 0, nightly: output.generics_by_position };
         let outline_spellings = DialectSpellings::refused_in(&errors) + positional;
-        Split { outline: Outline::new(output.arena, errors), bodies, outline_spellings, balanced, edited_body: None }
+        let outline = Outline::new(output.arena, errors);
+        let outline_errors = outline.errors().into();
+        Split { outline: outline.into(), outline_errors, bodies, outline_spellings, balanced, edited_body: None }
+    }
+
+    fn take_outline(&mut self) -> Outline {
+        self.outline.take().expect("a new split has its outline")
     }
 
     /// The split of `new`, if it differs from `old` inside one body only and nothing outside that body can tell.
@@ -308,7 +332,8 @@ impl Split {
         for body in &mut bodies[index + 1..] {
             body.range = body.range + text.text_len() - edited.range.len();
         }
-        Some(Split { outline: self.outline.clone(), bodies, edited_body: Some(index), ..*self })
+        let (outline, outline_errors) = (self.outline.clone(), self.outline_errors.clone());
+        Some(Split { outline, outline_errors, bodies, edited_body: Some(index), ..*self })
     }
 }
 

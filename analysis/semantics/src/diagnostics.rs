@@ -79,7 +79,7 @@ fn file_diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
 
     // Some bodies belong to no function that the declaration pass could make sense of.
     let dialect = file.program(db).options(db).dialect;
-    let mut syntax_errors = source.outline().errors().to_vec();
+    let mut syntax_errors = source.outline_errors().to_vec();
     syntax_errors.iter_mut().for_each(|error| error.range = source.outline_range_to_file(error.range));
     for (body, _) in source.bodies().iter().zip(&roster.owners).filter(|(_, owner)| owner.is_none()) {
         let moved = |error: &SyntaxError| SyntaxError { range: error.range + body.range.start(), ..error.clone() };

@@ -22,9 +22,12 @@ use crate::base::report::Report;
 /// What other code needs of a file's declarations. For a closed file of `Core`, that leaves out its lazy impls.
 #[salsa::tracked]
 pub(crate) fn needed_declarations(db: &dyn Db, file: File) -> Declarations {
-    let (unit, outline) = (unit(db, file), outline(db, file));
-    let may_be_lazy = unit.root.is_in_core() && !unit.is_impl && !file.is_open(db);
-    let lazy = may_be_lazy.then(|| pass_with_lazy_impls(db, file, outline)).flatten();
+    let (unit, is_open) = (unit(db, file), file.is_open(db));
+    if !is_open && !unit.root.is_in_core() {
+        return declaration_pass(db, file, &file.settled(db).outline_for_one_use(), None);
+    }
+    let outline = outline(db, file);
+    let lazy = (!is_open && !unit.is_impl).then(|| pass_with_lazy_impls(db, file, outline)).flatten();
     lazy.unwrap_or_else(|| declaration_pass(db, file, outline, None))
 }
 

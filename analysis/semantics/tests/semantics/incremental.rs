@@ -30,6 +30,21 @@ fn observed(text: &str) -> (Workspace, Arc<Mutex<Vec<DatabaseKeyIndex>>>) {
 }
 
 #[test]
+fn a_program_declares_only_the_impls_of_core_that_it_looks_up() {
+    let runs = |text: &str| {
+        let (workspace, log) = observed(text);
+        assert_eq!(workspace.diagnostics(workspace.files[0]), []);
+        let log = log.lock().unwrap();
+        let names =
+            Vec::from_iter(log.iter().map(|query| workspace.db.ingredient_debug_name(query.ingredient_index())));
+        ["lazy_impl", "complete_declarations"].map(|wanted| names.iter().filter(|name| *name == wanted).count())
+    };
+    let [for_sum, complete] = runs("fn F(a: i32) -> i32 { return a + a; }");
+    assert!((1..20).contains(&for_sum) && complete == 0, "{for_sum}, {complete}");
+    assert!(runs("fn F(a: i32) -> i32 { return (a + a) ^ a; }")[0] > for_sum);
+}
+
+#[test]
 fn a_program_checks_only_the_files_of_core_that_it_needs() {
     let checked = |text: &str| {
         let (workspace, log) = observed(text);

@@ -129,7 +129,7 @@ impl Checker<'_, '_> {
 
     fn names_for_suggestions(&self) -> Vec<Name> {
         const MAX_NAMES: usize = 5_000;
-        if self.name_count() > MAX_NAMES {
+        if self.has_more_names_than(MAX_NAMES) {
             return Vec::new();
         }
         let mut names: Vec<_> = self.scopes.bindings.iter().map(|binding| binding.name).collect();

@@ -105,8 +105,8 @@ impl<'a> Env<'a> {
         })
     }
 
-    /// How many names this file declares and imports.
-    pub(crate) fn name_count(&self) -> usize {
-        self.own_declarations().0.members.count()
+    /// Whether this file declares and imports more.
+    pub(crate) fn has_more_names_than(&self, limit: usize) -> bool {
+        self.own_declarations().0.members.has_more_than(limit)
     }
 }

@@ -92,9 +92,10 @@ impl NameTable {
         self.own.iter().map(|(&key, &entry)| (key, entry)).chain(shared)
     }
 
-    /// A name that comes in two ways may count twice.
-    pub fn count(&self) -> usize {
-        self.own.len() + self.shared.iter().map(|it| it.exports.count()).sum::<usize>()
+    pub fn has_more_than(&self, limit: usize) -> bool {
+        let sizes = self.shared.iter().map(|it| it.exports.count()).chain([self.own.len()]);
+        // A name may be in several of its parts.
+        sizes.clone().sum::<usize>() > limit && (sizes.max() > Some(limit) || self.iter().nth(limit).is_some())
     }
 
     pub fn reserve(&mut self, more: usize) {
