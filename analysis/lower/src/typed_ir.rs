@@ -1,7 +1,7 @@
 //! The checker's typed IR as an indented tree, for reading.
 
 use carbon_lir::{Line, Listing, Target};
-use carbon_semantics::ir::{Category, DestructionId, ExprId, ExprKind, LocalId, Stmt};
+use carbon_semantics::ir::{Category, ExprId, ExprKind, LocalId, Objects, Stmt};
 use carbon_semantics::pool::Val;
 use carbon_semantics::{Callee, Db, File, FileRange, FunctionCode, location_in};
 use rustc_hash::FxHashSet;
@@ -14,6 +14,8 @@ use crate::{LowerError, Result, walk};
 const COMMENT_COLUMN: usize = 48;
 /// Deeper nodes are indented no further, or a long chain of operators would take quadratic space.
 const MAX_INDENTATION: usize = 40;
+/// For the same reason, no more objects are listed at a jump.
+const MAX_DESTRUCTIONS: u32 = 32;
 
 struct Printer<'a, 'db> {
     lowerer: Lowerer<'db>,
@@ -21,7 +23,6 @@ struct Printer<'a, 'db> {
     args: &'db [Val],
     lines: Vec<Line>,
     shared: FxHashSet<ExprId>,
-    destroyed: FxHashSet<DestructionId>,
 }
 
 /// `function` is a `Function` term. Without arguments, a generic function is shown as it was checked.
@@ -33,8 +34,7 @@ pub fn typed_ir(db: &dyn Db, file: File, function: Val) -> Result<(Listing, Sour
     let code = &code.ok_or_else(|| LowerError::new("it has errors").within(&lowerer.quoted(entity)))?;
     let header = format!("fn {}", lowerer.display_name(function));
     let args = db.pool().args(function);
-    let (lines, shared, destroyed) = Default::default();
-    let mut printer = Printer { lowerer, code, args, lines, shared, destroyed };
+    let mut printer = Printer { lowerer, code, args, lines: Vec::new(), shared: FxHashSet::default() };
     printer.line(0, header, location_in(db, file, entity).map(|location| FileRange { file, range: location.name }));
     printer.statements(1, &code.body().statements);
     Ok((Listing::from(printer.lines), printer.lowerer.sources.finish()))
@@ -74,8 +74,8 @@ impl Printer<'_, '_> {
                 Stmt::InitGlobal { global, .. } => format!("initialize {}", pool.show_entity(global)),
                 Stmt::Reserve(local) => format!("reserve {}", self.local_name(local)),
                 Stmt::Destroy(_) => "destroy".to_owned(),
-                Stmt::DestroyAll(newest) => {
-                    self.destructions(depth, newest);
+                Stmt::DestroyAll(objects) => {
+                    self.destructions(depth, objects);
                     continue;
                 }
                 Stmt::Assign { .. } => "assign".to_owned(),
@@ -97,12 +97,11 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn destructions(&mut self, depth: usize, newest: DestructionId) {
-        for (id, statements) in self.code.body().destructions(newest) {
-            if !self.destroyed.insert(id) {
-                return self.line(depth, "destroy the rest, as at an earlier return".to_owned(), None);
-            }
-            self.statements(depth, statements);
+    fn destructions(&mut self, depth: usize, objects: Objects) {
+        let shown = Objects { count: objects.count.min(MAX_DESTRUCTIONS), ..objects };
+        self.code.body().destructions(shown).for_each(|(_, statements)| self.statements(depth, statements));
+        if shown != objects {
+            self.line(depth, format!("destroy {} more", objects.count - shown.count), None);
         }
     }
 

@@ -29,14 +29,10 @@ pub(crate) fn expressions(body: &Body) -> Vec<ExprId> {
             into.push(id);
         }
     }
-    let mut pending = Vec::from_iter(body.statements.iter().rev());
+    let mut pending = Vec::from_iter(body.destroying_statements().chain(body.statements.iter().rev()));
     let mut seen = FxHashSet::default();
-    let mut destroyed = FxHashSet::default();
     let mut all = Vec::new();
     while let Some(statement) = pending.pop() {
-        if let &Stmt::DestroyAll(newest) = statement {
-            pending.extend(body.destructions(newest).take_while(|&(id, _)| destroyed.insert(id)).flat_map(|it| it.1));
-        }
         let (own, blocks) = parts(statement);
         own.into_iter().for_each(|id| add(body, id, &mut seen, &mut all));
         pending.extend(blocks.into_iter().flat_map(|(_, block)| block).rev());

@@ -1,11 +1,11 @@
-//! Leaving a function: its result, and the destruction of its objects.
+//! Leaving a function or a round of a loop, and the destruction of the objects that this leaves behind.
 //!
-//! The compiler gives each `return` calls of its own for all the objects, and so do we up to [`MAX_REPEATED_CALLS`].
-//! Later `return`s jump into one chain of blocks, of which each destroys an object.
+//! The compiler gives each jump calls of its own for all those objects, and so do we up to [`MAX_REPEATED_CALLS`].
+//! Later jumps to one place enter one chain of blocks, of which each destroys an object.
 
 use carbon_lir::{self as lir, BlockId, Constant, Edge, FunctionId, Layout, Type, Value};
 use carbon_semantics::Span;
-use carbon_semantics::ir::{DestructionId, ExprId};
+use carbon_semantics::ir::{ExprId, Objects};
 use carbon_semantics::pool::Val;
 use rustc_hash::FxHashMap;
 
@@ -26,9 +26,9 @@ pub(super) struct Exits {
     doomed: Vec<Doomed>,
     destructor_calls: usize,
     empty_calls: usize,
-    /// What the `return` that is being lowered leaves to the chain.
-    postponed: Option<DestructionId>,
-    /// Each block takes the address of the result.
+    /// What the jump that is being lowered leaves to a chain.
+    postponed: Option<Objects>,
+    /// Each block takes the address of the result, if there is one.
     chain: FxHashMap<Link, BlockId>,
 }
 
@@ -43,19 +43,16 @@ struct Doomed {
     span: Span,
 }
 
-/// What a block of the chain does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Link {
-    /// With how many objects were doomed at the `return`.
-    Destruction(DestructionId, usize),
-    Doomed(usize),
-    Return,
-}
+/// What is left to do at a block of a chain: to destroy these objects, and then to go there.
+type Link = (Option<Objects>, Goal);
 
-impl Link {
-    fn newest_of_doomed(count: usize) -> Link {
-        count.checked_sub(1).map_or(Link::Return, Link::Doomed)
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Goal {
+    /// It first destroys so many of the oldest doomed objects.
+    Return {
+        doomed: usize,
+    },
+    Block(BlockId),
 }
 
 impl BodyLowerer<'_, '_> {
@@ -85,15 +82,19 @@ impl BodyLowerer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn destroy_all(&mut self, newest: DestructionId) -> Result<()> {
+    pub(super) fn destroy_all(&mut self, objects: Objects) -> Result<()> {
         if self.exits.destructor_calls >= MAX_REPEATED_CALLS {
-            self.exits.postponed = Some(newest);
+            self.exits.postponed = Some(objects);
             return Ok(());
         }
-        self.body.destructions(newest).try_for_each(|(_, statements)| {
-            self.exits.destructor_calls += 1;
-            self.statements(statements)
-        })
+        self.exits.destructor_calls += objects.count as usize;
+        self.body.destructions(objects).try_for_each(|(_, statements)| self.statements(statements))
+    }
+
+    /// For a `break` or a `continue`.
+    pub(super) fn jump_out(&mut self, block: BlockId) -> Result<()> {
+        let objects = self.exits.postponed.take();
+        self.enter_chain((objects, Goal::Block(block)), Constant::Null.into())
     }
 
     pub(super) fn return_expression(&mut self, result: Option<ExprId>) -> Result<()> {
@@ -124,11 +125,14 @@ impl BodyLowerer<'_, '_> {
 
     pub(super) fn exit(&mut self, result: Option<Operand>) -> Result<()> {
         let doomed = self.exits.doomed.len();
-        if let Some(newest) = self.exits.postponed.take() {
-            return self.enter_chain(Link::Destruction(newest, doomed), result);
-        }
-        if doomed > 0 && self.exits.destructor_calls >= MAX_REPEATED_CALLS {
-            return self.enter_chain(Link::newest_of_doomed(doomed), result);
+        let objects = self.exits.postponed.take();
+        if objects.is_some() || doomed > 0 && self.exits.destructor_calls >= MAX_REPEATED_CALLS {
+            let address = match (result, &self.abi.result) {
+                (Some(result), Some(Passing::Value(repr))) => self.spill(&result, repr)?,
+                (Some(Operand::Reference(address)), _) => address,
+                _ => Constant::Null.into(),
+            };
+            return self.enter_chain((objects, Goal::Return { doomed }), address);
         }
         self.exits.destructor_calls += doomed;
         (0..doomed).rev().try_for_each(|index| self.destroy_doomed(index))?;
@@ -141,31 +145,38 @@ impl BodyLowerer<'_, '_> {
         self.ret(result)
     }
 
-    /// Adds the blocks that are missing.
-    fn enter_chain(&mut self, mut link: Link, result: Option<Operand>) -> Result<()> {
-        let mut address = match (result, &self.abi.result) {
-            (Some(result), Some(Passing::Value(repr))) => self.spill(&result, repr)?,
-            (Some(Operand::Reference(address)), _) => address,
-            _ => Constant::Null.into(),
-        };
-        while !self.exits.chain.contains_key(&link) {
+    /// Adds the blocks that are missing. `address` is that of the result.
+    fn enter_chain(&mut self, mut link: Link, mut address: Value) -> Result<()> {
+        loop {
+            if let (None, Goal::Block(block)) = link {
+                self.builder.jump(block);
+                return Ok(());
+            }
+            if let Some(&block) = self.exits.chain.get(&link) {
+                self.builder.jump(Edge::with(block, address));
+                return Ok(());
+            }
             let block = self.builder.block("leave");
             self.exits.chain.insert(link, block);
             self.builder.jump(Edge::with(block, address));
             self.builder.switch_to(block);
             address = self.builder.block_parameter(block, Type::Pointer);
             link = match link {
-                Link::Destruction(id, doomed) => {
-                    let mut destructions = self.body.destructions(id);
-                    destructions.next().map_or(Ok(()), |(_, statements)| self.statements(statements))?;
-                    destructions.next().map_or(Link::newest_of_doomed(doomed), |it| Link::Destruction(it.0, doomed))
+                (Some(objects), goal) => (self.destroy_newest(objects)?, goal),
+                (None, Goal::Return { doomed: doomed @ 1.. }) => {
+                    self.destroy_doomed(doomed - 1)?;
+                    (None, Goal::Return { doomed: doomed - 1 })
                 }
-                Link::Doomed(index) => self.destroy_doomed(index).map(|()| Link::newest_of_doomed(index))?,
-                Link::Return => return self.ret(Some(Operand::Reference(address))),
+                (None, _) => return self.ret(Some(Operand::Reference(address))),
             };
         }
-        self.builder.jump(Edge::with(self.exits.chain[&link], address));
-        Ok(())
+    }
+
+    /// Gives the others.
+    fn destroy_newest(&mut self, objects: Objects) -> Result<Option<Objects>> {
+        let mut destructions = self.body.destructions(objects);
+        destructions.next().map_or(Ok(()), |(_, statements)| self.statements(statements))?;
+        Ok(destructions.next().map(|(newest, _)| Objects { newest, count: objects.count - 1 }))
     }
 
     fn ret(&mut self, result: Option<Operand>) -> Result<()> {

@@ -192,7 +192,7 @@ impl BodyLowerer<'_, '_> {
                 let ty = self.type_of(self.body.operands(call)[0])?;
                 if self.module.instantiator.has_destructor(ty) { self.evaluate(call).map(drop) } else { Ok(()) }
             }
-            Stmt::DestroyAll(newest) => self.destroy_all(newest),
+            Stmt::DestroyAll(objects) => self.destroy_all(objects),
             Stmt::Assign { target, init } => self.address(target).and_then(|address| self.initialize(init, &address)),
             Stmt::If { condition, ref then, ref otherwise } => self.branch(condition, then, otherwise),
             Stmt::Loop { ref header, condition, ref body } => {
@@ -294,8 +294,7 @@ impl BodyLowerer<'_, '_> {
 
     fn leave(&mut self, destination: fn(&Loop) -> BlockId) -> Result<()> {
         let innermost = self.loops.last().ok_or_else(|| LowerError::new("a jump is outside any loop"))?;
-        self.builder.jump(destination(innermost));
-        Ok(())
+        self.jump_out(destination(innermost))
     }
 }
 

@@ -75,10 +75,16 @@ impl Body {
         id
     }
 
-    /// How each object that a [`Stmt::DestroyAll`] destroys is destroyed, the newest first.
-    pub fn destructions(&self, newest: DestructionId) -> impl Iterator<Item = (DestructionId, &[Stmt])> {
+    /// How each of these objects is destroyed, the newest first.
+    pub fn destructions(&self, objects: Objects) -> impl Iterator<Item = (DestructionId, &[Stmt])> {
         let at = |id: DestructionId| &self.destructions[id.0 as usize];
-        std::iter::successors(Some(newest), move |&id| at(id).older).map(move |id| (id, &*at(id).statements))
+        let ids = std::iter::successors(Some(objects.newest), move |&id| at(id).older);
+        ids.take(objects.count as usize).map(move |id| (id, &*at(id).statements))
+    }
+
+    /// All that any [`Stmt::DestroyAll`] runs.
+    pub fn destroying_statements(&self) -> impl Iterator<Item = &Stmt> {
+        self.destructions.iter().flat_map(|destruction| &destruction.statements)
     }
 
     /// For a body that is to be kept.
@@ -175,7 +181,7 @@ pub struct ExprList {
     pub(crate) len: u32,
 }
 
-/// How a `return` destroys one object. All the `return`s of its lifetime share this.
+/// How a jump destroys one object. Each `return`, `break` and `continue` that leaves its block shares this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Destruction {
     pub statements: Vec<Stmt>,
@@ -183,9 +189,18 @@ pub(crate) struct Destruction {
     pub older: Option<DestructionId>,
 }
 
-/// An object that a `return` destroys, and through it all older ones.
+/// An object that a jump destroys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DestructionId(pub(crate) u32);
+
+/// The objects whose blocks a jump leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Objects {
+    /// It leads to the others.
+    pub newest: DestructionId,
+    /// At least one.
+    pub count: u32,
+}
 
 /// A local of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -353,8 +368,8 @@ pub enum Stmt {
     Reserve(LocalId),
     /// Makes a call that destroys its one argument. A specific in which that type has no destructor leaves it out.
     Destroy(ExprId),
-    /// Runs [`Body::destructions`]. It stands directly before a `Return` or a `ReturnVar`.
-    DestroyAll(DestructionId),
+    /// Runs [`Body::destructions`]. It stands directly before a jump.
+    DestroyAll(Objects),
     /// Initializes the target in place, so `init` sees the parts that it has overwritten already.
     Assign { target: ExprId, init: ExprId },
     /// Runs one of two blocks, by a `bool` value.

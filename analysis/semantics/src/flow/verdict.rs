@@ -1,6 +1,6 @@
 //! Checking a body for its diagnostics, and surveying its values.
 
-use super::survey::{Finding, Follow, is_sensitive_anywhere, survey};
+use super::survey::{Finding, Follow, survey, survey_to_the_end};
 use super::{Owner, Resolver, Subject};
 use crate::base::db::{Db, File};
 use crate::base::ir::Body;
@@ -99,7 +99,7 @@ pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
     match db.pool().key(function).file.filter(|&file| body_input(db, file, function).is_some()) {
         Some(file) => match verdict(db, file, function) {
             BodyVerdict { is_sensitive: false, follow_up: FollowUp::Survey(..), .. } => {
-                is_sensitive_later(db, file, function)
+                is_sensitive_to_the_end(db, file, function)
             }
             verdict => verdict.is_sensitive,
         },
@@ -109,10 +109,10 @@ pub(super) fn is_sensitive(db: &dyn Db, function: EntityId) -> bool {
 
 /// A body that needs a second survey may have had only part of the first, or none.
 #[salsa::tracked(returns(copy))]
-fn is_sensitive_later(db: &dyn Db, file: File, function: EntityId) -> bool {
+fn is_sensitive_to_the_end(db: &dyn Db, file: File, function: EntityId) -> bool {
     let FollowUp::Survey(_, body) = &verdict(db, file, function).follow_up else { return false };
     let subject = Subject { file, body, args: &[], owner: Owner::Function(function) };
-    is_sensitive_anywhere(&mut Resolver::new(db, file), subject)
+    survey_to_the_end(&mut Resolver::new(db, file), subject).is_sensitive
 }
 
 /// The warnings about values in a function, or with none, in the file's initializers. They are apart from

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use carbon_semantics::inspect::header_of;
 use carbon_semantics::{File, files_to_link, has_missing_imports, imports_only_neighbours, unit};
 use carbon_syntax::Outline;
 use carbon_syntax::ast::{Decl, ImplDecl};
 
 use super::test_format::{begins_as_test, is_test};
-use super::{Core, Project, Text};
+use super::{Core, Project, Text, dialect};
 use crate::host::Host;
 use crate::scope::Workspace;
 use crate::{files, parallel};
@@ -47,13 +48,19 @@ impl Project {
         self.set_texts(texts);
     }
 
-    /// Whether no other folder can change what is found in `roots`, once all the files beside them have been added. Each
-    /// import must have its file there, and each function its body, since warnings follow calls into impl files.
+    /// Whether no other folder can change what is found in `roots`, once all the files beside them have been added.
     pub fn is_self_contained(&self, roots: &[File]) -> bool {
         let db = &self.db;
-        let mut own =
-            files_to_link(db, &self.own_files(roots)).into_iter().filter(|&it| !unit(db, it).root.is_in_core());
-        own.all(|file| imports_only_neighbours(db, file) && defines_its_functions(file.source(db).outline()))
+        let (core, own): (Vec<_>, Vec<_>) =
+            files_to_link(db, &self.own_files(roots)).into_iter().partition(|&it| unit(db, it).root.is_in_core());
+        // An impl file elsewhere has a vote, unless a `Core` from the disk decides.
+        let has_dialect = self.settings.language.dialect().is_some()
+            || self.core != Core::Bundled
+                && dialect::majority(&*self.host, core.iter().map(|it| it.source(db))).is_some();
+        // A library may have a rival anywhere, and warnings follow calls into impl files.
+        has_dialect
+            && roots.iter().all(|&file| header_of(db, file).packaging.is_none())
+            && own.iter().all(|&it| imports_only_neighbours(db, it) && defines_its_functions(it.source(db).outline()))
     }
 }
 

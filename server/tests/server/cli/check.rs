@@ -102,7 +102,7 @@ fn imports_that_are_beside_a_file_hide_nothing_that_is_elsewhere() {
     let share = "fn Share(n: i32) -> i32 { return 100 / n; }\n";
     let check = |files: &[(&str, &str)]| {
         Folder::with(&[&[("carbon-analyzer.toml", ""), ("app/main.carbon", main)], files].concat())
-            .check(&["app/main.carbon"])
+            .check(&["--language=nightly", "app/main.carbon"])
     };
     let library = format!("library \"lib\";\n{share}");
     let expected = check(&[("elsewhere/lib.carbon", &library)]);
@@ -115,6 +115,21 @@ fn imports_that_are_beside_a_file_hide_nothing_that_is_elsewhere() {
     let relay = ("app/lib.carbon", "library \"lib\";\nexport import library \"far\";\n");
     assert_eq!(check(&[relay, ("far.carbon", &library.replace("\"lib\"", "\"far\""))]), expected);
     assert_eq!(check(&[("app/lib.carbon", &library), (".ignore", "app/\n")]), ["app/main.carbon:1 ImportNotFound"]);
+}
+
+#[test]
+fn files_elsewhere_still_vote_on_the_dialect_and_rival_a_library() {
+    let folder = Folder::with(&[
+        ("carbon-analyzer.toml", ""),
+        ("app/main.carbon", "import library \"lib\";\nfn Run() { F(); }\nfn G(unused s: Core.Slice(i32)*) {}\n"),
+        ("app/lib.carbon", "library \"lib\";\nimport library \"base\";\nfn F() { B(); }\n"),
+        ("app/base.carbon", "library \"base\";\nfn B() {}\n"),
+        ("src/lib.impl.carbon", "impl library \"lib\";\nfn Old[T:! type](unused x: T) {}\n"),
+    ]);
+    assert_eq!(folder.check(&["app/main.carbon"]), ["app/main.carbon:3 MemberNameNotFoundInInstScope"]);
+    folder.write("copy/lib.carbon", "library \"lib\";\n");
+    folder.write("tool/main.carbon", "import library \"lib\";\n");
+    assert_eq!(folder.check(&["--language=2026-06", "app/lib.carbon"]), ["app/lib.carbon:1 ambiguous-library"]);
 }
 
 #[test]

@@ -70,6 +70,30 @@ fn a_clash_is_one_error_whichever_import_is_larger() {
 }
 
 #[test]
+fn after_a_clash_a_large_library_passes_on_what_a_small_one_does() {
+    for padding in [0, 130] {
+        let library = |name: &str, more: usize| {
+            let names: String = (0..padding * more).map(|n| format!("class {name}{n} {{}}\n")).collect();
+            format!("library \"{name}\";\nclass C {{}}\n{names}")
+        };
+        let folder = Folder::with(&[
+            ("a.carbon", &library("a", 1)),
+            ("b.carbon", &library("b", 2)),
+            ("c.carbon", "library \"c\";\nexport import library \"b\";\n"),
+            (
+                "d.carbon",
+                "library \"d\";\nimport library \"b\";\nexport import library \"a\";\nexport import library \"c\";\n",
+            ),
+            ("m.carbon", "import library \"d\";\nimport library \"a\";\n"),
+        ]);
+        assert_eq!(
+            folder.check(&["--allow=unused-import"]),
+            ["./d.carbon:2 NameDeclDuplicate", "./m.carbon:1 NameDeclDuplicate"]
+        );
+    }
+}
+
+#[test]
 fn a_name_that_two_imports_bring_counts_once_for_suggestions() {
     let folder = chain(1, 2000);
     folder.write("main.carbon", "import library \"l0\";\nimport library \"l1\";\nalias A = C1x1999z;\n");

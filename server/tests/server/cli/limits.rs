@@ -27,6 +27,9 @@ fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn long_flat_code_is_ordinary_input() {
+    let jumps_past_an_object = |n| {
+        format!("var unused v{n}: P = {{.n = {n}}}; if (a == {n}) {{ {}; }}", ["break", "continue", "return a"][n % 3])
+    };
     for text in [
         function(&format!("return a{};", " + a".repeat(10_000))),
         function(&(numbered(5_000, |n| format!("if (a == {n}) {{ return {n}; }} else ")) + "{ return 0; }")),
@@ -34,6 +37,10 @@ fn long_flat_code_is_ordinary_input() {
         function("var cells: array(i64, 1_000_000_000); cells[a] = 1; return a;"),
         format!("var table: array(i32, 15_000) = ({});", numbered(15_000, |n| format!("{n},"))),
         numbered(24_000, |n| format!("fn F{n}() {{}}\n")),
+        format!(
+            "class P {{ var n: i32; impl as Core.DestroyImpl {{ fn Op(ref self) {{ self.n = 0; }} }} }}\n{}",
+            function(&format!("while (true) {{ {} }} return a;", numbered(1_000, jumps_past_an_object)))
+        ),
     ] {
         assert_eq!(codes(&text), [""; 0], "{}", &text[..60]);
     }
@@ -151,9 +158,9 @@ fn large_libraries_clash_and_are_passed_on_as_small_ones_are() {
     assert!(clashes > 10, "{clashes}");
 }
 
-/// The later `return`s share the code that destroys.
+/// The later jumps share the code that destroys.
 #[test]
-fn each_of_many_returns_destroys_its_objects_and_keeps_its_result() {
+fn each_of_many_jumps_destroys_its_objects_and_keeps_its_result() {
     require_worker();
     let function = |name: &str, result: &str, start: &str, exit: &str| {
         let pair =
@@ -177,8 +184,13 @@ fn each_of_many_returns_destroys_its_objects_and_keeps_its_result() {
             "returned var r: i32 = stop; var unused b: Bump = {.target = &r};",
             "return var;",
         ),
+        &(function("Breaks", "", "var unused outer: Bump = {.target = trace}; while (true) {", "break;") + "}\n"),
+        &(function("Rounds", "", "var n: i32 = 0; while (n < 1) { ++n;", "continue;") + "}\n"),
         "fn All(stop: i32) -> i32 {
            var trace: i32 = 0;
+           Breaks(stop, &trace);
+           trace -= 1;
+           Rounds(stop, &trace);
            Nothing(stop, &trace);
            let results: i32 = Number(stop, &trace) + Pair(stop, &trace).1 + Named(stop, &trace);
            return trace * 1000 + results;
@@ -186,7 +198,7 @@ fn each_of_many_returns_destroys_its_objects_and_keeps_its_result() {
          fn Run() { Core.Print(All(3)); Core.Print(All(40)); Core.Print(All(45)); }\n",
     ];
     let expected = |stop: i32| {
-        let destroyed = (0..4).flat_map(|_| (0..=stop).rev());
+        let destroyed = (0..6).flat_map(|_| (0..=stop).rev());
         destroyed.fold(0, |trace, number| (trace * 3 + number) % 1_000_003) * 1000 + 6 * stop + 1
     };
     let folder = Folder::with(&[("a.carbon", &text.concat())]);

@@ -83,8 +83,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn leave_round(&mut self, jump: Stmt) {
-        self.builder.destroy_from(self.builder.body.cleanups.outside_loop);
-        self.builder.jump(jump);
+        self.builder.destroy_and_jump(self.builder.body.cleanups.outside_loop, jump);
     }
 
     /// A chain of `else if` nests in the IR, but is checked in a loop.

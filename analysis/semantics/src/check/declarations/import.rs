@@ -105,7 +105,9 @@ impl DeclarationPass<'_, '_, '_> {
         for (count, position) in sizes {
             let number = inherited + chosen.len();
             let is_worth_it = number == 0 || number < MAX_SHARED_IMPORTS && count >= MIN_SHARED_NAMES;
-            if is_worth_it && !(imports[position].is_export && std::mem::replace(&mut has_exported, true)) {
+            let is_export = imports[position].is_export;
+            if is_worth_it && !(is_export && has_exported) {
+                has_exported |= is_export;
                 chosen.push(position);
             }
         }

@@ -11,8 +11,13 @@ use crate::check::env::declarations::{Answer, Declarations, Question};
 use crate::check::env::lazy_impls::{Extent, LazyImpl, LazyImpls};
 use crate::check::scopes::NamedScope;
 
-/// `None` if another of the file's declarations needs one of them.
+/// `None` if another of the file's declarations needs one of them. So it is after a syntax error, which can leave one
+/// impl inside another.
 pub(crate) fn pass_with_lazy_impls(db: &dyn Db, file: File, outline: &Outline) -> Option<Declarations> {
+    let dialect = file.program(db).options(db).dialect;
+    if outline.errors().iter().any(|error| error.applies_to(dialect)) {
+        return None;
+    }
     let mut declarations = run_pass(db, file, None, |pass| {
         pass.draft_mut().output.extent = Extent::AllBut(Box::new(LazyImpls::for_pass()));
         pass.check_file(outline);
@@ -39,7 +44,8 @@ impl<'a> DeclarationPass<'_, '_, 'a> {
     pub(super) fn list_if_lazy(&mut self, decl: Decl<'a>) -> bool {
         let (Decl::Impl(implementation), Extent::AllBut(_)) = (decl, &self.draft().output.extent) else { return false };
         let interface = self.plain_interface(implementation).filter(|_| implementation.body().is_some());
-        // Of one interface, none is lazy or all are. So lookup sees them in their order.
+        // Lookup must see an interface's impls in order, so none or all are lazy. A later one that is not looks up
+        // the earlier ones, and so makes this pass fail.
         let Some(interface) = interface.filter(|it| !self.draft().output.impls.contains_key(it)) else { return false };
         let entity = self.pool.entity(EntityKey {
             file: Some(self.file),

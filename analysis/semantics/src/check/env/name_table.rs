@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarations::Moment;
 use super::exports::{Exports, Key, Layer};
@@ -140,6 +140,12 @@ impl NameTable {
         let mut taken: Vec<_> = keys.filter_map(|key| Some((key, import.exports.find(key)?))).collect();
         taken.sort_unstable_by_key(|&(_, (position, _))| position);
         taken.dedup();
+        if import.is_exported {
+            // What it passes on of the file's own view replaces what was passed on despite a clash.
+            let is_replaced = |key| import.exports.find(key).map(|it| it.1) == self.get(key).map(|it| it.member);
+            let replaced = FxHashSet::from_iter(self.exported.keys().copied().filter(|&key| is_replaced(key)));
+            self.exported.retain(|key, _| !replaced.contains(key));
+        }
         self.shared.push(import);
         taken.into_iter().map(|(key, (_, member))| (key, member)).collect()
     }

@@ -4,7 +4,7 @@
 //! Only a `Core` that has `SelfDestruct` has destructors. With any other, none of this adds to the IR.
 
 use super::Builder;
-use crate::base::ir::{Category, Destruction, DestructionId, ExprId, ExprKind, Local, LocalId, Stmt};
+use crate::base::ir::{Category, Destruction, DestructionId, ExprId, ExprKind, Local, LocalId, Objects, Stmt};
 use crate::base::pool::{Head, Name, Val};
 use crate::base::span::Span;
 use crate::check::generics::core::Operation;
@@ -24,8 +24,8 @@ struct Cleanup {
     /// A `bool` object that tells whether it was made, as it need not be in `a and Make().Test()`.
     guard: Option<LocalId>,
     span: Span,
-    /// It is made by the first `return` that needs it.
-    at_return: Option<DestructionId>,
+    /// It is made by the first jump out of its block, or out of one inside.
+    at_jump: Option<DestructionId>,
 }
 
 impl Cleanups {
@@ -53,7 +53,7 @@ impl Builder<'_, '_> {
             let object = self.add_local(Name::Unnamed, storage);
             (object, ExprKind::Local(object))
         };
-        self.body.cleanups.pending.push(Cleanup { object, guard: None, span, at_return: None });
+        self.body.cleanups.pending.push(Cleanup { object, guard: None, span, at_jump: None });
         self.add(kind, ty, category, span)
     }
 
@@ -69,26 +69,33 @@ impl Builder<'_, '_> {
                 Stmt::Return(Some(self.named_result(result)), span)
             };
         }
-        self.destroy_all();
+        self.destroy_and_jump(0, jump);
+    }
+
+    /// Destroys the objects from the one at `first` on, in a way that later jumps share.
+    pub(crate) fn destroy_and_jump(&mut self, first: usize, jump: Stmt) {
+        let count = self.body.cleanups.count().saturating_sub(first) as u32;
+        if count > 0 && !self.body.is_unreachable {
+            let newest = self.newest_destruction();
+            self.body.ir.statements.extend(newest.map(|newest| Stmt::DestroyAll(Objects { newest, count })));
+        }
         self.jump(jump);
     }
 
-    fn destroy_all(&mut self) {
-        if self.body.is_unreachable {
-            return;
-        }
+    /// Makes those that the living objects still lack.
+    fn newest_destruction(&mut self) -> Option<DestructionId> {
         let pending = &self.body.cleanups.pending;
-        let last_known = pending.iter().rposition(|cleanup| cleanup.at_return.is_some());
-        let mut newest = last_known.and_then(|index| pending[index].at_return);
+        let last_known = pending.iter().rposition(|cleanup| cleanup.at_jump.is_some());
+        let mut newest = last_known.and_then(|index| pending[index].at_jump);
         for index in last_known.map_or(0, |index| index + 1)..pending.len() {
             let enclosing = self.open_block();
             self.clean_up(index);
             let statements = self.close_block(enclosing);
             let id = DestructionId(self.body.ir.destructions.len() as u32);
             self.body.ir.destructions.push(Destruction { statements, older: newest.replace(id) });
-            self.body.cleanups.pending[index].at_return = newest;
+            self.body.cleanups.pending[index].at_jump = newest;
         }
-        self.body.ir.statements.extend(newest.map(Stmt::DestroyAll));
+        newest
     }
 
     /// Destroys the objects from the one at `first` on. They stay alive on other paths.

@@ -26,13 +26,14 @@ pub(crate) enum Step {
     Assign(Box<Assignment>),
     If(Box<Branch<Vec<Step>>>),
     Loop(Box<Loop>),
-    DestroyAll(Arc<Destruction>),
+    /// With how many objects it destroys.
+    DestroyAll(Arc<Destruction>, u32),
     Break,
     Continue,
     Return(Node),
 }
 
-/// What a `return` does for one object.
+/// What a jump does for one object.
 pub(crate) struct Destruction {
     pub steps: Vec<Step>,
     pub older: Option<Arc<Destruction>>,

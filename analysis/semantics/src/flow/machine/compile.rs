@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::code::*;
 use super::constants::{cells_of, from_constant};
 use super::value::Value;
-use crate::base::ir::{Body, Category, DestructionId, Expr, ExprId, ExprKind, ExprList, Stmt};
+use crate::base::ir::{Body, Category, DestructionId, Expr, ExprId, ExprKind, ExprList, Objects, Stmt};
 use crate::base::pool::{Head, Pool, Val};
 use crate::flow::resolver::Target;
 use crate::flow::shape::{Form, Shape};
@@ -179,7 +179,7 @@ impl Compiler<'_, '_> {
                 let ty = self.concrete(self.body[self.body.operands(call)[0]].ty);
                 self.resolver.checker.may_have_destructor(ty).then(|| Step::Run(self.expr(call)))?
             }
-            Stmt::DestroyAll(newest) => Step::DestroyAll(self.destruction(newest)),
+            Stmt::DestroyAll(objects) => Step::DestroyAll(self.destruction(objects.newest), objects.count),
             Stmt::InitGlobal { global, value } => Step::SetGlobal(global, self.expr(value), self.shape(value)),
             Stmt::Assign { target, init } => Step::Assign(Box::new(Assignment {
                 observer: self.observer(Item::Expr(target), target),
@@ -209,11 +209,13 @@ impl Compiler<'_, '_> {
         })
     }
 
+    /// With those of all older objects, which a later jump may need.
     fn destruction(&mut self, newest: DestructionId) -> Arc<Destruction> {
         let body = self.body;
-        let new = Vec::from_iter(body.destructions(newest).take_while(|(id, _)| !self.destructions.contains_key(id)));
+        let from = |newest| body.destructions(Objects { newest, count: u32::MAX });
+        let new = Vec::from_iter(from(newest).take_while(|(id, _)| !self.destructions.contains_key(id)));
         for (id, statements) in new.into_iter().rev() {
-            let older = body.destructions(id).nth(1).map(|(older, _)| self.destructions[&older].clone());
+            let older = from(id).nth(1).map(|(older, _)| self.destructions[&older].clone());
             let steps = self.block(statements);
             self.destructions.insert(id, Arc::new(Destruction { steps, older }));
         }

@@ -58,7 +58,7 @@ impl Machine<'_, '_> {
                 })?,
                 Step::Loop(repeated) if self.frame.depth == 0 => self.analyse_loop(repeated)?,
                 Step::Loop(repeated) => self.run_loop(repeated)?,
-                Step::DestroyAll(newest) => self.destroy_all(newest)?,
+                Step::DestroyAll(newest, count) => self.destroy_all(newest, *count)?,
                 Step::Break => return Err(Exit::Break),
                 Step::Continue => return Err(Exit::Continue),
                 Step::Return(node) => {
@@ -73,10 +73,11 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
-    fn destroy_all(&mut self, newest: &Destruction) -> Flow {
-        for destruction in std::iter::successors(Some(newest), |it| it.older.as_deref()) {
-            // The subject ends here, and its calls are no longer followed.
+    fn destroy_all(&mut self, newest: &Destruction, count: u32) -> Flow {
+        for destruction in std::iter::successors(Some(newest), |it| it.older.as_deref()).take(count as usize) {
+            // The subject's calls are no longer followed.
             if self.frame.depth == 0 && self.meter.is_far_over_budget() {
+                self.memory.lose_everything();
                 break;
             }
             self.block(&destruction.steps)?;

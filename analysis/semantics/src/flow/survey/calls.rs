@@ -227,7 +227,7 @@ impl Survey<'_, '_, '_> {
         self.pass_arguments(id, args, &arguments, summary.as_deref());
         if summary.as_ref().is_none_or(|summary| summary.has_effects) {
             self.traces.has_effects = true;
-            self.forget_shared(source);
+            self.store.forget_shared(source);
         } else {
             self.traces.last_pure_call = Some(id);
         }

@@ -198,7 +198,7 @@ impl Survey<'_, '_, '_> {
 
     fn store_out_of_sight(&mut self) {
         self.traces.has_effects = true;
-        self.forget_shared(Source::INPUT);
+        self.store.forget_shared(Source::INPUT);
     }
 
     /// Stores the result of an expression in an object, which is `None` if it is not tracked.

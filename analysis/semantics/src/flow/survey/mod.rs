@@ -27,7 +27,7 @@ use smallvec::SmallVec;
 use self::calls::{Summaries, Traces};
 use self::conditions::Tests;
 pub(crate) use self::fact::Content;
-use self::fact::{Cell, Fact, Location, Source};
+use self::fact::{Cell, Fact, Location};
 pub(crate) use self::findings::{Doubt, Finding, Follow, Input, Label, Seen, Suspicion};
 use self::inputs::Inputs;
 use self::loops::Loops;
@@ -49,7 +49,7 @@ const WORK_FOR_ANY_BODY: usize = 100_000;
 struct Context<'r, 'db> {
     resolver: &'r mut Resolver<'db>,
     summaries: Summaries,
-    /// In expressions, and in cells that are copied or forgotten.
+    /// In expressions, in cells that are copied, and in objects that are forgotten.
     work_left: usize,
     depth: u32,
 }
@@ -117,8 +117,10 @@ struct Survey<'a, 'r, 'db> {
     statement: StatementLog,
     traces: Traces,
     findings: Vec<Finding>,
-    /// How many of them ask for no other survey. `None` if it is to go on even when one does.
-    settled_findings: Option<usize>,
+    /// It ends as soon as one of them asks for another survey.
+    may_end_early: bool,
+    /// How many of them have been looked at for that.
+    settled_findings: usize,
 }
 
 pub(crate) struct Results {
@@ -136,12 +138,12 @@ pub(super) fn survey(
     watch: Option<&FxHashSet<Item>>,
 ) -> Results {
     let mut context = Context::new(resolver, subject.body);
-    Survey { watch, settled_findings: Some(0), ..Survey::new(&mut context, subject, follow, SmallVec::new()) }.run()
+    Survey { watch, may_end_early: true, ..Survey::new(&mut context, subject, follow, SmallVec::new()) }.run()
 }
 
-/// [`Results::is_sensitive`], for a body whose first survey has ended early.
-pub(super) fn is_sensitive_anywhere(resolver: &mut Resolver<'_>, subject: Subject<'_>) -> bool {
-    Survey::new(&mut Context::new(resolver, subject.body), subject, Follow::Nothing, SmallVec::new()).run().is_sensitive
+/// One that follows no call, and doesn't end early.
+pub(super) fn survey_to_the_end(resolver: &mut Resolver<'_>, subject: Subject<'_>) -> Results {
+    Survey::new(&mut Context::new(resolver, subject.body), subject, Follow::Nothing, SmallVec::new()).run()
 }
 
 impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
@@ -173,7 +175,8 @@ impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
             statement: StatementLog::default(),
             traces: Traces::default(),
             findings: Vec::new(),
-            settled_findings: None,
+            may_end_early: false,
+            settled_findings: 0,
         }
     }
 
@@ -185,15 +188,9 @@ impl<'a, 'r, 'db> Survey<'a, 'r, 'db> {
 
     /// Whether another survey will replace this one. Ask between the outermost statements, where no finding is taken back.
     fn yields_to_another(&mut self) -> bool {
-        let Some(settled) = &mut self.settled_findings else { return false };
-        let new = &self.findings[std::mem::replace(settled, self.findings.len())..];
+        let new = &self.findings[self.settled_findings..];
+        self.settled_findings = self.findings.len();
         new.iter().any(|finding| matches!(finding, Finding::WantsSurvey(_)))
-    }
-
-    /// Code out of sight may have stored anything, made from `source`, in each shared object.
-    fn forget_shared(&mut self, source: Source) {
-        self.context.charge(self.store.shared_count() / 4);
-        self.store.forget_shared(source);
     }
 
     /// Looks at what the checker has folded, which includes the constants in types.

@@ -12,7 +12,7 @@ use crate::flow::resolver::Target as Called;
 use crate::flow::written::unwrapped;
 use crate::flow::{Item, Owner};
 
-/// At a `return`, the destructors of older objects count as one call that may do anything.
+/// At a jump, the destructors of older objects count as one call that may do anything.
 const MAX_DESTRUCTIONS: usize = 8;
 
 /// The first expression of a statement that the user wrote.
@@ -75,13 +75,17 @@ impl Survey<'_, '_, '_> {
         for (position, statement) in statements.iter().enumerate() {
             self.statement.clear();
             self.statement(statement);
+            self.context.charge(self.store.take_work());
+            if self.context.is_exhausted() {
+                break;
+            }
             if !self.store.state.is_reached {
                 let rest = &statements[position + 1..];
                 self.check_unreachable(statement, rest);
                 self.note_dead(|body| extent(body, rest));
                 break;
             }
-            if self.context.depth == 1 && self.yields_to_another() {
+            if self.may_end_early && self.context.depth == 1 && self.yields_to_another() {
                 break;
             }
         }
@@ -132,12 +136,12 @@ impl Survey<'_, '_, '_> {
                     self.expr(call);
                 }
             }
-            Stmt::DestroyAll(newest) => {
-                let mut destructions = self.body.destructions(newest);
+            Stmt::DestroyAll(objects) => {
+                let mut destructions = self.body.destructions(objects);
                 destructions.by_ref().take(MAX_DESTRUCTIONS).for_each(|(_, statements)| self.block(statements));
                 if destructions.next().is_some() {
                     self.traces.has_effects = true;
-                    self.forget_shared(Source::INPUT);
+                    self.store.forget_shared(Source::INPUT);
                 }
             }
             Stmt::Assign { target, init } => {

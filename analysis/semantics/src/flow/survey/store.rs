@@ -42,6 +42,8 @@ pub(super) struct Store {
     cell_count: Cell,
     /// How many stores there have been.
     version: u32,
+    /// The objects that it has gone through to forget them, since [`Store::take_work`].
+    work: usize,
     /// `None` outside the loops that may never end.
     pub accesses: Option<Vec<Access>>,
 }
@@ -49,11 +51,23 @@ pub(super) struct Store {
 impl Store {
     pub fn new() -> Store {
         let state = State::at_start();
-        Store { state, objects: Vec::new(), shared: SmallVec::new(), cell_count: 0, version: 0, accesses: None }
+        Store {
+            state,
+            objects: Vec::new(),
+            shared: SmallVec::new(),
+            cell_count: 0,
+            version: 0,
+            work: 0,
+            accesses: None,
+        }
     }
 
     pub fn version(&self) -> u32 {
         self.version
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
     }
 
     pub fn shared_count(&self) -> usize {
@@ -134,6 +148,7 @@ impl Store {
         *self.state.get_mut(cell) = fact;
     }
 
+    /// Code out of sight may have stored anything, made from `source`, in each shared object.
     pub fn forget_shared(&mut self, source: Source) {
         self.state.is_idle = false;
         self.forget(source, |_, _| true);
@@ -151,6 +166,7 @@ impl Store {
                 self.set(cell, Fact::unknown(old.source.with(source)), None);
             }
         }
+        self.work += self.shared.len();
     }
 
     /// Makes `fact` cover `other`.
