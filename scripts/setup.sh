@@ -174,6 +174,10 @@ build_programs_to_ship() {
   need_rust
   step "Building"
   cargo build --locked --package carbon-analyzer "${worker[@]}" --profile "$1"
+  # The profile of a run can be read only by the LLVM that Rust has.
+  if [[ $1 == release ]] && is_linux && [[ "$(rustc -vV)" == *"LLVM version: $llvm_version."* ]]; then
+    shipped[0]="$(scripts/build-trained "$folder")"
+  fi
 }
 
 # copy_stripped PROGRAM... FOLDER. On Windows, the symbols are in a file of their own.

@@ -175,6 +175,7 @@ impl Survey<'_, '_, '_> {
         let is_first_round_of_outermost = !self.loops.is_inside();
         let returns = self.loops.returns;
         self.store.state = head;
+        self.store.forgotten.clear();
         self.store.state.is_idle = repeated.counted.is_none();
         self.loops.rounds.push(Round::default());
         // The statement that keeps a result is the only one that uses it.

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::fact::{Cell, Content, Evidence, Fact, Formed, Int, Location, Source};
@@ -46,20 +47,14 @@ pub(super) struct Store {
     work: usize,
     /// `None` outside the loops that may never end.
     pub accesses: Option<Vec<Access>>,
+    /// The cells that have been logged as forgotten since the latest round began. Once is enough.
+    pub forgotten: FxHashSet<Cell>,
 }
 
 impl Store {
     pub fn new() -> Store {
-        let state = State::at_start();
-        Store {
-            state,
-            objects: Vec::new(),
-            shared: SmallVec::new(),
-            cell_count: 0,
-            version: 0,
-            work: 0,
-            accesses: None,
-        }
+        let (objects, shared, cell_count, version, work, accesses, forgotten) = Default::default();
+        Store { state: State::at_start(), objects, shared, cell_count, version, work, accesses, forgotten }
     }
 
     pub fn version(&self) -> u32 {
@@ -138,13 +133,13 @@ impl Store {
                 int.high = Evidence::None;
             }
         }
-        self.set(location.cell, fact, step);
+        self.log(Access::Write(location.cell, step));
+        self.set(location.cell, fact);
     }
 
-    fn set(&mut self, cell: Cell, fact: Fact, step: Option<Content>) {
+    fn set(&mut self, cell: Cell, fact: Fact) {
         self.version += 1;
         self.state.is_idle = false;
-        self.log(Access::Write(cell, step));
         *self.state.get_mut(cell) = fact;
     }
 
@@ -163,7 +158,10 @@ impl Store {
             for cell in if is_affected(object, number) { object.cells.clone() } else { 0..0 } {
                 let old = *self.state.get(cell);
                 self.share(&old);
-                self.set(cell, Fact::unknown(old.source.with(source)), None);
+                self.set(cell, Fact::unknown(old.source.with(source)));
+                if self.accesses.is_some() && self.forgotten.insert(cell) {
+                    self.log(Access::Write(cell, None));
+                }
             }
         }
         self.work += self.shared.len();
