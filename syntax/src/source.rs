@@ -131,7 +131,7 @@ impl Source {
         self.split().outline.get_or_init(|| Split::new(&self.0.text).take_outline())
     }
 
-    /// The same, but not kept unless the file has been split already. The trees are a third of a large check's memory.
+    /// The same, but not kept unless the file has been split already. Trees take more memory than their text.
     pub fn outline_for_one_use(&self) -> Outline {
         let mut fresh = None;
         self.0.split.get_or_init(|| {
