@@ -51,7 +51,7 @@ pub fn map_files<T: Send>(
     })
 }
 
-/// Like [`map_files`], but each thread takes the next item when it is free, so they start in their order.
+/// Each thread takes the next item when it is free, so they start in their order. The results are in none.
 pub(crate) fn map_in_turn<I: Sync, T: Send>(
     host: &dyn Host,
     db: &Database,
@@ -60,13 +60,11 @@ pub(crate) fn map_in_turn<I: Sync, T: Send>(
 ) -> Vec<T> {
     let snapshot = snapshots(db);
     let next = AtomicUsize::new(0);
-    let mut results = gather(host, host.threads().min(items.len()), |_| {
+    gather(host, host.threads().min(items.len()), |_| {
         let db = snapshot();
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        turns.map_while(|turn| Some((turn, work(&db, items.get(turn)?)))).collect()
-    });
-    results.sort_unstable_by_key(|&(turn, _)| turn);
-    results.into_iter().map(|(_, result)| result).collect()
+        let taken = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
+        taken.map(|item| work(&db, item)).collect()
+    })
 }
 
 /// Checks a file's bodies, so that its diagnostics only have to be collected.
